@@ -1,0 +1,74 @@
+"""The rules of the card game Ebbe & Flut, as immutable values and pure functions.
+
+>>> import random
+>>> import ebbeflut as ef
+>>> rng = random.Random(1)
+>>> state = ef.new_game(seed=7)
+>>> while not state.is_over:
+...     state = ef.apply_move(state, rng.choice(ef.legal_moves(state)))
+>>> print(ef.outcome(state))
+Flut wins 2-0
+"""
+
+from ebbeflut._rules.building import build_state, new_game
+from ebbeflut._rules.effects import Effect, effect
+from ebbeflut._rules.legality import is_legal, legal_moves
+from ebbeflut._rules.outcomes import Outcome, outcome
+from ebbeflut._rules.transitions import MAX_GAME_LENGTH, apply_move
+from ebbeflut._values.board import Board
+from ebbeflut._values.cards import Card
+from ebbeflut._values.clashes import Clash, clashes
+from ebbeflut._values.deal import Deal
+from ebbeflut._values.errors import (
+    EbbeFlutError,
+    IllegalMoveError,
+    InvalidStateError,
+    InvalidValueError,
+    NotationError,
+    Reason,
+)
+from ebbeflut._values.moves import AnyMove, Challenge, Draw, EndTurn, Move, Place, Push
+from ebbeflut._values.position import Phase, Position, Rules
+from ebbeflut._values.sides import Side
+from ebbeflut._values.squares import Direction, Square
+from ebbeflut._values.state import GameState
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "MAX_GAME_LENGTH",
+    "AnyMove",
+    "Board",
+    "Card",
+    "Challenge",
+    "Clash",
+    "Deal",
+    "Direction",
+    "Draw",
+    "EbbeFlutError",
+    "Effect",
+    "EndTurn",
+    "GameState",
+    "IllegalMoveError",
+    "InvalidStateError",
+    "InvalidValueError",
+    "Move",
+    "NotationError",
+    "Outcome",
+    "Phase",
+    "Place",
+    "Position",
+    "Push",
+    "Reason",
+    "Rules",
+    "Side",
+    "Square",
+    "apply_move",
+    "build_state",
+    "clashes",
+    "effect",
+    "is_legal",
+    "legal_moves",
+    "new_game",
+    "outcome",
+]

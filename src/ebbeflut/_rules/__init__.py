@@ -1,0 +1,1 @@
+"""The rules: legal moves, transitions, and what they do."""

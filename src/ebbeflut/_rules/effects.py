@@ -1,0 +1,97 @@
+"""What a move does, described for a front end."""
+
+from typing import final
+
+import attrs
+
+from ebbeflut._rules.legality import not_a_position, objection
+from ebbeflut._rules.paths import PATH_OF
+from ebbeflut._rules.refusals import refusal
+from ebbeflut._rules.transitions import fine
+from ebbeflut._values.base import Value
+from ebbeflut._values.cards import Card
+from ebbeflut._values.moves import Challenge, Move, Place, Push
+from ebbeflut._values.position import Position
+from ebbeflut._values.sides import Side, neighbour
+from ebbeflut._values.squares import Square
+
+
+@final
+@attrs.frozen(repr=False)
+class Effect(Value):
+    """All that a front end needs to show a move. Get one from :func:`effect`."""
+
+    move: Move
+    """The move."""
+    side: Side
+    """The side that makes it."""
+    card: Card | None = None
+    """The card that is placed, pushed or paid as a fine. ``None`` for a draw, whose
+    card is still hidden."""
+    origin: Square | None = None
+    """The square that a pushed card leaves."""
+    destination: Square | None = None
+    """The square that the card reaches, also if it scores there. ``None`` if it goes
+    over an edge."""
+    covers: Card | None = None
+    """The card that it lands on."""
+    uncovers: Card | None = None
+    """The card that comes to the top where it lay."""
+    scored: bool = False
+    """Whether the card reaches the goal."""
+    lost: bool = False
+    """Whether the card goes over an edge."""
+    fined: bool = False
+    """Whether the opponent pays the card for a clash that it left."""
+
+    def __repr__(self) -> str:
+        given = attrs.asdict(self, recurse=False, filter=lambda _, value: bool(value))
+        return f"Effect({', '.join(f'{k}={v!r}' for k, v in given.items())})"
+
+
+def effect(state: Position, move: Move) -> Effect:
+    """Describe what a move would do, without making it.
+
+    >>> board = ef.Board.parse("y1=C3,A1 z1=A4 y2=b5")
+    >>> state = ef.build_state(board, to_move=ef.Side.EBBE)
+    >>> push = ef.effect(state, ef.Move.parse("up:y1"))
+    >>> print(push.card, push.origin, push.destination, push.covers, push.uncovers)
+    A1 y1 y2 b5 C3
+
+    Raises:
+        IllegalMoveError: If the rules forbid the move.
+    """
+    if not isinstance(state, Position):
+        raise not_a_position(state)
+    if (reason := objection(state, move)) is not None:
+        raise refusal(state, move, reason)
+    side = state.to_move
+    match move:
+        case Place(square):
+            covers = state.board.top(square)
+            return Effect(move, side, state.drawn_card, None, square, covers)
+        case Push():
+            return _effect_of_push(state, move)
+        case Challenge():
+            paid = fine(state)
+            return Effect(move, side, paid, fined=paid is not None)
+        case _:
+            return Effect(move, side)
+
+
+def _effect_of_push(state: Position, move: Push) -> Effect:
+    side = state.to_move
+    *below, card = state.board[move.square]
+    target = neighbour(move.square, move.direction, side)
+    scores = PATH_OF[side][move.direction][move.square].scores
+    return Effect(
+        move,
+        side,
+        card,
+        origin=move.square,
+        destination=target,
+        covers=None if target is None or scores else state.board.top(target),
+        uncovers=below[-1] if below else None,
+        scored=scores,
+        lost=target is None,
+    )

@@ -1,0 +1,1 @@
+"""The bottom layer: cards, squares, boards, moves, states and errors."""

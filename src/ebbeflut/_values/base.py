@@ -1,0 +1,30 @@
+"""What all values have in common."""
+
+import enum
+from typing import Self
+
+
+class Value:
+    """Base of the frozen classes: a value that cannot change is its own copy."""
+
+    __slots__ = ()
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+class ValueEnum(enum.Enum):
+    """Base of the enums, which print as their value."""
+
+    # Members are singletons. Enum's own hash is written in Python, and would be
+    # the slowest part of every table look-up.
+    __hash__ = object.__hash__
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.{self.name}"
+
+    def __str__(self) -> str:
+        return str(self.value)

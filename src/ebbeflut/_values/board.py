@@ -1,0 +1,141 @@
+"""The board: a stack of cards on each square."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+from types import MappingProxyType
+from typing import TypeAlias, final
+
+import attrs
+
+from ebbeflut._values.base import Value
+from ebbeflut._values.cards import Card, names, repeats
+from ebbeflut._values.checks import quote, require, require_all, wrong_type
+from ebbeflut._values.errors import InvalidStateError, NotationError
+from ebbeflut._values.layout import (
+    CARD_AT,
+    CARD_CELL,
+    EMPTY_LAYOUT,
+    SQUARE_CELL,
+    Layout,
+    cards_under,
+    put,
+)
+from ebbeflut._values.squares import SQUARES, Square
+
+Stacks: TypeAlias = Mapping[Square, tuple[Card, ...]]
+
+
+@final
+@attrs.frozen(init=False, repr=False)
+class Board(Value, Mapping[Square, tuple[Card, ...]]):
+    """An immutable mapping of all 25 squares to their stacks, bottom card first.
+
+    >>> a1, c3 = ef.Card.parse("A1"), ef.Card.parse("c3")
+    >>> board = ef.Board({ef.Square.X3: [a1, c3]})
+    >>> board[ef.Square.X3] == (a1, c3), board[ef.Square.V1], len(board)
+    (True, (), 25)
+    >>> print(board.top(ef.Square.X3))
+    c3
+    >>> board
+    Board.parse('x3=A1,c3')
+
+    Args:
+        stacks: The squares that hold cards; all others are empty.
+
+    Raises:
+        InvalidStateError: If a card appears twice.
+    """
+
+    _layout: Layout
+
+    def __init__(
+        self, stacks: Mapping[Square, Iterable[Card]] = MappingProxyType({})
+    ) -> None:
+        checked = require_stacks("stacks", stacks)
+        if defects := repeats(chain.from_iterable(checked.values())):
+            raise InvalidStateError(defects)
+        layout = EMPTY_LAYOUT
+        for square, stack in checked.items():
+            for card in stack:
+                layout = put(layout, CARD_CELL[card], SQUARE_CELL[square])
+        _set_layout(self, layout)
+
+    @classmethod
+    def parse(cls, text: str) -> Board:
+        """Read stacks written as ``square=card,card``, with spaces between them.
+
+        The bottom card comes first, and a card's case tells its side.
+
+        >>> print(ef.Board.parse("z1=B2 x3=A1,c3").top(ef.Square.Z1))
+        B2
+
+        Raises:
+            NotationError: If the text is malformed or names a square twice.
+            InvalidStateError: If a card appears twice.
+        """
+        stacks: dict[Square, list[Card]] = {}
+        for word in require("text", text, str).split():
+            name, equals, cards = word.partition("=")
+            if not equals or "" in cards.split(","):
+                raise NotationError(
+                    f"{quote(word)} is not a stack: expected a square and its cards "
+                    "without spaces, such as 'x3=A1,c3'"
+                )
+            square = Square.parse(name)
+            if square in stacks:
+                raise NotationError(f"{quote(word)} names {square} a second time")
+            stacks[square] = [Card.parse(card) for card in cards.split(",")]
+        return cls(stacks)
+
+    def top(self, square: Square) -> Card | None:
+        """Return the square's top card, or ``None`` if it is empty."""
+        cell = SQUARE_CELL[require("square", square, Square)]
+        return CARD_AT.get(self._layout[cell])
+
+    def __getitem__(self, square: Square) -> tuple[Card, ...]:
+        cell = SQUARE_CELL[require("square", square, Square)]
+        return tuple([CARD_AT[card] for card in cards_under(self._layout, cell)][::-1])
+
+    def __contains__(self, square: object) -> bool:
+        return isinstance(square, Square)
+
+    def __iter__(self) -> Iterator[Square]:
+        return iter(SQUARES)
+
+    def __len__(self) -> int:
+        return len(SQUARES)
+
+    def __repr__(self) -> str:
+        return f"Board.parse({stacks_text(self)!r})"
+
+
+# The slot's own setter: the quickest way past the guard of a frozen class.
+_set_layout = vars(Board)["_layout"].__set__
+
+
+def board_of(layout: Layout) -> Board:
+    """Wrap a layout that the library has made itself, without checking it again."""
+    board = object.__new__(Board)
+    _set_layout(board, layout)
+    return board
+
+
+def stacks_text(board: Board) -> str:
+    """Write a board as :meth:`Board.parse` reads it."""
+    return " ".join(
+        f"{square}={names(stack, ',')}" for square, stack in board.items() if stack
+    )
+
+
+def require_stacks(name: str, stacks: object) -> Stacks:
+    """Check the types in a mapping of squares to cards."""
+    if not isinstance(stacks, Mapping):
+        raise wrong_type(name, "a mapping of squares to cards", stacks, "Board.parse")
+    return {
+        require(f"each key of {name}", square, Square): require_all(
+            f"the stack on {square}", stack, Card
+        )
+        for square, stack in stacks.items()
+    }

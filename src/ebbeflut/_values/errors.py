@@ -1,0 +1,121 @@
+"""The exceptions, and the reasons why a move can be illegal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from ebbeflut._values.base import ValueEnum
+
+if TYPE_CHECKING:
+    from ebbeflut._values.moves import Move
+
+
+class Reason(ValueEnum):
+    """Why a move is illegal; see :attr:`IllegalMoveError.reason`."""
+
+    GAME_OVER = "game over"
+    """The game has ended."""
+    PLACE_OWED = "place owed"
+    """A card has been drawn, and placing it is the only thing to do."""
+    DRAW_OWED = "draw owed"
+    """The mover cannot end the turn before it has drawn."""
+    DRAW_NOT_DUE = "draw not due"
+    """The turn has had its draw, or is one that has none."""
+    EMPTY_PILE = "empty pile"
+    """The pile has no card left."""
+    NOTHING_TO_PLACE = "nothing to place"
+    """No card has been drawn."""
+    NOT_A_START_SQUARE = "not a start square"
+    """The square is not one of the mover's three start squares."""
+    EMPTY_SQUARE = "empty square"
+    """There is no card on the square."""
+    OPPONENTS_CARD = "opponent's card"
+    """The square holds only the opponent's cards."""
+    COVERED_CARD = "covered card"
+    """The mover's card on the square lies under one of the opponent's."""
+    NO_CLASH = "no clash"
+    """The card has no clash that allows a push in this direction."""
+    CLASH_LEFT = "clash left"
+    """The mover cannot end the turn while its cards clash."""
+    NO_OVERSIGHTS = "no oversights"
+    """Challenges need ``Rules(oversights=True)``."""
+    CHALLENGE_TOO_LATE = "challenge too late"
+    """A challenge must be the first move of a turn, and not of a correction."""
+    NOTHING_TO_CHALLENGE = "nothing to challenge"
+    """The opponent has left no clash."""
+
+
+class EbbeFlutError(Exception):
+    """Base of all the library's errors. Each survives pickling with its attributes."""
+
+    def __init_subclass__(cls) -> None:
+        # Tracebacks should show the name that users import, not a private module.
+        if cls.__module__.startswith("ebbeflut._"):
+            cls.__module__ = "ebbeflut"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # The default calls the class with the message alone, which the
+        # constructors of the subclasses do not accept.
+        return _restore, (type(self), self.args), self.__dict__
+
+
+def _restore(cls: type[EbbeFlutError], args: tuple[object, ...]) -> EbbeFlutError:
+    error = cls.__new__(cls)
+    error.args = args
+    return error
+
+
+class InvalidValueError(EbbeFlutError, ValueError):
+    """A value that the game does not have, such as pile 6, card F9 or a bad deal."""
+
+
+class InvalidStateError(InvalidValueError):
+    """A position that breaks the rules. The message lists every defect."""
+
+    defects: tuple[str, ...]
+    """One sentence for each thing that is wrong."""
+
+    def __init__(self, defects: Iterable[str]) -> None:
+        self.defects = tuple(defects)
+        super().__init__("invalid position: " + "; ".join(self.defects))
+
+
+class IllegalMoveError(EbbeFlutError, ValueError):
+    """A well-formed move that the rules forbid here.
+
+    The message names the rule, and what the mover has to do instead.
+    """
+
+    move: Move
+    """The move that was refused."""
+    reason: Reason
+    """The cause, for programs to act on."""
+
+    def __init__(self, message: str, move: Move, reason: Reason) -> None:
+        super().__init__(message)
+        self.move = move
+        self.reason = reason
+
+
+class NotationError(EbbeFlutError, ValueError):
+    """Text that cannot be read. The message quotes it."""
+
+    line: int | None
+    """The line of the fault, from 1, or ``None`` if the text is not from a file."""
+    column: int | None
+    """The column of the fault, from 1, or ``None`` for a single card or move."""
+
+    def __init__(
+        self, message: str, line: int | None = None, column: int | None = None
+    ) -> None:
+        super().__init__(locate(message, line, column))
+        self.line = line
+        self.column = column
+
+
+def locate(message: str, line: int | None, column: int | None) -> str:
+    """Put what is known of a fault's place before its message."""
+    known = {"line": line, "column": column}
+    place = ", ".join(f"{name} {n}" for name, n in known.items() if n is not None)
+    return f"{place}: {message}" if place else message

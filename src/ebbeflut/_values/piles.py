@@ -1,0 +1,55 @@
+"""A side's five face-down piles."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import SupportsIndex, TypeAlias
+
+from ebbeflut._values.cards import Card, names
+from ebbeflut._values.checks import require_all, require_int, require_items
+from ebbeflut._values.sides import Side
+
+Piles: TypeAlias = tuple[tuple[Card, ...], ...]
+
+PILE_NUMBERS = range(1, 6)
+FULL_PILE = 5
+NO_PILES: Piles = ((),) * len(PILE_NUMBERS)
+
+
+def pile_number(value: SupportsIndex) -> int:
+    """Return ``value`` if it numbers a pile."""
+    return require_int("a pile's number", value, PILE_NUMBERS[0], PILE_NUMBERS[-1])
+
+
+def require_piles(piles: Iterable[Iterable[Card]]) -> Piles:
+    """Check the types in a side's piles, and freeze them."""
+    items = require_items("a side's piles", piles, "five sequences of cards")
+    return tuple(require_all("a pile", pile, Card) for pile in items)
+
+
+def fill_piles(piles: Piles, cards: Iterable[Card]) -> Piles:
+    """Add cards at the bottom of pile 1 until it is full, then of pile 2, and so on."""
+    supply = iter(cards)
+    return tuple(
+        (*pile, *islice(supply, max(0, FULL_PILE - len(pile)))) for pile in piles
+    )
+
+
+def pile_defects(side: Side, piles: Piles) -> Iterator[str]:
+    """Describe what is wrong with a side's piles, at any time in a game."""
+    yield from size_defects(side, tuple(map(len, piles)))
+    if strays := [card for card in chain(*piles) if card.side is not side]:
+        yield f"{side}'s piles hold {side.opponent}'s {names(strays)}"
+
+
+def size_defects(side: Side, sizes: tuple[int, ...]) -> Iterator[str]:
+    """Describe what is wrong with the number and heights of a side's piles."""
+    if len(sizes) != len(PILE_NUMBERS):
+        yield f"{side} must have {len(PILE_NUMBERS)} piles, not {len(sizes)}"
+    for number, size in enumerate(sizes, start=1):
+        if size > FULL_PILE:
+            yield f"{side}'s pile {number} has {size} cards, more than {FULL_PILE}"
+
+
+def piles_text(piles: Piles) -> str:
+    """Write piles for people to read, top card first."""
+    return " / ".join(names(pile) or "-" for pile in piles)

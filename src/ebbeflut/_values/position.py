@@ -1,0 +1,141 @@
+"""What lies open on the table, and whose move it is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import final
+
+import attrs
+
+from ebbeflut._values.base import Value, ValueEnum
+from ebbeflut._values.board import Board, stacks_text
+from ebbeflut._values.cards import Card, names
+from ebbeflut._values.checks import is_a, require, require_all
+from ebbeflut._values.sides import Side
+
+
+@final
+@attrs.frozen
+class Rules(Value):
+    """The rule settings of a game."""
+
+    oversights: bool = attrs.field(default=False, validator=is_a(bool))
+    """Whether a side may end its turn with a clash left, and be challenged and
+    fined for it, as at a real table (:ref:`rules 18 to 20 <oversights>`)."""
+
+
+DEFAULT_RULES = Rules()
+
+
+class Phase(ValueEnum):
+    """How far the turn has come."""
+
+    START = "start"
+    """Before the draw: the mover may push, and must draw if it has cards left."""
+    PLACE = "place"
+    """The mover holds a drawn card and must place it."""
+    PUSH = "push"
+    """Only pushing and ending remain: after the placing, in a correction, or after
+    the first push of a side that has no cards to draw."""
+    OVER = "over"
+    """The game has ended."""
+
+
+# For the innermost loops: on Python 3.11, `Phase.START` is a slow look-up.
+START, PLACE, PUSH, OVER = Phase
+
+
+def _sorted_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple(sorted(require_all("the scored and lost cards", cards, Card)))
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Position(Value):
+    """All that both players can see: the abstract base of :class:`GameState`.
+
+    A position holds no history, so two orders of moves that lead to the same table
+    give equal values.
+    """
+
+    board: Board = attrs.field(validator=is_a(Board))
+    """The stacks on the 25 squares."""
+    to_move: Side = attrs.field(validator=is_a(Side))
+    """The side that makes the next move. After the last, the side that would."""
+    phase: Phase = attrs.field(validator=is_a(Phase))
+    """How far the turn has come."""
+    drawn_card: Card | None = attrs.field(
+        validator=attrs.validators.optional(is_a(Card))
+    )
+    """The card that the mover has to place, or ``None``."""
+    rules: Rules = attrs.field(validator=is_a(Rules))
+    """The rule settings."""
+    in_setup: bool = attrs.field(validator=is_a(bool))
+    """Whether the two opening cards have yet to be placed."""
+    may_challenge: bool = attrs.field(validator=is_a(bool))
+    """Whether the mover can challenge: its turn has only just begun, and the
+    opponent has left a clash. Never true under the default rules."""
+    owes_correction: bool = attrs.field(validator=is_a(bool))
+    """Whether the mover has been challenged and has not yet pushed a card."""
+    _scored: tuple[Card, ...] = attrs.field(converter=_sorted_cards)
+    _lost: tuple[Card, ...] = attrs.field(converter=_sorted_cards)
+    # What is known of Ebbe's piles and of Flut's; the subclasses say in what form.
+    # In each, an empty pile is false and any other true.
+    _piles: tuple[tuple[object, ...], tuple[object, ...]]
+
+    def __attrs_post_init__(self) -> None:
+        raise TypeError(
+            "Position is abstract; get a state from new_game or build_state"
+        )
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self.phase is OVER
+
+    def scored_cards(self, side: Side) -> tuple[Card, ...]:
+        """Return the cards that a side has brought to its goal, sorted."""
+        return _of_side(self._scored, side)
+
+    def lost_cards(self, side: Side) -> tuple[Card, ...]:
+        """Return the cards that a side has lost over an edge or as a fine, sorted."""
+        return _of_side(self._lost, side)
+
+    def score(self, side: Side) -> int:
+        """Return a side's points: one for each scored card."""
+        return len(self.scored_cards(side))
+
+    def pile_sizes(self, side: Side) -> tuple[int, ...]:
+        """Return how many cards lie in each of a side's piles 1 to 5."""
+        raise NotImplementedError
+
+    def undrawn_cards(self, side: Side) -> tuple[Card, ...]:
+        """Return the cards in a side's piles: sorted, not in the order they lie."""
+        raise NotImplementedError
+
+
+def _of_side(cards: tuple[Card, ...], side: Side) -> tuple[Card, ...]:
+    require("side", side, Side)
+    return tuple([card for card in cards if card.side is side])
+
+
+def describe(position: Position, piles: dict[Side, str]) -> str:
+    """Write the repr of a position, leaving out what is empty or false."""
+    flags = {
+        "oversights": position.rules.oversights,
+        "in_setup": position.in_setup,
+        "may_challenge": position.may_challenge,
+        "owes_correction": position.owes_correction,
+    }
+    texts = {
+        "drawn_card": str(position.drawn_card or ""),
+        "board": stacks_text(position.board),
+        "scored": names(position._scored),
+        "lost": names(position._lost),
+        **{side.value: text for side, text in piles.items()},
+    }
+    words = [
+        f"{type(position).__name__} to_move={position.to_move} phase={position.phase}",
+        *(name for name, is_set in flags.items() if is_set),
+        *(f"{name}={text!r}" for name, text in texts.items() if text),
+    ]
+    return f"<{' '.join(words)}>"

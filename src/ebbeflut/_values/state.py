@@ -1,0 +1,65 @@
+"""The whole state of a game, face-down cards included."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import chain
+from typing import SupportsIndex, final
+
+import attrs
+
+from ebbeflut._values.cards import Card
+from ebbeflut._values.checks import require
+from ebbeflut._values.defects import state_defects
+from ebbeflut._values.errors import InvalidStateError
+from ebbeflut._values.piles import Piles, pile_number, piles_text, require_piles
+from ebbeflut._values.position import Position, describe
+from ebbeflut._values.sides import SEAT, Side
+
+
+def _both_sides_piles(pair: Iterable[Iterable[Iterable[Card]]]) -> tuple[Piles, Piles]:
+    ebbe, flut = pair
+    return require_piles(ebbe), require_piles(flut)
+
+
+@final
+@attrs.frozen(kw_only=True, repr=False)
+class GameState(Position):
+    """A :class:`Position` together with the order of the face-down cards.
+
+    Get states from :func:`new_game`, :func:`build_state` and :func:`apply_move`; the
+    constructor is not part of the API. :func:`attrs.evolve` works on the documented
+    attributes, and checks its result as :func:`build_state` does.
+
+    The ``repr`` shows where the face-down cards lie, so keep it from the players.
+
+    >>> state = ef.new_game(seed=7)
+    >>> state.to_move, state.phase, state.in_setup
+    (Side.EBBE, Phase.START, True)
+    >>> state.pile_sizes(ef.Side.FLUT)
+    (5, 5, 5, 5, 5)
+    """
+
+    _piles: tuple[Piles, Piles] = attrs.field(converter=_both_sides_piles)
+
+    def __attrs_post_init__(self) -> None:
+        if defects := list(state_defects(self, self._piles)):
+            raise InvalidStateError(defects)
+
+    def pile(self, side: Side, number: SupportsIndex) -> tuple[Card, ...]:
+        """Return one of a side's piles 1 to 5, top card first."""
+        return self._piles_of(side)[pile_number(number) - 1]
+
+    def pile_sizes(self, side: Side) -> tuple[int, ...]:
+        """Return how many cards lie in each of a side's piles 1 to 5."""
+        return tuple(map(len, self._piles_of(side)))
+
+    def undrawn_cards(self, side: Side) -> tuple[Card, ...]:
+        """Return the cards in a side's piles: sorted, not in the order they lie."""
+        return tuple(sorted(chain(*self._piles_of(side))))
+
+    def _piles_of(self, side: Side) -> Piles:
+        return self._piles[SEAT[require("side", side, Side)]]
+
+    def __repr__(self) -> str:
+        return describe(self, {side: piles_text(self._piles_of(side)) for side in Side})
