@@ -23,7 +23,7 @@ class Clash(Value):
     squares: tuple[Square, Square]
     """Where the two cards lie, in the order of :class:`Square`."""
     direction: Direction
-    """The push that either card may make: left in a column, up in a row."""
+    """The push that either card may make (left in a column, up in a row)."""
 
 
 # The ten lines of the board as slices of its squares, with the push that a clash

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class Reason(ValueEnum):
-    """Why a move is illegal; see :attr:`IllegalMoveError.reason`."""
+    """Why a move is illegal; see :attr:`.IllegalMoveError.reason`."""
 
     GAME_OVER = "game over"
     """The game has ended."""

@@ -31,11 +31,11 @@ class Phase(ValueEnum):
     """How far the turn has come."""
 
     START = "start"
-    """Before the draw: the mover may push, and must draw if it has cards left."""
+    """Before the draw. The mover may push, and must draw if it has cards left."""
     PLACE = "place"
     """The mover holds a drawn card and must place it."""
     PUSH = "push"
-    """Only pushing and ending remain: after the placing, in a correction, or after
+    """Only pushing and ending remain. This follows the placing, a challenge, or
     the first push of a side that has no cards to draw."""
     OVER = "over"
     """The game has ended."""
@@ -72,7 +72,7 @@ class Position(Value):
     in_setup: bool = attrs.field(validator=is_a(bool))
     """Whether the two opening cards have yet to be placed."""
     may_challenge: bool = attrs.field(validator=is_a(bool))
-    """Whether the mover can challenge: its turn has only just begun, and the
+    """Whether the mover can challenge, as its turn has only just begun, and the
     opponent has left a clash. Never true under the default rules."""
     owes_correction: bool = attrs.field(validator=is_a(bool))
     """Whether the mover has been challenged and has not yet pushed a card."""

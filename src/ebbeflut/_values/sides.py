@@ -36,7 +36,7 @@ class Side(ValueEnum):
 
     @property
     def goal_squares(self) -> tuple[Square, ...]:
-        """The three squares on which this side scores: the opponent's start squares."""
+        """The opponent's start squares, on which this side scores."""
         return self.opponent.start_squares
 
     def __str__(self) -> str:

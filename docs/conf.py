@@ -1,0 +1,47 @@
+"""Sphinx settings."""
+
+import doctest
+import sys
+from pathlib import Path
+
+import ebbeflut
+
+sys.path.insert(0, str(Path(__file__).parent / "_ext"))
+
+project = "ebbeflut"
+author = "The ebbeflut developers"
+project_copyright = f"2026, {author}"
+release = ebbeflut.__version__
+
+extensions = [
+    "sphinx.ext.autodoc",
+    "sphinx.ext.doctest",
+    "sphinx.ext.napoleon",
+    "sphinx_copybutton",
+    "board_diagrams",
+]
+exclude_patterns = ["_build"]
+html_theme = "furo"
+html_title = f"ebbeflut {release}"
+copybutton_exclude = ".linenos, .gp, .go"
+
+add_module_names = False
+python_use_unqualified_type_names = True
+python_maximum_signature_line_length = 88
+toc_object_entries_show_parents = "hide"
+autodoc_member_order = "bysource"
+autodoc_default_options = {"members": True}
+autodoc_preserve_defaults = True
+
+# A reference to one of our own names must resolve. Other projects' names cannot,
+# since the build does not go online.
+nitpicky = True
+nitpick_ignore_regex = [
+    ("py:.*", r"(abc|attrs|collections|concurrent|enum|os|pathlib|random|typing)\..*"),
+    ("py:.*", "bool|bytes|dict|float|int|list|object|str|tuple|None|SupportsIndex"),
+    ("py:.*", "Iterable|Iterator|Mapping|Sequence|Callable|Final"),
+    ("py:.*", "(Type|Value|OS|Import)Error"),
+]
+
+doctest_global_setup = "import ebbeflut as ef"
+doctest_default_flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE

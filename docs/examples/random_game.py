@@ -1,0 +1,15 @@
+"""Play a whole game with random moves, and print how it ended."""
+
+import random
+
+import ebbeflut as ef
+
+rng = random.Random(1)
+state = ef.new_game(seed=7)
+while not state.is_over:
+    state = ef.apply_move(state, rng.choice(ef.legal_moves(state)))
+
+for row in (5, 4, 3, 2, 1):
+    tops = [state.board.top(square) for square in ef.Square if square.row == row]
+    print(*(card or " ." for card in tops))
+print(ef.outcome(state))
