@@ -71,10 +71,11 @@ class InvalidValueError(EbbeFlutError, ValueError):
 
 
 class InvalidStateError(InvalidValueError):
-    """A position that breaks the rules. The message lists every defect."""
+    """A position that breaks the rules. The message lists every defect.
 
-    defects: tuple[str, ...]
-    """One sentence for each thing that is wrong."""
+    Attributes:
+        defects (tuple[str, ...]): One sentence for each thing that is wrong.
+    """
 
     def __init__(self, defects: Iterable[str]) -> None:
         self.defects = tuple(defects)
@@ -85,12 +86,11 @@ class IllegalMoveError(EbbeFlutError, ValueError):
     """A well-formed move that the rules forbid here.
 
     The message names the rule, and what the mover has to do instead.
-    """
 
-    move: Move
-    """The move that was refused."""
-    reason: Reason
-    """The cause, for programs to act on."""
+    Attributes:
+        move (Move): The move that was refused.
+        reason (Reason): The cause, for programs to act on.
+    """
 
     def __init__(self, message: str, move: Move, reason: Reason) -> None:
         super().__init__(message)
@@ -99,12 +99,13 @@ class IllegalMoveError(EbbeFlutError, ValueError):
 
 
 class NotationError(EbbeFlutError, ValueError):
-    """Text that cannot be read. The message quotes it."""
+    """Text that cannot be read. The message quotes it.
 
-    line: int | None
-    """The line of the fault, from 1, or ``None`` if the text is not from a file."""
-    column: int | None
-    """The column of the fault, from 1, or ``None`` for a single card or move."""
+    Attributes:
+        line (int | None): The line of the fault in a record or a position text,
+            from 1. ``None`` for a single card, square or move, and for JSON data.
+        column (int | None): The column in that line, from 1.
+    """
 
     def __init__(
         self, message: str, line: int | None = None, column: int | None = None
