@@ -10,8 +10,18 @@
 Flut wins 2-0
 """
 
+from ebbeflut._formats.errors import RecordTextError, ReplayError
+from ebbeflut._formats.files import read_record, write_record
+from ebbeflut._formats.json_data import from_dict, to_dict
+from ebbeflut._formats.position_text import format_position, parse_position
+from ebbeflut._formats.record import Record
+from ebbeflut._formats.record_reader import parse_record
+from ebbeflut._formats.record_writer import format_record
+from ebbeflut._pictures.svg import render_svg
+from ebbeflut._pictures.text import render_text
 from ebbeflut._rules.building import build_state, new_game
 from ebbeflut._rules.effects import Effect, effect
+from ebbeflut._rules.hidden import observe, sample_state, with_next_card
 from ebbeflut._rules.legality import is_legal, legal_moves
 from ebbeflut._rules.outcomes import Outcome, outcome
 from ebbeflut._rules.transitions import MAX_GAME_LENGTH, apply_move
@@ -28,6 +38,7 @@ from ebbeflut._values.errors import (
     Reason,
 )
 from ebbeflut._values.moves import AnyMove, Challenge, Draw, EndTurn, Move, Place, Push
+from ebbeflut._values.observation import Observation
 from ebbeflut._values.position import Phase, Position, Rules
 from ebbeflut._values.sides import Side
 from ebbeflut._values.squares import Direction, Square
@@ -54,12 +65,16 @@ __all__ = [
     "InvalidValueError",
     "Move",
     "NotationError",
+    "Observation",
     "Outcome",
     "Phase",
     "Place",
     "Position",
     "Push",
     "Reason",
+    "Record",
+    "RecordTextError",
+    "ReplayError",
     "Rules",
     "Side",
     "Square",
@@ -67,8 +82,21 @@ __all__ = [
     "build_state",
     "clashes",
     "effect",
+    "format_position",
+    "format_record",
+    "from_dict",
     "is_legal",
     "legal_moves",
     "new_game",
+    "observe",
     "outcome",
+    "parse_position",
+    "parse_record",
+    "read_record",
+    "render_svg",
+    "render_text",
+    "sample_state",
+    "to_dict",
+    "with_next_card",
+    "write_record",
 ]

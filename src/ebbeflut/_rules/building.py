@@ -8,7 +8,7 @@ from typing import SupportsIndex
 from ebbeflut._rules.draft import Draft
 from ebbeflut._values.board import Board, Stacks, require_stacks
 from ebbeflut._values.cards import DECKS, Card, repeats
-from ebbeflut._values.checks import require, require_all, wrong_type
+from ebbeflut._values.checks import require, require_all, require_unordered, wrong_type
 from ebbeflut._values.clashes import has_clash
 from ebbeflut._values.deal import Deal
 from ebbeflut._values.errors import InvalidStateError, InvalidValueError
@@ -100,7 +100,8 @@ def build_state(
         InvalidStateError: With every defect that the position has.
     """
     stacks = require_stacks("board", board)
-    scored, lost = require_all("scored", scored, Card), require_all("lost", lost, Card)
+    scored = require_unordered("scored", scored, Card)
+    lost = require_unordered("lost", lost, Card)
     face_down = _require_piles_by_side({} if piles is None else piles)
     if drawn_card is not None:
         require("drawn_card", drawn_card, Card)
@@ -112,10 +113,10 @@ def build_state(
     named.update(*chain(*face_down.values()))
     for side in Side:
         rest = [card for card in DECKS[side] if card not in named]
-        if lose_rest:
-            lost = (*lost, *rest)
-        else:
+        if not lose_rest:
             face_down[side] = fill_piles(face_down[side], rest)
+        # Without lose_rest, a card is left over only if a wrong one has its place.
+        lost += tuple(set(rest).difference(*face_down[side]))
 
     # A Board cannot hold a card twice. Go on without the copies, so that the
     # position's other defects are found as well.

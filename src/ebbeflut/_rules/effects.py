@@ -1,6 +1,6 @@
 """What a move does, described for a front end."""
 
-from typing import final
+from typing import cast, final
 
 import attrs
 
@@ -10,7 +10,7 @@ from ebbeflut._rules.refusals import refusal
 from ebbeflut._rules.transitions import fine
 from ebbeflut._values.base import Value
 from ebbeflut._values.cards import Card
-from ebbeflut._values.moves import Challenge, Move, Place, Push
+from ebbeflut._values.moves import AnyMove, Challenge, Move, Place, Push
 from ebbeflut._values.position import Position
 from ebbeflut._values.sides import Side, neighbour
 from ebbeflut._values.squares import Square
@@ -21,7 +21,7 @@ from ebbeflut._values.squares import Square
 class Effect(Value):
     """All that a front end needs to show a move. Get one from :func:`effect`."""
 
-    move: Move
+    move: AnyMove
     """The move."""
     side: Side
     """The side that makes it."""
@@ -65,7 +65,7 @@ def effect(state: Position, move: Move) -> Effect:
         raise not_a_position(state)
     if (reason := objection(state, move)) is not None:
         raise refusal(state, move, reason)
-    side = state.to_move
+    side, move = state.to_move, cast("AnyMove", move)
     match move:
         case Place(square):
             covers = state.board.top(square)

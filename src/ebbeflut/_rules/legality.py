@@ -89,7 +89,7 @@ def objection(position: Position, move: Move) -> Reason | None:
 
 
 def _check_draw(position: Position, move: Draw) -> Reason | None:
-    if position.phase is not START:
+    if not owes_draw(position):
         return Reason.DRAW_NOT_DUE
     if not position._piles[SEAT[position.to_move]][move.pile - 1]:
         return Reason.EMPTY_PILE
@@ -146,4 +146,4 @@ _CHECKS: dict[type, Callable[[Position, Any], Reason | None]] = {
 
 def not_a_position(value: object) -> TypeError:
     """Make the error for something that stands where a position belongs."""
-    return wrong_type("state", "a GameState", value)
+    return wrong_type("state", "a GameState or an Observation", value)

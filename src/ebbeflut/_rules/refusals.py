@@ -1,8 +1,11 @@
 """The words in which an illegal move is refused."""
 
+from typing import cast
+
+from ebbeflut._rules.legality import legal_moves, owes_draw
 from ebbeflut._values.clashes import clashes
 from ebbeflut._values.errors import IllegalMoveError, Reason
-from ebbeflut._values.moves import Move, Push
+from ebbeflut._values.moves import AnyMove, EndTurn, Move, Push
 from ebbeflut._values.position import Position
 from ebbeflut._values.squares import Direction
 
@@ -10,11 +13,9 @@ _WORDING = {
     Reason.GAME_OVER: "the game is over (rule 17)",
     Reason.PLACE_OWED: "{side} must first place {drawn} on {starts} (rule {draw_rule})",
     Reason.DRAW_OWED: "{side} must first draw a card (rule {draw_rule})",
-    Reason.DRAW_NOT_DUE: (
-        "{side} has no draw to make now, and can only push or end (rule 15)"
-    ),
-    Reason.EMPTY_PILE: "that pile of {side}'s is empty; {piles} (rule 14)",
-    Reason.NOTHING_TO_PLACE: "{side} holds no drawn card (rule {draw_rule})",
+    Reason.DRAW_NOT_DUE: "{no_draw}; {side} must {duty}",
+    Reason.EMPTY_PILE: "that pile is empty (rule 14); {side} must {duty}",
+    Reason.NOTHING_TO_PLACE: "no card is drawn (rule {draw_rule}); {side} must {duty}",
     Reason.NOT_A_START_SQUARE: "{side} must place {drawn} on {starts} (rule 3)",
     Reason.EMPTY_SQUARE: "there is no card on {square} to push (rule 9)",
     Reason.OPPONENTS_CARD: (
@@ -41,15 +42,14 @@ _WORDING = {
 def refusal(position: Position, move: Move, reason: Reason) -> IllegalMoveError:
     """Make the error for an illegal move, from nothing but what lies open."""
     side = position.to_move
-    piles = [str(n) for n, size in enumerate(position.pile_sizes(side), 1) if size]
     facts: dict[str, object] = {
         "side": side,
         "other": side.opponent,
         "drawn": position.drawn_card,
         "starts": _one_of([str(square) for square in side.start_squares]),
         "draw_rule": 6 if position.in_setup else 14,
-        "piles": f"draw from pile {_one_of(piles)}" if piles else "so are the others",
-        "duty": "push at least once" if position.rules.oversights else "push on",
+        "no_draw": _why_no_draw(position),
+        "duty": _duty(position),
         "clash": _first_clash(position),
     }
     if isinstance(move, Push):
@@ -60,7 +60,27 @@ def refusal(position: Position, move: Move, reason: Reason) -> IllegalMoveError:
             "line": "column" if move.direction is Direction.LEFT else "row",
         }
     explanation = _WORDING[reason].format_map(facts)
-    return IllegalMoveError(f"'{move}' is illegal: {explanation}", move, reason)
+    return IllegalMoveError(
+        f"'{move}' is illegal: {explanation}", cast("AnyMove", move), reason
+    )
+
+
+def _why_no_draw(position: Position) -> str:
+    if position.owes_correction:
+        return "a correction has no draw (rule 20)"
+    if not any(position.pile_sizes(position.to_move)):
+        return "no card is left to draw (rule 17)"
+    return "a turn has one draw at most, and a correction none (rule 14)"
+
+
+def _duty(position: Position) -> str:
+    """Say what the mover has to do next, when it holds no card."""
+    if owes_draw(position):
+        sizes = enumerate(position.pile_sizes(position.to_move), start=1)
+        return f"draw from pile {_one_of([str(n) for n, size in sizes if size])}"
+    kinds = {type(move) for move in legal_moves(position)}
+    choices = {Push: "push", EndTurn: "end the turn"}
+    return " or ".join(text for kind, text in choices.items() if kind in kinds)
 
 
 def _first_clash(position: Position) -> str | None:

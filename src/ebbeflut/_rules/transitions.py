@@ -9,14 +9,13 @@ from ebbeflut._rules.paths import PATH_OF
 from ebbeflut._rules.refusals import refusal
 from ebbeflut._values.board import Board, board_of
 from ebbeflut._values.cards import Card
-from ebbeflut._values.checks import wrong_type
 from ebbeflut._values.clashes import has_clash
 from ebbeflut._values.defects import nobody_can_act
 from ebbeflut._values.layout import CARD_AT, CARD_CELL, SQUARE_CELL, put, shift
 from ebbeflut._values.moves import Challenge, Draw, EndTurn, Move, Place, Push
 from ebbeflut._values.position import OVER, PLACE, PUSH, START, Position
 from ebbeflut._values.sides import OPPONENT, SEAT, Side, with_seat
-from ebbeflut._values.state import GameState
+from ebbeflut._values.state import GameState, not_a_state
 
 MAX_GAME_LENGTH: Final = 1246
 """No game has more moves than this, under either rule setting."""
@@ -37,13 +36,19 @@ def apply_move(state: GameState, move: Move) -> GameState:
         IllegalMoveError: If the rules forbid the move.
     """
     if not isinstance(state, GameState):
-        raise wrong_type("state", "a GameState", state)
+        raise not_a_state(state)
     if (reason := objection(state, move)) is not None:
         raise refusal(state, move, reason)
     after = Draft(state)
     after.may_challenge = False  # Rule 19: any move uses up the chance.
     _TRANSITIONS[type(move)](state, after, move)
     return after.freeze(GameState)
+
+
+def ends_turn(before: Position, move: Move) -> bool:
+    """Tell whether a move closes a turn, a side's set-up, or the check."""
+    sets_up = before.in_setup and isinstance(move, Place)
+    return sets_up or isinstance(move, EndTurn | Challenge)
 
 
 def _draw(before: GameState, after: Draft, move: Draw) -> None:

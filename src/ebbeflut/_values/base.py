@@ -15,6 +15,9 @@ class Value:
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
 
 class ValueEnum(enum.Enum):
     """Base of the enums, which print as their value."""

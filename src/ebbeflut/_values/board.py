@@ -9,9 +9,9 @@ from typing import TypeAlias, final
 
 import attrs
 
-from ebbeflut._values.base import Value
 from ebbeflut._values.cards import Card, names, repeats
 from ebbeflut._values.checks import quote, require, require_all, wrong_type
+from ebbeflut._values.display import Drawable
 from ebbeflut._values.errors import InvalidStateError, NotationError
 from ebbeflut._values.layout import (
     CARD_AT,
@@ -29,7 +29,7 @@ Stacks: TypeAlias = Mapping[Square, tuple[Card, ...]]
 
 @final
 @attrs.frozen(init=False, repr=False)
-class Board(Value, Mapping[Square, tuple[Card, ...]]):
+class Board(Drawable, Mapping[Square, tuple[Card, ...]]):
     """An immutable mapping of all 25 squares to their stacks, bottom card first.
 
     >>> a1, c3 = ef.Card.parse("A1"), ef.Card.parse("c3")
@@ -40,6 +40,9 @@ class Board(Value, Mapping[Square, tuple[Card, ...]]):
     c3
     >>> board
     Board.parse('x3=A1,c3')
+
+    A board equals another board with the same stacks, but never a ``dict``. ``str``
+    gives :func:`render_text`.
 
     Args:
         stacks: The squares that hold cards; all others are empty.

@@ -27,6 +27,8 @@ def wrong_type(
     got = type(value).__name__
     if value is None:
         got = "None"
+    elif isinstance(value, type):
+        got = f"the class {value.__name__} itself"
     elif isinstance(value, str | int | float):
         got += f" {quote(value)}"
     hint = f"; use {parser} to read text" if parser and isinstance(value, str) else ""
@@ -49,23 +51,35 @@ def require_int(
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise wrong_type(name, "an int", value)
     number = operator.index(value)
-    if lowest is not None and not lowest <= number <= (highest or number):
-        allowed = f"from {lowest} to {highest}" if highest else f"at least {lowest}"
+    too_low = lowest is not None and number < lowest
+    if too_low or (highest is not None and number > highest):
+        allowed = (
+            f"at least {lowest}" if highest is None else f"from {lowest} to {highest}"
+        )
         raise InvalidValueError(f"{name} must be {allowed}, not {quote(number)}")
     return number
 
 
 def require_items(name: str, value: object, expected: str) -> tuple[object, ...]:
-    """Return the items of a collection. Text is never taken for a list of letters."""
-    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+    """Return the items of a sequence. Text is none, nor is a set: its order varies."""
+    if isinstance(value, str | bytes | set | frozenset) or not isinstance(
+        value, Iterable
+    ):
         raise wrong_type(name, expected, value)
     return tuple(value)
 
 
 def require_all(name: str, values: object, kind: type[T]) -> tuple[T, ...]:
-    """Return a collection of ``kind`` as a tuple."""
+    """Return a sequence of ``kind`` as a tuple."""
     items = require_items(name, values, f"a sequence of {kind.__name__} values")
     return tuple(require(f"each item of {name}", item, kind) for item in items)
+
+
+def require_unordered(name: str, values: object, kind: type[T]) -> tuple[T, ...]:
+    """Return a collection of ``kind`` whose order does not matter, as a tuple."""
+    if isinstance(values, set | frozenset):
+        values = tuple(values)
+    return require_all(name, values, kind)
 
 
 def is_a(kind: type[T]) -> Callable[[object, object, T], object]:

@@ -46,7 +46,10 @@ class Deal(Value):
     """Flut's piles 1 to 5."""
 
     def __attrs_post_init__(self) -> None:
-        defects = [*_defects(Side.EBBE, self.ebbe), *_defects(Side.FLUT, self.flut)]
+        defects = [
+            *deal_defects(Side.EBBE, self.ebbe),
+            *deal_defects(Side.FLUT, self.flut),
+        ]
         if defects:
             raise InvalidValueError("invalid deal: " + "; ".join(defects))
 
@@ -81,7 +84,8 @@ def _digest(text: str) -> bytes:
     return hashlib.sha256(text.encode()).digest()
 
 
-def _defects(side: Side, piles: Piles) -> Iterator[str]:
+def deal_defects(side: Side, piles: Piles) -> Iterator[str]:
+    """Describe what is wrong with one side's half of a deal."""
     yield from pile_defects(side, piles)
     yield from repeats(chain(*piles))
     if missing := sorted(set(DECKS[side]).difference(*piles)):

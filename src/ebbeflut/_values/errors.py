@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ebbeflut._values.base import ValueEnum
 
 if TYPE_CHECKING:
-    from ebbeflut._values.moves import Move
+    from ebbeflut._values.moves import AnyMove
 
 
 class Reason(ValueEnum):
@@ -49,8 +49,10 @@ class Reason(ValueEnum):
 class EbbeFlutError(Exception):
     """Base of all the library's errors. Each survives pickling with its attributes."""
 
+    # Tracebacks should show the name that users import, not a private module.
+    __module__ = "ebbeflut"
+
     def __init_subclass__(cls) -> None:
-        # Tracebacks should show the name that users import, not a private module.
         if cls.__module__.startswith("ebbeflut._"):
             cls.__module__ = "ebbeflut"
 
@@ -85,14 +87,14 @@ class InvalidStateError(InvalidValueError):
 class IllegalMoveError(EbbeFlutError, ValueError):
     """A well-formed move that the rules forbid here.
 
-    The message names the rule, and what the mover has to do instead.
+    The message names the rule, and any draw, placing or push that is owed.
 
     Attributes:
-        move (Move): The move that was refused.
+        move (AnyMove): The move that was refused.
         reason (Reason): The cause, for programs to act on.
     """
 
-    def __init__(self, message: str, move: Move, reason: Reason) -> None:
+    def __init__(self, message: str, move: AnyMove, reason: Reason) -> None:
         super().__init__(message)
         self.move = move
         self.reason = reason
@@ -103,19 +105,19 @@ class NotationError(EbbeFlutError, ValueError):
 
     Attributes:
         line (int | None): The line of the fault in a record or a position text,
-            from 1. ``None`` for a single card, square or move, and for JSON data.
+            from 1. ``None`` for a card, square, move or board, and for JSON data.
         column (int | None): The column in that line, from 1.
     """
 
     def __init__(
         self, message: str, line: int | None = None, column: int | None = None
     ) -> None:
-        super().__init__(locate(message, line, column))
+        super().__init__(_locate(message, line, column))
         self.line = line
         self.column = column
 
 
-def locate(message: str, line: int | None, column: int | None) -> str:
+def _locate(message: str, line: int | None, column: int | None) -> str:
     """Put what is known of a fault's place before its message."""
     known = {"line": line, "column": column}
     place = ", ".join(f"{name} {n}" for name, n in known.items() if n is not None)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import SupportsIndex, TypeAlias
+from typing import SupportsIndex, TypeAlias, TypeVar
 
 from ebbeflut._values.cards import Card, names
-from ebbeflut._values.checks import require_all, require_int, require_items
+from ebbeflut._values.checks import require_all, require_int, require_items, wrong_type
 from ebbeflut._values.sides import Side
 
+T = TypeVar("T")
 Piles: TypeAlias = tuple[tuple[Card, ...], ...]
 
 PILE_NUMBERS = range(1, 6)
@@ -24,6 +25,14 @@ def require_piles(piles: Iterable[Iterable[Card]]) -> Piles:
     """Check the types in a side's piles, and freeze them."""
     items = require_items("a side's piles", piles, "five sequences of cards")
     return tuple(require_all("a pile", pile, Card) for pile in items)
+
+
+def require_pair(piles: Iterable[T]) -> tuple[T, T]:
+    """Return Ebbe's piles and Flut's."""
+    match tuple(piles):
+        case (ebbe, flut):
+            return ebbe, flut
+    raise wrong_type("piles", "a pair of Ebbe's piles and Flut's", piles)
 
 
 def fill_piles(piles: Piles, cards: Iterable[Card]) -> Piles:

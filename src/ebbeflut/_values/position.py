@@ -11,6 +11,7 @@ from ebbeflut._values.base import Value, ValueEnum
 from ebbeflut._values.board import Board, stacks_text
 from ebbeflut._values.cards import Card, names
 from ebbeflut._values.checks import is_a, require, require_all
+from ebbeflut._values.display import Drawable
 from ebbeflut._values.sides import Side
 
 
@@ -50,8 +51,11 @@ def _sorted_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Position(Value):
-    """All that both players can see: the abstract base of :class:`GameState`.
+class Position(Drawable):
+    """All that the players can see, whether or not the deal is known as well.
+
+    This is the abstract base of :class:`GameState` and :class:`Observation`. A
+    function that takes a ``Position`` takes either. ``str`` gives :func:`render_text`.
 
     A position holds no history, so two orders of moves that lead to the same table
     give equal values.

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import TypeVar
 
 from ebbeflut._values.base import ValueEnum
+from ebbeflut._values.checks import quote, require
+from ebbeflut._values.errors import NotationError
 from ebbeflut._values.squares import COLUMNS, ROWS, Direction, Square
 
 T = TypeVar("T")
@@ -23,6 +25,21 @@ class Side(ValueEnum):
     """Sits at row 1. Its cards are written in upper case."""
     FLUT = "flut"
     """Sits at row 5. Its cards are written in lower case."""
+
+    @classmethod
+    def parse(cls, text: str) -> Side:
+        """Read a side's name in any letter case.
+
+        Raises:
+            NotationError: If the text names no side.
+        """
+        name = require("text", text, str).strip().lower()
+        try:
+            return cls(name)
+        except ValueError:
+            raise NotationError(
+                f"{quote(text)} is not a side: expected 'Ebbe' or 'Flut'"
+            ) from None
 
     @property
     def opponent(self) -> Side:

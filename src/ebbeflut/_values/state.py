@@ -9,16 +9,22 @@ from typing import SupportsIndex, final
 import attrs
 
 from ebbeflut._values.cards import Card
-from ebbeflut._values.checks import require
+from ebbeflut._values.checks import require, wrong_type
 from ebbeflut._values.defects import state_defects
 from ebbeflut._values.errors import InvalidStateError
-from ebbeflut._values.piles import Piles, pile_number, piles_text, require_piles
+from ebbeflut._values.piles import (
+    Piles,
+    pile_number,
+    piles_text,
+    require_pair,
+    require_piles,
+)
 from ebbeflut._values.position import Position, describe
 from ebbeflut._values.sides import SEAT, Side
 
 
 def _both_sides_piles(pair: Iterable[Iterable[Iterable[Card]]]) -> tuple[Piles, Piles]:
-    ebbe, flut = pair
+    ebbe, flut = require_pair(pair)
     return require_piles(ebbe), require_piles(flut)
 
 
@@ -63,3 +69,11 @@ class GameState(Position):
 
     def __repr__(self) -> str:
         return describe(self, {side: piles_text(self._piles_of(side)) for side in Side})
+
+
+def not_a_state(value: object) -> TypeError:
+    """Make the error for something that stands where a whole state belongs."""
+    error = wrong_type("state", "a GameState", value)
+    if isinstance(value, Position):
+        return TypeError(f"{error}; sample_state makes a state that fits one")
+    return error

@@ -1,0 +1,32 @@
+"""The errors of a game that does not replay."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ebbeflut._values.errors import IllegalMoveError, NotationError
+
+if TYPE_CHECKING:
+    from ebbeflut._formats.record import Record
+
+
+class ReplayError(IllegalMoveError):
+    """An illegal move among the moves of a :class:`Record`.
+
+    Attributes:
+        turn (int): The number of the turn, as a record's text counts them.
+        record (Record): The valid part of the game, up to that move.
+    """
+
+    def __init__(self, error: IllegalMoveError, turn: int, record: Record) -> None:
+        super().__init__(f"turn {turn}: {error}", error.move, error.reason)
+        self.turn = turn
+        self.record = record
+
+
+class RecordTextError(ReplayError, NotationError):
+    """An illegal move in a record's text, with the attributes of both bases."""
+
+    def __init__(self, error: ReplayError, line: int, column: int) -> None:
+        NotationError.__init__(self, str(error), line, column)
+        vars(self).update(vars(error))

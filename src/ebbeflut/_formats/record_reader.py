@@ -1,0 +1,123 @@
+"""Reading a record from text, as people type it."""
+
+import re
+from collections import defaultdict
+
+import attrs
+
+from ebbeflut._formats.errors import RecordTextError, ReplayError
+from ebbeflut._formats.record import Record, Transcript
+from ebbeflut._formats.record_header import Header, read_card
+from ebbeflut._formats.source import Span, lines_of
+from ebbeflut._formats.tags import parse_tag
+from ebbeflut._values.errors import InvalidValueError, NotationError
+from ebbeflut._values.moves import Draw, Move
+
+# Whatever is not a space or a comma matches one of these, so nothing is skipped.
+_WORD = re.compile(
+    r"""
+    (?P<number> [0-9]{1,9} ) \s*+ \.
+    | (?P<side> ebbe | flut ) (?: \s*+ : | (?! [^\s,] ) )
+    | (?P<move> (?: draw | place | left | up ) (?: \s*+ : | \s ) \s*+ [^\s,=]++
+              | [^\s,] [^\s,=]*+ )
+      (?: \s*+ = \s*+ (?P<card> [^\s,]*+ ) )?
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def parse_record(text: str) -> Record:
+    """Read one game from :doc:`record text <record-text>`, and check it.
+
+    >>> record = ef.parse_record("draw:3=C4 place:z1")
+    >>> record.final_state.board
+    Board.parse('z1=C4')
+
+    Raises:
+        RecordTextError: For an illegal move. It has the valid part of the game.
+        NotationError: For any other fault, with its line and column.
+    """
+    reader = _Reader()
+    for line in lines_of(text):
+        reader.read_line(line)
+    return reader.finish()
+
+
+class _Reader:
+    """Collects the header, and from the first move on follows the game."""
+
+    def __init__(self) -> None:
+        self.header = Header()
+        self.game: Transcript | None = None
+        self.remarks: defaultdict[int, list[str]] = defaultdict(list)
+        self.opens_turn = True
+
+    def read_line(self, line: Span) -> None:
+        line = line.stripped()
+        if is_tag := line.text.startswith("["):
+            name, value, rest = parse_tag(line)
+            self.header.add_tag(line, name, value)
+            line = rest
+        content, *comment = line.split("#", 1)
+        content = content.stripped()
+        if content.text:
+            if is_tag:
+                raise content.unexpected("the end of the line after a tag")
+            if not self.header.read_line(content):
+                self.read_moves(content)
+        if comment:
+            count = len(self.game.moves) if self.game else 0
+            self.remarks[count].append(comment[0].text)
+
+    def read_moves(self, line: Span) -> None:
+        for match in _WORD.finditer(line.text):
+            word = line.part(match)
+            if match["move"]:
+                card = None if match["card"] is None else line.part(match, "card")
+                self.play(line.part(match, "move"), card)
+            elif match["number"]:
+                self.check_number(word, int(match["number"]))
+            elif word.text.lower()[:4] != (side := self.begun().state.to_move).value:
+                raise word.error(f"{side} is to move here{self.hint()}")
+
+    def check_number(self, word: Span, number: int) -> None:
+        game = self.begun()
+        if number == 1 and game.turn > 1:
+            raise word.error("turn 1 comes again, but a record holds only one game")
+        if number != game.turn:
+            raise word.error(f"this is turn {game.turn}, not {number}{self.hint()}")
+
+    def hint(self) -> str:
+        return "" if self.opens_turn else "; the turn before lacks its last move"
+
+    def play(self, word: Span, shown: Span | None) -> None:
+        move = word.read(Move.parse)
+        game = self.begun()
+        if shown is not None and not isinstance(move, Draw):
+            raise shown.error(f"only a draw shows a card, not '{move}'")
+        card = None if shown is None else read_card(shown, game.state.to_move)
+        turn = game.turn
+        try:
+            game.play(move, card)
+        except ReplayError as error:
+            error.record = self.with_remarks(error.record)
+            raise RecordTextError(error, word.line, word.column) from None
+        except InvalidValueError as error:
+            raise word.error(str(error)) from None
+        self.opens_turn = game.turn > turn
+
+    def begun(self) -> Transcript:
+        if self.game is None:
+            self.game = self.header.begin()
+        return self.game
+
+    def with_remarks(self, record: Record) -> Record:
+        comments = {count: "\n".join(lines) for count, lines in self.remarks.items()}
+        return attrs.evolve(record, comments=comments) if comments else record
+
+    def finish(self) -> Record:
+        game = self.begun()
+        if game.deal is None and not game.moves:
+            raise NotationError("there is no game here: no deal and no move", 1, 1)
+        self.header.check_result(game.state)
+        return self.with_remarks(game.record())

@@ -1,0 +1,1 @@
+"""Pictures of boards and positions, as text and as SVG."""

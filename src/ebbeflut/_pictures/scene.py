@@ -1,0 +1,61 @@
+"""What a picture shows. Built from what lies open, so no picture can leak the deal."""
+
+from typing import NamedTuple
+
+from ebbeflut._rules.hidden import observe
+from ebbeflut._rules.legality import owes_draw
+from ebbeflut._rules.outcomes import outcome
+from ebbeflut._values.board import Board
+from ebbeflut._values.checks import require, wrong_type
+from ebbeflut._values.clashes import Clash, clashes, has_clash
+from ebbeflut._values.observation import Observation
+from ebbeflut._values.position import Position
+from ebbeflut._values.sides import Side
+from ebbeflut._values.squares import COLUMNS, ROWS, Square
+
+
+class Scene(NamedTuple):
+    """A board, and the rest of the table if there is one, seen from one seat."""
+
+    board: Board
+    table: Observation | None
+    seat: Side
+    rows: list[list[Square]]
+    """The squares from the far row to the near one, and from left to right."""
+    marked: tuple[Clash, ...]
+
+
+def scene_of(value: Board | Position, seat: Side, mark_clashes: bool) -> Scene:
+    """Check a renderer's arguments, and work out what to draw."""
+    if isinstance(value, Board):
+        board, table = value, None
+    elif isinstance(value, Position):
+        board, table = value.board, observe(value)
+    else:
+        raise wrong_type("value", "a Board, a GameState or an Observation", value)
+    step = 1 if require("seat", seat, Side) is Side.EBBE else -1
+    rows = [
+        [Square(f"{column}{row}") for column in COLUMNS[::step]]
+        for row in ROWS[::-step]
+    ]
+    marked: tuple[Clash, ...] = ()
+    if require("mark_clashes", mark_clashes, bool):
+        marked = clashes(board, Side.EBBE) + clashes(board, Side.FLUT)
+    return Scene(board, table, seat, rows, marked)
+
+
+def status(table: Observation) -> str:
+    """Say in a few words what comes next."""
+    if result := outcome(table):
+        return f"Game over: {result}"
+    if table.drawn_card is not None:
+        task = f"place {table.drawn_card}"
+    elif owes_draw(table):
+        task = "draw"
+    elif table.owes_correction:
+        task = "correct"
+    else:
+        task = "push" if has_clash(table.board._layout, table.to_move) else "end"
+    stage = "Set-up: " if table.in_setup else ""
+    choice = "challenge or " if table.may_challenge else ""
+    return f"{stage}{table.to_move} to {choice}{task}"
