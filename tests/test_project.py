@@ -42,3 +42,8 @@ def test_the_reference_lists_exactly_the_public_names():
     listed = re.findall(r"^\.\. (?:auto\w+|data):: (\w+)", reference, re.MULTILINE)
     assert sorted(listed) == sorted(ef.__all__)
     assert {name for name in vars(ef) if not name.startswith("_")} == set(ef.__all__)
+
+
+def test_the_sample_record_is_as_the_library_writes_it():
+    path = ROOT / "docs/examples/opening.txt"
+    assert ef.format_record(ef.read_record(path)) == path.read_text(encoding="utf-8")

@@ -103,3 +103,13 @@ def test_evolve_cannot_make_an_invalid_state(change, defect):
     state = ef.build_state(B("z1=A1"), to_move=EBBE)
     with pytest.raises(ef.InvalidStateError, match=defect):
         attrs.evolve(state, **change)
+
+
+def test_a_wrong_card_in_a_pile_is_the_only_defect():
+    with pytest.raises(ef.InvalidStateError) as caught:
+        ef.build_state({}, to_move=EBBE, piles={EBBE: [[A1, A1]]})
+    assert caught.value.defects == ("A1 appears twice",)
+
+
+def test_scored_cards_may_be_a_set():
+    assert ef.build_state({}, to_move=EBBE, scored={A1, C3}).score(FLUT) == 1

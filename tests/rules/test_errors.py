@@ -8,31 +8,75 @@ from tests.support.diagrams import OVERSIGHTS, Seat, cards
 
 EBBE = ef.Side.EBBE
 GAME = ef.new_game(seed=7)
-ROW = "A1,c3  b2  .  B1  B4"
+BOARD = """
+    .      .   .  E3  .
+    A1,c3  b2  .  B1  B4
+"""
+CLASH = "B1 on y1 clashes with B4 on z1, so one may go up"
 
 
 @pytest.mark.parametrize(
     ("options", "move", "message"),
     [
         ({}, "end", "Ebbe must first draw a card (rule 14)"),
-        ({}, "place:z1", "Ebbe holds no drawn card (rule 14)"),
+        (
+            {"left": "E5"},
+            "place:z1",
+            "no card is drawn (rule 14); Ebbe must draw from pile 1",
+        ),
         ({}, "up:x1", "there is no card on x1 to push (rule 9)"),
-        ({}, "up:v1", "Ebbe's card on v1 is covered by Flut's c3"),
-        ({}, "up:w1", "b2 on w1 is Flut's"),
-        ({}, "left:z1", "B4 on z1 has no clash in its column"),
-        ({"drawn": "E5"}, "end", "Ebbe must first place E5 on y1, z1 or z2"),
-        ({"left": "E5"}, "draw:2", "is empty; draw from pile 1 (rule 14)"),
-        ({"left": ""}, "draw:2", "is empty; so are the others"),
-        ({"left": ""}, "end", "B1 on y1 clashes with B4 on z1, so one may go up"),
-        ({"left": "", "rules": OVERSIGHTS}, "end", "must push at least once"),
+        (
+            {},
+            "up:v1",
+            "Ebbe's card on v1 is covered by Flut's c3, "
+            "and only a top card moves (rule 4)",
+        ),
+        (
+            {},
+            "up:w1",
+            "b2 on w1 is Flut's, and Ebbe pushes only its own cards (rule 9)",
+        ),
+        (
+            {},
+            "left:z1",
+            "B4 on z1 has no clash in its column, which a push left needs (rule 9)",
+        ),
+        (
+            {},
+            "up:y2",
+            "E3 on y2 has no clash in its row, which a push up needs (rule 9)",
+        ),
+        ({"drawn": "E5"}, "end", "Ebbe must first place E5 on y1, z1 or z2 (rule 14)"),
+        (
+            {"left": "E5"},
+            "draw:2",
+            "that pile is empty (rule 14); Ebbe must draw from pile 1",
+        ),
+        ({"left": ""}, "draw:2", "no card is left to draw (rule 17); Ebbe must push"),
+        ({"left": ""}, "end", f"Ebbe must push: {CLASH} (rule 15)"),
+        (
+            {"left": "", "rules": OVERSIGHTS},
+            "end",
+            f"Ebbe must push: {CLASH} (rule 18)",
+        ),
+        (
+            {"owes_correction": True, "rules": OVERSIGHTS},
+            "draw:1",
+            "a correction has no draw (rule 20); Ebbe must push",
+        ),
+        (
+            {"phase": ef.Phase.PUSH, "rules": OVERSIGHTS},
+            "draw:1",
+            "a turn has one draw at most, and a correction none (rule 14); "
+            "Ebbe must push or end the turn",
+        ),
     ],
 )
 def test_a_refusal_says_what_is_owed(options, move, message):
-    state = Seat(EBBE).state(ROW, **options)
+    state = Seat(EBBE).state(BOARD, **options)
     with pytest.raises(ef.IllegalMoveError) as caught:
         ef.apply_move(state, ef.Move.parse(move))
-    assert str(caught.value).startswith(f"'{move}' is illegal: ")
-    assert message in str(caught.value)
+    assert str(caught.value) == f"'{move}' is illegal: {message}"
     assert caught.value.move == ef.Move.parse(move)
 
 
@@ -42,7 +86,10 @@ def test_a_refusal_says_what_is_owed(options, move, message):
         (lambda: ef.apply_move(GAME, "draw:1"), "not str 'draw:1'; use Move.parse"),
         (lambda: ef.is_legal(GAME, "draw:1"), "use Move.parse"),
         (lambda: ef.effect(GAME, None), "move must be a Move, not None"),
-        (lambda: ef.apply_move(GAME, ef.EndTurn), "move must be a Move, not"),
+        (lambda: ef.apply_move(GAME, ef.EndTurn), "not the class EndTurn itself"),
+        (lambda: ef.apply_move(ef.observe(GAME), ef.Draw(1)), "sample_state makes"),
+        (lambda: ef.Board({ef.Square.Z1: set(cards("A1 A2"))}), "sequence .* not set"),
+        (lambda: attrs.evolve(GAME, piles=[]), "a pair of"),
         (lambda: ef.apply_move(ef.Draw(1), GAME), "must be a GameState, not Draw"),
         (lambda: ef.apply_move(GAME, GAME), "must be a Move, not GameState$"),
         (lambda: ef.legal_moves(None), "must be a GameState"),

@@ -11,7 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 import ebbeflut as ef
 from tests.support import models
 from tests.support.diagrams import half_turn
-from tests.support.games import EVERY_MOVE, random_steps
+from tests.support.games import EVERY_MOVE, each_game, random_steps
 from tests.support.strategies import any_states, built_states, deals, rules
 
 
@@ -112,8 +112,19 @@ def test_clashes_and_pushes_agree_with_a_naive_finder(state):
 
 @given(any_states)
 def test_an_effect_is_enough_to_update_a_front_end(state):
+    check_effects(state)
+
+
+@each_game
+def test_the_effects_of_whole_games(game):
+    for state in game.states:
+        check_effects(state)
+
+
+def check_effects(state):
     for move, after in successors(state):
         seen = ef.effect(state, move)
+        assert (seen.move, seen.side) == (move, state.to_move)
         stacks = {square: [None, *stack] for square, stack in state.board.items()}
         if seen.origin:
             assert stacks[seen.origin].pop() == seen.card

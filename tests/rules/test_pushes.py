@@ -141,3 +141,9 @@ def test_two_orders_of_pushes_give_equal_states(seat):
         .   .   .   .  .
     """)
     assert seat.play(state, "left:x5 up:v3") == seat.play(state, "up:v3 left:x5")
+
+
+def test_clashes_come_by_column_and_then_by_row():
+    board = ef.Board.parse("v1=A1 v2=A2 z1=B1 z2=B2")
+    found = [" ".join(map(str, c.squares)) for c in ef.clashes(board, ef.Side.EBBE)]
+    assert found == ["v1 v2", "z1 z2", "v1 z1", "v2 z2"]

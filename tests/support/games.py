@@ -40,6 +40,10 @@ class ConformanceGame:
         return [moves(step)[0] for step in self.data["steps"]]
 
     @property
+    def record(self):
+        return ef.Record(self.deal, self.moves, self.rules)
+
+    @property
     def states(self):
         start = ef.new_game(deal=self.deal, rules=self.rules)
         return list(accumulate(self.moves, ef.apply_move, initial=start))

@@ -61,3 +61,15 @@ def built_states(draw):
 
 
 any_states = states() | built_states()
+
+
+@st.composite
+def records(draw):
+    length = draw(st.integers(0, 400))
+    tags = draw(st.dictionaries(st.text(), st.text(), max_size=3))
+    record = ef.Record(draw(deals()), [], draw(rules()), tags)
+    for _ in range(length):
+        if not (legal := ef.legal_moves(record.final_state)):
+            break
+        record = record.play(draw(st.sampled_from(legal)))
+    return record

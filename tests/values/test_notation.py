@@ -55,6 +55,12 @@ def test_bad_squares_and_cards(parse, text):
         parse(text)
 
 
+def test_sides_read_back():
+    assert [ef.Side.parse(f" {side} ") for side in ef.Side] == list(ef.Side)
+    with pytest.raises(ef.NotationError, match="'tide' is not a side"):
+        ef.Side.parse("tide")
+
+
 def test_a_long_input_is_quoted_in_part():
     with pytest.raises(ef.NotationError) as caught:
         ef.Move.parse("x" * 10_000)

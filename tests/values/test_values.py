@@ -52,6 +52,12 @@ def test_the_reprs_of_states_and_deals_show_the_cards():
     assert " ".join(map(str, deal.flut[4])) in repr(deal)
 
 
+def test_values_take_a_format():
+    assert (
+        f"{cards('c4')[0]:>3}|{ef.Draw(1):8}|{ef.Side.EBBE:5}|" == " c4|draw:1  |Ebbe |"
+    )
+
+
 def test_moves_of_different_kinds_differ():
     assert ef.EndTurn() != ef.Challenge()
 

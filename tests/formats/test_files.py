@@ -1,0 +1,108 @@
+import os
+import tracemalloc
+
+import attrs
+import pytest
+
+import ebbeflut as ef
+from tests.support.games import GAMES
+
+RECORD = attrs.evolve(GAMES[0].record.undo(250), tags={"Ort": "Büsum, 5 €"})
+TEXT = ef.format_record(RECORD)
+posix_only = pytest.mark.skipif(os.name != "posix", reason="POSIX links and modes")
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "game.txt"
+
+
+def test_files_are_written_in_utf_8(path):
+    ef.write_record(str(path), RECORD)
+    assert path.read_bytes() == TEXT.encode()
+    assert ef.read_record(str(path)) == RECORD
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        *(
+            (mark, code)
+            for mark in ("", "\ufeff")
+            for code in ("utf-8", "utf-16-le", "utf-16-be")
+        ),
+        ("\ufeff", "utf-32-le"),
+        ("", "cp1252"),
+    ],
+)
+def test_encodings(path, mark, encoding, newline):
+    text = TEXT.replace("\n", newline).replace(" place", "\xa0place")
+    path.write_bytes((mark + text).encode(encoding))
+    assert ef.read_record(path) == RECORD
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "no game here"),
+        (b"\xef\xbb\xbf#\n# \xfc", "line 2, column 3: the byte 0xfc is not UTF-8"),
+        (b"# \x81", "line 1, column 3: the byte 0x81 is not Windows-1252"),
+        (TEXT.encode("utf-16")[:-1], "is not UTF-16"),
+        (TEXT.encode("utf-8-sig") * 2, "only one game"),
+    ],
+    ids=range(5),
+)
+def test_bad_files(path, data, message):
+    path.write_bytes(data)
+    with pytest.raises(ef.NotationError, match=message):
+        ef.read_record(path)
+
+
+def test_a_huge_file_is_not_read_whole(path):
+    with path.open("wb") as file:
+        file.truncate(200_000_000)
+    tracemalloc.start()
+    with pytest.raises(ef.NotationError, match="limit of 1,000,000 bytes"):
+        ef.read_record(path)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 3_000_000
+
+
+@pytest.mark.parametrize("step", ["fsync", "replace"])
+def test_a_failed_write_leaves_the_old_file_whole(path, monkeypatch, step):
+    def fail(*_):
+        raise OSError(28, "No space left on device")
+
+    path.write_text("old")
+    monkeypatch.setattr(os, step, fail)
+    with pytest.raises(OSError, match=r"No space left.*game.txt"):
+        ef.write_record(path, RECORD)
+    assert (path.read_text(), list(path.parent.iterdir())) == ("old", [path])
+
+
+def test_a_read_only_file_is_not_replaced(path, monkeypatch):
+    path.write_text("old")
+    monkeypatch.setattr(os, "access", lambda *_: False)  # Root may write anything.
+    with pytest.raises(PermissionError, match="read-only"):
+        ef.write_record(path, RECORD)
+
+
+@posix_only
+def test_a_write_keeps_links_and_modes(path):
+    path.touch(mode=0o600)
+    link = path.with_name("link")
+    link.symlink_to(path)
+    ef.write_record(link, RECORD)
+    assert (link.is_symlink(), path.stat().st_mode & 0o777) == (True, 0o600)
+    assert ef.read_record(path) == RECORD
+
+
+def test_bad_paths_are_named(path):
+    with pytest.raises(FileNotFoundError, match=r"game\.txt.deeper"):
+        ef.write_record(path / "deeper", RECORD)
+    with pytest.raises(IsADirectoryError):
+        ef.write_record(path.parent, RECORD)
+    with pytest.raises(TypeError, match="path must be a str or a Path, not Record"):
+        ef.write_record(RECORD, path)

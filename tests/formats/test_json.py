@@ -1,0 +1,84 @@
+import json
+
+import pytest
+from hypothesis import given
+
+import ebbeflut as ef
+from tests.support.games import GAMES
+from tests.support.strategies import any_states
+
+STATE = GAMES[0].states[100]
+
+
+def check_round_trips(state):
+    effects = [ef.effect(state, move) for move in ef.legal_moves(state)]
+    for value in filter(None, [state, ef.observe(state), ef.outcome(state), *effects]):
+        data = ef.to_dict(value, reveal=value is state)
+        assert json.loads(json.dumps(data)) == data
+        assert ef.from_dict(data) == value
+
+
+@given(any_states)
+def test_round_trips(state):
+    check_round_trips(state)
+
+
+def test_round_trips_in_every_phase_of_a_game_with_oversights():
+    for state in GAMES[2].states[:5] + GAMES[2].states[230:]:
+        check_round_trips(state)
+
+
+def test_a_state_must_be_revealed_on_purpose():
+    with pytest.raises(ef.InvalidValueError, match=r"observe\(state\)"):
+        ef.to_dict(STATE)
+    with pytest.raises(TypeError, match="reveal must be a bool"):
+        ef.to_dict(STATE, reveal="no")
+    with pytest.raises(TypeError, match="not Board"):
+        ef.to_dict(STATE.board)
+
+
+@pytest.mark.parametrize(
+    "value",
+    [STATE, ef.observe(STATE), ef.Outcome(1, 1), ef.Effect(ef.EndTurn(), ef.Side.EBBE)],
+    ids=lambda value: type(value).__name__,
+)
+def test_each_missing_key_and_wrong_type_is_named(value):
+    data = ef.to_dict(value, reveal=True)
+    for key in data:
+        with pytest.raises(ef.NotationError, match=f"the key '{key}' is missing"):
+            ef.from_dict({k: v for k, v in data.items() if k != key})
+        with pytest.raises(ef.NotationError, match=rf"^data\.{key}: "):
+            ef.from_dict(data | {key: 1.5})
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"version": 2}, "data.version: version 2 is newer"),
+        ({"version": True}, "data.version: expected an integer, not true or false"),
+        ({"type": "game"}, "data.type: expected 'observation' or"),
+        ({"colour": 1}, "data: the key 'colour' is unknown"),
+        ({"board": {"z9": []}}, "data.board: the key 'z9' is unknown"),
+        ({"board": {"z1": ["A1", "F9"]}}, r"data.board.z1\[1\]: 'F9' is not a card"),
+        ({"rules": {}}, "data.rules: the key 'oversights' is missing"),
+        ({"undrawn": {"ebbe": [], "flut": []}}, "data.undrawn.ebbe: the rest of the"),
+    ],
+)
+def test_faults_name_the_key(change, message):
+    with pytest.raises(ef.NotationError, match=message):
+        ef.from_dict(ef.to_dict(ef.observe(STATE)) | change)
+
+
+def test_data_cannot_make_an_invalid_position():
+    with pytest.raises(ef.InvalidStateError, match="do not add up"):
+        ef.from_dict(ef.to_dict(ef.observe(STATE)) | {"board": {}})
+
+
+def test_a_wrong_winner_is_refused():
+    with pytest.raises(ef.NotationError, match=r"data.winner: .* makes this 'ebbe'"):
+        ef.from_dict(ef.to_dict(ef.Outcome(2, 1)) | {"winner": "flut"})
+
+
+def test_json_text_is_not_data():
+    with pytest.raises(ef.NotationError, match="expected an object, not a string"):
+        ef.from_dict("{}")

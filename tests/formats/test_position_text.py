@@ -1,0 +1,67 @@
+import pytest
+from hypothesis import given
+
+import ebbeflut as ef
+from tests.support.games import each_game
+from tests.support.strategies import any_states
+
+STATE = ef.build_state(ef.Board.parse("y1=A1 x3=c3,A4"), to_move=ef.Side.FLUT)
+TEXT = ef.format_position(STATE)
+
+
+@given(any_states)
+def test_round_trip(state):
+    text = ef.format_position(state)
+    assert text.isascii()
+    assert text.isprintable()
+    assert ef.parse_position(text) == state
+
+
+@each_game
+def test_round_trip_in_every_phase_of_a_game(game):
+    for state in game.states:
+        assert ef.parse_position(ef.format_position(state)) == state
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"\ufeff {TEXT}\r\n",
+        TEXT.replace(" ", "\xa0\n\t"),
+        TEXT.replace("ef1 flut start x3", "EF1 Flut START X3"),
+        TEXT.replace(" y1=A1", "") + " y1=A1 scored=-",
+    ],
+)
+def test_what_is_tolerated(text):
+    assert ef.parse_position(text) == STATE
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (TEXT, " ", "column 1: the text is empty"),
+        (TEXT, "ef1", "column 4: expected 'ebbe' or 'flut'"),
+        ("ef1", "fen", "column 1: expected position text"),
+        ("ef1", "ef2", "column 1: version 2 is newer"),
+        ("ef1", "ef0", "column 1: there is no version 0"),
+        ("start", "go", "column 10: expected 'start' or "),
+        ("c3,A4", "c3,F9", "column 22: 'F9' is not a card"),
+        ("y1=", "x3=", "column 25: 'x3' is given twice"),
+        ("y1=", "y6=", "column 25: expected a flag, or a field .* 'y6=A1'"),
+        (TEXT[TEXT.index(" flut=") :], "", r"column \d+: Flut's piles are missing"),
+    ],
+)
+def test_faults_have_a_place_and_a_cause(old, new, message):
+    with pytest.raises(ef.NotationError, match=f"^line 1, {message}"):
+        ef.parse_position(TEXT.replace(old, new))
+
+
+def test_case_tells_the_side():
+    with pytest.raises(ef.InvalidStateError, match="Flut's piles hold Ebbe's"):
+        ef.parse_position(TEXT.upper())
+
+
+def test_no_shortened_text_passes():
+    for length in range(len(TEXT)):
+        with pytest.raises(ef.EbbeFlutError):
+            ef.parse_position(TEXT[:length])

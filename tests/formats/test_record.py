@@ -1,0 +1,106 @@
+import pickle
+
+import attrs
+import pytest
+
+import ebbeflut as ef
+from tests.support.diagrams import cards, moves
+from tests.support.games import GAMES, each_game
+
+DEAL = ef.Deal.from_seed(7)
+OPENING = moves("draw:1 place:z1 draw:2 place:v5 draw:1")
+
+
+@each_game
+def test_a_record_replays(game):
+    assert list(game.record.states()) == game.states
+    assert game.record.final_state == game.states[-1]
+
+
+def test_play_and_undo():
+    empty = ef.Record(DEAL, [], tags={"a": "b"})
+    record = empty.play(*OPENING[:2]).play(*OPENING[2:])
+    assert record == ef.Record(DEAL, OPENING, tags={"a": "b"})
+    assert record.final_state == record.states()[-1]
+    assert record.undo().moves == OPENING[:-1]
+    assert (record.undo(0), record.undo(5)) == (record, empty)
+
+
+@pytest.mark.parametrize(("length", "count"), [(5, 6), (5, -1), (0, 1)])
+def test_undoing_what_is_not_there(length, count):
+    with pytest.raises(ef.InvalidValueError, match=f"from 0 to {length}, not {count}"):
+        ef.Record(DEAL, OPENING[:length]).undo(count)
+
+
+def test_tags_are_frozen_and_count_in_equality():
+    tags = {"Ebbe": "Anna", "Flut": "Ben"}
+    record = ef.Record(DEAL, OPENING, tags=tags)
+    twin = ef.Record(DEAL, OPENING, tags=dict(reversed(tags.items())))
+    tags.clear()
+    assert record.tags == {"Ebbe": "Anna", "Flut": "Ben"}
+    assert (record, hash(record)) == (twin, hash(twin))
+    assert record != ef.Record(DEAL, OPENING)
+    assert "5 moves" in repr(record)
+    with pytest.raises(TypeError):
+        record.tags["Ebbe"] = "Cleo"
+
+
+def test_comments_follow_their_moves_and_do_not_count_in_equality():
+    record = ef.Record(DEAL, OPENING, comments={5: " late ", 2: "early"})
+    assert record == ef.Record(DEAL, OPENING)
+    assert record.play(*moves("place:y1")).comments == {2: "early", 5: "late"}
+    assert record.undo().comments == {2: "early"}
+    with pytest.raises(ef.InvalidValueError, match="follows move 5, but there are 0"):
+        attrs.evolve(record, moves=[])
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"tags": {"Round": 1}}, {"tags": []}, {"comments": []}, {"moves": ["end"]}],
+)
+def test_wrong_types(options):
+    with pytest.raises(TypeError, match="must be"):
+        ef.Record(**{"deal": DEAL, "moves": [], **options})
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda bad: ef.Record(DEAL, bad),
+        lambda bad: ef.Record(DEAL, bad[:1]).play(*bad[1:]),
+        lambda bad: ef.Record.from_play(bad, cards("B3 b4 D5")),
+    ],
+)
+def test_a_failed_replay_names_the_move_and_keeps_the_valid_part(build):
+    with pytest.raises(ef.ReplayError, match=r"^turn 3: 'end' is illegal") as caught:
+        build(OPENING + moves("end end"))
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (error.turn, error.reason) == (3, ef.Reason.PLACE_OWED)
+    assert error.record.moves == OPENING
+
+
+@each_game
+def test_the_drawn_cards_of_a_whole_game_give_its_deal(game):
+    drawn = [state.drawn_card for state in game.states if state.drawn_card]
+    assert ef.Record.from_play(game.moves, drawn, game.rules) == game.record
+
+
+def test_part_of_a_game_gives_the_same_observation():
+    states = GAMES[0].states[:100]
+    drawn = [state.drawn_card for state in states if state.drawn_card]
+    record = ef.Record.from_play(GAMES[0].moves[:99], drawn)
+    assert list(map(ef.observe, record.states())) == list(map(ef.observe, states))
+
+
+@pytest.mark.parametrize(
+    ("drawn", "cause"),
+    [
+        ("A1 b1", "3 draws, but 2 cards"),
+        ("A1 b1 A2 A3", "3 draws, but 4 cards"),
+        ("A1 B1 A2", "turn 2: B1 is Ebbe's, but Flut is to move"),
+        ("A1 b1 A1", "turn 3: A1 has been drawn already"),
+    ],
+)
+def test_impossible_drawn_cards(drawn, cause):
+    with pytest.raises(ef.InvalidValueError, match=cause):
+        ef.Record.from_play(OPENING, cards(drawn))
