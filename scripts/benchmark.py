@@ -9,11 +9,15 @@ import random
 import statistics
 import time
 import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import reduce
+from typing import TypeVar
 
 import chess
 
 import ebbeflut as ef
+
+T = TypeVar("T")
 
 CHESS_PLIES = 200
 
@@ -21,12 +25,12 @@ CHESS_PLIES = 200
 Workload = Callable[[], int]
 
 
-def random_game(rng: random.Random) -> list[ef.GameState]:
-    """Return every state of a random game."""
-    states = [ef.new_game(rng.getrandbits(64))]
-    while moves := ef.legal_moves(states[-1]):
-        states.append(ef.apply_move(states[-1], rng.choice(moves)))
-    return states
+def random_record(rng: random.Random) -> ef.Record:
+    """Return a random game."""
+    record = ef.Record(ef.Deal.from_seed(rng.getrandbits(64)), [])
+    while moves := ef.legal_moves(record.final_state):
+        record = record.play(rng.choice(moves))
+    return record
 
 
 def play_ebbeflut(rng: random.Random, games: int) -> int:
@@ -53,6 +57,17 @@ def play_chess(rng: random.Random, games: int) -> int:
     return count
 
 
+def repeat(action: Callable[[T], object], items: Sequence[T]) -> Workload:
+    """Make a workload that does one thing to each item."""
+
+    def workload() -> int:
+        for item in items:
+            action(item)
+        return len(items)
+
+    return workload
+
+
 def rate(workload: Workload) -> float:
     """Return the units of work done per second of CPU time."""
     start = time.process_time()
@@ -75,8 +90,9 @@ def compare(title: str, ours: Workload, yardstick: Workload, rounds: int) -> Non
 def bytes_per_kept_state(games: int) -> float:
     """Return the memory that is freed, per state, when whole games are dropped."""
     rng = random.Random(0)
+    records = [random_record(rng) for _ in range(games)]
     tracemalloc.start()
-    kept = [random_game(rng) for _ in range(games)]
+    kept = [record.states() for record in records]
     count, with_states = sum(map(len, kept)), tracemalloc.get_traced_memory()[0]
     kept.clear()
     without = tracemalloc.get_traced_memory()[0]
@@ -98,6 +114,28 @@ def main() -> None:
         lambda: play_chess(rng, games=25),
         rounds,
     )
+    records = [random_record(rng) for _ in range(40)]
+    steps = [step for r in records for step in zip(r.states(), r.moves, strict=False)]
+    compare(
+        "observe against apply_move",
+        repeat(lambda step: ef.observe(step[0]), steps),
+        repeat(lambda step: ef.apply_move(*step), steps),
+        rounds,
+    )
+    texts = [ef.format_record(record) for record in records]
+    for title, workload in {
+        "Record": repeat(lambda r: ef.Record(r.deal, r.moves), records),
+        "parse_record": repeat(ef.parse_record, texts),
+    }.items():
+        compare(
+            f"Games replayed by {title} against a bare apply_move loop",
+            workload,
+            repeat(
+                lambda r: reduce(ef.apply_move, r.moves, ef.new_game(deal=r.deal)),
+                records,
+            ),
+            rounds,
+        )
     print(f"A kept state: {bytes_per_kept_state(games=50):.0f} bytes")
 
 

@@ -1,4 +1,4 @@
-"""The ``board`` directive."""
+"""The ``board`` directive, which draws a diagram with the library's own renderer."""
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -8,25 +8,28 @@ import ebbeflut as ef
 
 
 class BoardDiagram(SphinxDirective):
-    """Draws the board given as the argument, above the content as its caption."""
+    """Draws its argument, as ``Board.parse`` reads it, with the content as caption."""
 
-    optional_arguments = 1
+    required_arguments = 1
     final_argument_whitespace = True
     has_content = True
     option_spec = {"moves": str}  # noqa: RUF012
 
     def run(self) -> list[nodes.Node]:
-        """Return the figure."""
-        board = ef.Board.parse("".join(self.arguments))
-        rows = [
-            f"{row}  "
-            + "  ".join(str(board.top(s) or ". ") for s in ef.Square if s.row == row)
-            for row in (5, 4, 3, 2, 1)
-        ]
-        picture = nodes.literal_block(
-            text="\n".join(["   v   w   x   y   z", *rows]), language="text"
+        """Return the figure. The build fails if one of its moves is illegal."""
+        board = ef.Board.parse(self.arguments[0])
+        state = ef.build_state(board, to_move=ef.Side.EBBE)
+        moves = map(ef.Move.parse, self.options.get("moves", "").split())
+        caption = " ".join(self.content)
+        picture = ef.render_svg(
+            board,
+            mark_clashes=True,
+            arrows=[ef.effect(state, move) for move in moves],
+            title=caption,
+            width=340,
         )
-        return [picture, *self.parse_content_to_nodes()]
+        image = nodes.raw(text=picture, format="html")
+        return [nodes.figure("", image, nodes.caption(text=caption), align="center")]
 
 
 def setup(app: Sphinx) -> dict[str, bool]:

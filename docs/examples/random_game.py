@@ -9,7 +9,4 @@ state = ef.new_game(seed=7)
 while not state.is_over:
     state = ef.apply_move(state, rng.choice(ef.legal_moves(state)))
 
-for row in (5, 4, 3, 2, 1):
-    tops = [state.board.top(square) for square in ef.Square if square.row == row]
-    print(*(card or " ." for card in tops))
-print(ef.outcome(state))
+print(state)
