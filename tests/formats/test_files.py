@@ -50,8 +50,9 @@ def test_encodings(path, mark, encoding, newline):
         (b"# \x81", "line 1, column 3: the byte 0x81 is not Windows-1252"),
         (TEXT.encode("utf-16")[:-1], "is not UTF-16"),
         (TEXT.encode("utf-8-sig") * 2, "only one game"),
+        (b"# J\xc3\xb6rg \xfc", "column 8: the byte 0xfc is not UTF-8"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_bad_files(path, data, message):
     path.write_bytes(data)

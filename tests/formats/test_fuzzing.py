@@ -1,6 +1,5 @@
 """Whatever the readers are given, only the library's own errors come out."""
 
-import contextlib
 import re
 
 import attrs
@@ -12,8 +11,16 @@ from tests.support.games import GAMES
 
 RECORD = attrs.evolve(GAMES[2].record.undo(250), tags={"A b": "c\n"}, comments={3: "d"})
 STATE = GAMES[2].states[242]
-own_errors = contextlib.suppress(ef.EbbeFlutError)
 many = settings(max_examples=5 * settings.default.max_examples)
+
+
+def read(reader, source):
+    try:
+        return reader(source)
+    except ef.EbbeFlutError as error:
+        message = str(error)
+    assert len(message) < 3000
+    return None
 
 
 @st.composite
@@ -68,24 +75,21 @@ def mutated_data(draw):
 @many
 @given(st.text() | RECORD_TEXTS)
 def test_records(text):
-    with own_errors:
-        record = ef.parse_record(text)
+    if record := read(ef.parse_record, text):
         assert ef.parse_record(ef.format_record(record)) == record
 
 
 @many
 @given(st.text() | mutated(ef.format_position(STATE)))
 def test_positions(text):
-    with own_errors:
-        state = ef.parse_position(text)
+    if state := read(ef.parse_position, text):
         assert attrs.evolve(state) == state
 
 
 @many
 @given(JSON | mutated_data())
 def test_json(data):
-    with own_errors:
-        value = ef.from_dict(data)
+    if value := read(ef.from_dict, data):
         assert ef.to_dict(value, reveal=True).keys() == data.keys()
 
 
@@ -97,5 +101,4 @@ def test_json(data):
 def test_files(tmp_path_factory, data, mark):
     path = tmp_path_factory.getbasetemp() / "fuzz.txt"
     path.write_bytes(mark + data)
-    with own_errors:
-        assert isinstance(ef.read_record(path), ef.Record)
+    assert isinstance(read(ef.read_record, path), ef.Record | None)

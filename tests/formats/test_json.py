@@ -82,3 +82,9 @@ def test_a_wrong_winner_is_refused():
 def test_json_text_is_not_data():
     with pytest.raises(ef.NotationError, match="expected an object, not a string"):
         ef.from_dict("{}")
+
+
+def test_a_huge_number_is_our_own_error():
+    sizes = {"ebbe": [10**5000, 0, 0, 0, 0], "flut": [0] * 5}
+    with pytest.raises(ef.InvalidStateError, match="a huge number"):
+        ef.from_dict(ef.to_dict(ef.observe(STATE)) | {"pile_sizes": sizes})

@@ -65,3 +65,9 @@ def test_no_shortened_text_passes():
     for length in range(len(TEXT)):
         with pytest.raises(ef.EbbeFlutError):
             ef.parse_position(TEXT[:length])
+
+
+def test_a_flood_of_defects_gives_a_short_message():
+    with pytest.raises(ef.InvalidStateError) as caught:
+        ef.parse_position(TEXT + "/A1,A1,A1,A1,A1,A1" * 500)
+    assert len(str(caught.value)) < 300

@@ -1,4 +1,5 @@
 import pickle
+import re
 
 import attrs
 import pytest
@@ -15,6 +16,18 @@ OPENING = moves("draw:1 place:z1 draw:2 place:v5 draw:1")
 def test_a_record_replays(game):
     assert list(game.record.states()) == game.states
     assert game.record.final_state == game.states[-1]
+
+
+@each_game
+def test_turns_are_the_lines_of_the_text(game):
+    lines = ef.format_record(game.record).split("\n\n")[1].splitlines()
+    expected = [moves(re.sub(r"^\S+ \S+|=..", "", line)) for line in lines]
+    assert list(game.record.turns()) == expected
+
+
+def test_the_last_turn_may_be_unfinished():
+    assert ef.Record(DEAL, OPENING).turns() == (OPENING[:2], OPENING[2:4], OPENING[4:])
+    assert ef.Record(DEAL, []).turns() == ()
 
 
 def test_play_and_undo():

@@ -7,9 +7,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import ebbeflut as ef
+from ebbeflut.strategies import records
 from tests.support.diagrams import OVERSIGHTS, moves
 from tests.support.games import GAMES, each_game
-from tests.support.strategies import records
 
 TEXT = """\
 ebbeflut record 1
@@ -86,6 +86,7 @@ def test_any_comments_round_trip(comments):
         lambda text: text.replace(":", " : ").replace("=", " = "),
         lambda text: text.replace("place:", "place ").replace("up:", "up "),
         lambda text: text.replace(". ", ".").replace("Ebbe draw", "Ebbe: draw"),
+        lambda text: text.replace(". E", ") E").replace(". F", " F"),
         lambda text: "\ufeff" + text.rstrip(),
         lambda text: text.replace("ebbeflut record 1\n", ""),
         str.upper,
@@ -130,7 +131,7 @@ def test_escapes_survive_a_change_of_case():
         (TEXT.replace("=b4", "="), 8, 17, "is not a card"),
         (TEXT.replace("2. Flut", "2. Ebbe"), 8, 4, "Flut is to move"),
         (TEXT.replace("2. Flut", "3. Flut"), 8, 1, "this is turn 2, not 3$"),
-        (TEXT.replace(" end", ""), 12, 1, "lacks its last move"),
+        (TEXT.replace(" end", ""), 12, 1, "must go on with 'end'"),
         (TEXT + "result: Ebbe 1, Flut 0", 13, 9, "stop before the end"),
         (TEXT + "result: 1-0", 13, 9, "a result such as"),
         (WITHOUT_DEAL.replace("=b4", ""), 6, 9, "each draw needs its card"),
@@ -167,6 +168,21 @@ def test_an_illegal_move_comes_with_the_valid_part(text):
 def test_nothing_is_written_that_cannot_be_read():
     with pytest.raises(ef.InvalidValueError, match="over the limit"):
         ef.format_record(attrs.evolve(RECORD, tags={"a": "ü" * 500_000}))
+
+
+def test_a_game_without_deal_or_move_is_not_written():
+    with pytest.raises(ef.InvalidValueError, match="no game to write"):
+        ef.format_record(RECORD.undo(9), with_deal=False)
+
+
+def test_comments_hold_no_control_codes():
+    record = attrs.evolve(RECORD, comments={0: "a\0\x1b\ud800b"})
+    assert record.comments == {0: "a   b"}
+
+
+def test_no_turn_follows_the_end():
+    with pytest.raises(ef.NotationError, match="the game is over"):
+        ef.parse_record(ef.format_record(GAMES[0].record) + "Flut")
 
 
 def long_game(seed):

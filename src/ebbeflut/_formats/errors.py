@@ -29,4 +29,5 @@ class RecordTextError(ReplayError, NotationError):
 
     def __init__(self, error: ReplayError, line: int, column: int) -> None:
         NotationError.__init__(self, str(error), line, column)
-        vars(self).update(vars(error))
+        self.move, self.reason = error.move, error.reason
+        self.turn, self.record = error.turn, error.record

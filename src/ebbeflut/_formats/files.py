@@ -3,6 +3,7 @@
 import codecs
 import errno
 import os
+import re
 import secrets
 import shutil
 from pathlib import Path
@@ -103,5 +104,7 @@ def _encoding(data: bytes) -> str:
     try:
         data.decode()
     except UnicodeDecodeError:
-        return "Windows-1252"
+        # An umlaut in UTF-8 shows a damaged UTF-8 file. Say so, rather than garble it.
+        if not re.search(b"\xc3[\x80-\xbf]", data):
+            return "Windows-1252"
     return "UTF-8"

@@ -192,7 +192,7 @@ def _check_against(node: Node, expected: object) -> None:
         node.members(*expected)
         for key, value in expected.items():
             # These were read in full, and may be spelled in more than one way.
-            if key not in ("board", "move"):
+            if key not in ("board", "move", "origin", "destination"):
                 _check_against(node[key], value)
     elif isinstance(expected, list) and len(node.items()) == len(expected):
         for item, value in zip(node.items(), expected, strict=True):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from itertools import accumulate
 from typing import SupportsIndex, cast, final
@@ -43,7 +44,10 @@ def _comments(comments: Mapping[int, str]) -> Mapping[int, str]:
         raise wrong_type("comments", "a mapping of move counts to text", comments)
     tidy = {}
     for count, text in comments.items():
-        lines = (line.strip() for line in require("a comment", text, str).splitlines())
+        lines = [
+            re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", line).strip()
+            for line in require("a comment", text, str).splitlines()
+        ]
         tidy[require_int("a comment's move count", count, 0)] = "\n".join(lines).strip()
     return FrozenMap({count: text for count, text in sorted(tidy.items()) if text})
 
@@ -79,7 +83,7 @@ class Record(Value):
         factory=dict, converter=_comments, eq=False, kw_only=True
     )
     """Remarks, each under the number of moves that come before it. They are kept
-    without space around their lines, and do not count in equality."""
+    without control codes or space around their lines, and do not count in equality."""
     final_state: GameState = attrs.field(init=False, eq=False)
     """The state after the last move."""
 
@@ -118,6 +122,8 @@ class Record(Value):
         """Record a game whose deal nobody knows, from the card that each draw showed.
 
         The cards that were not drawn are dealt under the others, in sorted order.
+        That order is made up, and :meth:`play` would draw from it. To follow the
+        table further, call this again with the longer lists.
 
         >>> record = ef.Record.from_play([ef.Draw(2)], [ef.Card.parse("E5")])
         >>> print(*record.deal.ebbe[1])
@@ -143,6 +149,19 @@ class Record(Value):
         start = new_game(deal=self.deal, rules=self.rules)
         return tuple(accumulate(self.moves, apply_move, initial=start))
 
+    def turns(self) -> tuple[tuple[AnyMove, ...], ...]:
+        """Return the moves turn by turn, as a record's text has them on its lines.
+
+        Each side's set-up, a challenge and a correction count as turns of their own.
+        The last turn may be unfinished.
+        """
+        turns: list[list[AnyMove]] = [[]]
+        for state, move in zip(self.states(), self.moves, strict=False):
+            turns[-1].append(move)
+            if ends_turn(state, move):
+                turns.append([])
+        return tuple(tuple(turn) for turn in turns if turn)
+
     def play(self, *moves: Move) -> Record:
         """Return the record with more moves.
 
@@ -152,10 +171,8 @@ class Record(Value):
         longer = self.moves + _moves(moves)
         state = self._replay(self.final_state, longer, len(self.moves))
         # The constructor would replay the whole game again.
-        record, changes = (
-            object.__new__(Record),
-            {"moves": longer, "final_state": state},
-        )
+        record = object.__new__(Record)
+        changes = {"moves": longer, "final_state": state}
         for name, value in (attrs.asdict(self, recurse=False) | changes).items():
             object.__setattr__(record, name, value)
         return record
@@ -212,7 +229,10 @@ class Transcript:
             return state
         if self.deal is not None:
             if card not in (None, state.pile(state.to_move, move.pile)[0]):
-                raise InvalidValueError(f"by the deal, '{move}' does not show {card}")
+                raise InvalidValueError(
+                    f"by the deal, '{move}' does not show {card}; "
+                    "if the deal is not known, leave it out"
+                )
             return state
         if card is None:
             raise InvalidValueError(

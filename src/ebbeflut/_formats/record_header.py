@@ -21,7 +21,7 @@ _FIELD = re.compile(
     re.IGNORECASE,
 )
 _RESULT = re.compile(r"ebbe\s++([0-9]{1,9})[\s,]++flut\s++([0-9]{1,9})", re.IGNORECASE)
-_ONE_GAME = "; a record holds only one game"
+_ONE_GAME = " (if a second game begins here: a record holds only one game)"
 
 
 class Header:

@@ -10,13 +10,14 @@ from ebbeflut._formats.record import Record, Transcript
 from ebbeflut._formats.record_header import Header, read_card
 from ebbeflut._formats.source import Span, lines_of
 from ebbeflut._formats.tags import parse_tag
+from ebbeflut._rules.legality import legal_moves
 from ebbeflut._values.errors import InvalidValueError, NotationError
 from ebbeflut._values.moves import Draw, Move
 
 # Whatever is not a space or a comma matches one of these, so nothing is skipped.
 _WORD = re.compile(
     r"""
-    (?P<number> [0-9]{1,9} ) \s*+ \.
+    (?P<number> [0-9]{1,9} ) (?: \s*+ [.)] | (?= \s ) )
     | (?P<side> ebbe | flut ) (?: \s*+ : | (?! [^\s,] ) )
     | (?P<move> (?: draw | place | left | up ) (?: \s*+ : | \s ) \s*+ [^\s,=]++
               | [^\s,] [^\s,=]*+ )
@@ -77,8 +78,15 @@ class _Reader:
                 self.play(line.part(match, "move"), card)
             elif match["number"]:
                 self.check_number(word, int(match["number"]))
-            elif word.text.lower()[:4] != (side := self.begun().state.to_move).value:
-                raise word.error(f"{side} is to move here{self.hint()}")
+            else:
+                self.check_side(word, match["side"])
+
+    def check_side(self, word: Span, name: str) -> None:
+        state = self.begun().state
+        if state.is_over:
+            raise word.error("the game is over, so no turn can follow")
+        if name.lower() != state.to_move.value:
+            raise word.error(f"{state.to_move} is to move here{self.hint()}")
 
     def check_number(self, word: Span, number: int) -> None:
         game = self.begun()
@@ -88,7 +96,12 @@ class _Reader:
             raise word.error(f"this is turn {game.turn}, not {number}{self.hint()}")
 
     def hint(self) -> str:
-        return "" if self.opens_turn else "; the turn before lacks its last move"
+        if self.opens_turn:
+            return ""
+        kinds = dict.fromkeys(
+            str(move).split(":")[0] for move in legal_moves(self.begun().state)
+        )
+        return f"; the turn before must go on with {' or '.join(map(repr, kinds))}"
 
     def play(self, word: Span, shown: Span | None) -> None:
         move = word.read(Move.parse)

@@ -35,20 +35,21 @@ def format_record(record: Record, *, with_deal: bool = True) -> str:
             lie. Without it the text holds only what the players have seen.
 
     Raises:
-        InvalidValueError: If tags and comments make the text too large to read back.
+        InvalidValueError: If the text could not be read back, because it has neither
+            deal nor move, or because tags and comments make it too large.
     """
     require("record", record, Record)
     require("with_deal", with_deal, bool)
+    if not (with_deal or record.moves):
+        raise InvalidValueError("with no deal and no move, there is no game to write")
     lines = [*_header(record, with_deal), "", *_turns(record)]
     text = "\n".join(lines).rstrip() + "\n"
-    # UTF-8 cannot hold a lone surrogate. Tags have escaped theirs; comments lose them.
-    data = text.encode(errors="replace")
-    if len(data) > MAX_INPUT:
+    if len(text.encode()) > MAX_INPUT:
         raise InvalidValueError(
             f"the record's text would be over the limit of {MAX_INPUT:,} bytes; "
             "shorten its tags or comments"
         )
-    return data.decode()
+    return text
 
 
 def _header(record: Record, with_deal: bool) -> Iterator[str]:

@@ -117,7 +117,7 @@ def _ground(scene: Scene) -> Iterator[str]:
             yield box(
                 at, size, size, rx=5, fill="none", stroke=edge, stroke_dasharray="3 4"
             )
-            if not scene.board[square]:
+            if not (scene.board[square] or scene.marked):  # Lines would cross it out.
                 yield label(side, at, 12, edge)
     for square in scene.rows[-1]:
         yield label(square.column, (_centre(scene, square)[0], _HALF + 12), 14, FAINT)

@@ -5,7 +5,13 @@ from itertools import chain, islice
 from typing import SupportsIndex, TypeAlias, TypeVar
 
 from ebbeflut._values.cards import Card, names
-from ebbeflut._values.checks import require_all, require_int, require_items, wrong_type
+from ebbeflut._values.checks import (
+    quote,
+    require_all,
+    require_int,
+    require_items,
+    wrong_type,
+)
 from ebbeflut._values.sides import Side
 
 T = TypeVar("T")
@@ -46,7 +52,7 @@ def fill_piles(piles: Piles, cards: Iterable[Card]) -> Piles:
 def pile_defects(side: Side, piles: Piles) -> Iterator[str]:
     """Describe what is wrong with a side's piles, at any time in a game."""
     yield from size_defects(side, tuple(map(len, piles)))
-    if strays := [card for card in chain(*piles) if card.side is not side]:
+    if strays := sorted({card for card in chain(*piles) if card.side is not side}):
         yield f"{side}'s piles hold {side.opponent}'s {names(strays)}"
 
 
@@ -54,9 +60,9 @@ def size_defects(side: Side, sizes: tuple[int, ...]) -> Iterator[str]:
     """Describe what is wrong with the number and heights of a side's piles."""
     if len(sizes) != len(PILE_NUMBERS):
         yield f"{side} must have {len(PILE_NUMBERS)} piles, not {len(sizes)}"
-    for number, size in enumerate(sizes, start=1):
+    for number, size in zip(PILE_NUMBERS, sizes, strict=False):
         if size > FULL_PILE:
-            yield f"{side}'s pile {number} has {size} cards, more than {FULL_PILE}"
+            yield f"{side}'s pile {number} has {quote(size)} cards, over {FULL_PILE}"
 
 
 def piles_text(piles: Piles) -> str:
