@@ -19,6 +19,7 @@ from ebbeflut._formats.record_reader import parse_record
 from ebbeflut._formats.record_writer import format_record
 from ebbeflut._pictures.svg import render_svg
 from ebbeflut._pictures.text import render_text
+from ebbeflut._plans.plans import Plan, plans
 from ebbeflut._rules.building import build_state, new_game
 from ebbeflut._rules.effects import Effect, effect
 from ebbeflut._rules.hidden import observe, sample_state, with_next_card
@@ -36,6 +37,7 @@ from ebbeflut._values.errors import (
     InvalidValueError,
     NotationError,
     Reason,
+    SearchLimitError,
 )
 from ebbeflut._values.moves import AnyMove, Challenge, Draw, EndTurn, Move, Place, Push
 from ebbeflut._values.observation import Observation
@@ -69,6 +71,7 @@ __all__ = [
     "Outcome",
     "Phase",
     "Place",
+    "Plan",
     "Position",
     "Push",
     "Reason",
@@ -76,6 +79,7 @@ __all__ = [
     "RecordTextError",
     "ReplayError",
     "Rules",
+    "SearchLimitError",
     "Side",
     "Square",
     "apply_move",
@@ -92,6 +96,7 @@ __all__ = [
     "outcome",
     "parse_position",
     "parse_record",
+    "plans",
     "read_record",
     "render_svg",
     "render_text",

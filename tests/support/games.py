@@ -54,6 +54,7 @@ GAMES = [
     for line in (DATA / "games.jsonl").read_text(encoding="utf-8").splitlines()
 ]
 each_game = pytest.mark.parametrize("game", GAMES, ids=range(1, len(GAMES) + 1))
+HUGE_TURNS = [game.states[n] for game in GAMES for n in game.data["too_many_plans"]]
 
 
 def random_steps(state, seed):

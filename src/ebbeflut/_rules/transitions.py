@@ -40,7 +40,6 @@ def apply_move(state: GameState, move: Move) -> GameState:
     if (reason := objection(state, move)) is not None:
         raise refusal(state, move, reason)
     after = Draft(state)
-    after.may_challenge = False  # Rule 19: any move uses up the chance.
     _TRANSITIONS[type(move)](state, after, move)
     return after.freeze(GameState)
 
@@ -58,6 +57,7 @@ def _draw(before: GameState, after: Draft, move: Draw) -> None:
     after.drawn_card, piles[move.pile - 1] = pile[0], pile[1:]
     after._piles = with_seat(before._piles, seat, tuple(piles))
     after.phase = PLACE
+    after.may_challenge = False
 
 
 def _place(before: GameState, after: Draft, move: Place) -> None:
@@ -108,7 +108,7 @@ def take_off(after: Draft, card: Card, *, scores: bool) -> None:
 
 def note_push(before: Position, after: Draft) -> None:
     """Move the turn on, now that the mover has pushed."""
-    after.owes_correction = False
+    after.may_challenge = after.owes_correction = False
     if not owes_draw(before):
         after.phase = PUSH
 
@@ -126,7 +126,7 @@ def _challenge(before: GameState, after: Draft, move: Challenge) -> None:
     # so there is nothing to remember.
     after.to_move = before.to_move.opponent
     after.phase = PUSH
-    after.owes_correction = True
+    after.may_challenge, after.owes_correction = False, True
     if (paid := fine(before)) is not None:
         after._scored = tuple(card for card in before._scored if card != paid)
         take_off(after, paid, scores=False)

@@ -34,7 +34,7 @@ _LINES = (
 )
 _split_into_lines = itemgetter(*(line for line, _ in _LINES))
 
-_PARTNERS: dict[int, frozenset[int]] = {NOTHING: frozenset()} | {
+PARTNERS: dict[int, frozenset[int]] = {NOTHING: frozenset()} | {
     cell: frozenset(
         other for other in CARD_AT if other != cell and card.matches(CARD_AT[other])
     )
@@ -69,7 +69,7 @@ def clashes(board: Board, side: Side) -> tuple[Clash, ...]:
         for (square, card), (other_square, other) in combinations(
             zip(SQUARES[line], tops[line], strict=True), 2
         )
-        if other in _PARTNERS[card]
+        if other in PARTNERS[card]
     )
 
 
@@ -88,7 +88,7 @@ def _flags_of_tops(tops: bytes) -> bytes:
 
 
 def _flags_of_line(line: bytes) -> bytes:
-    return bytes([not _PARTNERS[card].isdisjoint(line) for card in line])
+    return bytes([not PARTNERS[card].isdisjoint(line) for card in line])
 
 
 # Listing a move and checking it ask about the same top cards, and so do the many

@@ -117,6 +117,10 @@ class NotationError(EbbeFlutError, ValueError):
         self.column = column
 
 
+class SearchLimitError(EbbeFlutError):
+    """A search has reached its limit before it was complete."""
+
+
 def _locate(message: str, line: int | None, column: int | None) -> str:
     """Put what is known of a fault's place before its message."""
     known = {"line": line, "column": column}
