@@ -9,7 +9,9 @@ import random
 import statistics
 import time
 import tracemalloc
+from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import reduce
 from typing import TypeVar
 
@@ -20,6 +22,7 @@ import ebbeflut as ef
 T = TypeVar("T")
 
 CHESS_PLIES = 200
+TURN_LIMIT = 2_000
 
 # A workload does a round's share of work, and returns how many units that was.
 Workload = Callable[[], int]
@@ -66,6 +69,69 @@ def repeat(action: Callable[[T], object], items: Sequence[T]) -> Workload:
         return len(items)
 
     return workload
+
+
+def plain_search(start: ef.GameState, limit: int) -> int:
+    """Search a turn through the public API; count the positions, up to a limit.
+
+    Positions are told apart by what a turn can change, which is quicker than hashing
+    whole states.
+    """
+    side, todo = start.to_move, [start]
+    seen: set[object] = set()
+    while todo and len(seen) < limit:
+        state = todo.pop()
+        for move in ef.legal_moves(state):
+            if isinstance(move, ef.Place | ef.Push):
+                after = ef.apply_move(state, move)
+                if (key := (after.board, after.lost_cards(side))) not in seen:
+                    seen.add(key)
+                    todo.append(after)
+    return min(len(seen), limit)
+
+
+def exhaust_plans(start: ef.GameState, limit: int) -> None:
+    """Make every plan of a turn, until the limit."""
+    with suppress(ef.SearchLimitError):
+        deque(ef.plans(start, max_positions=limit), maxlen=0)
+
+
+def compare_plans(records: Sequence[ef.Record], rounds: int) -> None:
+    """Compare the two searches on the same turns, which have the same positions."""
+    turns = [s for r in records for s in r.states() if s.drawn_card and not s.in_setup]
+    positions = sum(plain_search(turn, TURN_LIMIT) for turn in turns)
+
+    def search_all(search: Callable[[ef.GameState, int], object]) -> int:
+        for turn in turns:
+            search(turn, TURN_LIMIT)
+        return positions
+
+    compare(
+        "Positions of plans against a plain search's",
+        lambda: search_all(exhaust_plans),
+        lambda: search_all(plain_search),
+        rounds,
+    )
+
+
+def megabytes_at_the_limit(records: Sequence[ef.Record]) -> float:
+    """Return the peak memory of plans on the first turn that is over its limit."""
+    turns = (s for r in records for s in r.states() if s.drawn_card)
+    huge = next(turn for turn in turns if passes_the_limit(turn))
+    tracemalloc.start()
+    passes_the_limit(huge)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def passes_the_limit(state: ef.GameState) -> bool:
+    """Tell whether a turn has more positions than plans allows by default."""
+    try:
+        deque(ef.plans(state), maxlen=0)
+    except ef.SearchLimitError:
+        return True
+    return False
 
 
 def rate(workload: Workload) -> float:
@@ -136,6 +202,8 @@ def main() -> None:
             ),
             rounds,
         )
+    compare_plans(records[:2], rounds)
+    print(f"plans at its default limit: {megabytes_at_the_limit(records):.0f} MB")
     print(f"A kept state: {bytes_per_kept_state(games=50):.0f} bytes")
 
 

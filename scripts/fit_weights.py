@@ -1,0 +1,103 @@
+"""Fit SearchPlayer's weights from nothing, by self-play.
+
+Each round plays games with the current weights, and then trains both networks on the
+latest games. The result depends on the arguments and on NumPy's arithmetic, but not on
+the number of workers. Run ``python scripts/fit_weights.py``, with the ``scripts``
+dependency group installed.
+"""
+
+import argparse
+import json
+from collections import deque
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from fitting.learner import Floats, Learner
+from fitting.selfplay import GUIDE_INPUTS, JUDGE_INPUTS, Games, Rows, play_games
+
+WEIGHTS = Path(__file__).parent.parent / "src/ebbeflut/players/_search/weights.json"
+GUIDE_UNITS, JUDGE_UNITS = 16, 32
+GAMES_PER_JOB = 250
+JUDGE_ROUNDS, GUIDE_ROUNDS = 10, 3  # How many rounds' games each network learns from.
+LAMBDA = 0.6
+
+
+def judge_targets(games: Games, estimates: Floats) -> Floats:
+    """Return, for each turn's end, the score difference still to come, by TD(lambda).
+
+    This blends what really happened with the judge's later estimates, which takes out
+    much of the luck of the draw.
+    """
+    scored, targets = games.ends.values, np.zeros_like(estimates)
+    for turn in reversed(np.flatnonzero(~games.is_last)):
+        reply = turn + 1
+        later = LAMBDA * targets[reply] + (1 - LAMBDA) * estimates[reply]
+        later *= not games.is_last[reply]
+        targets[turn] = -(scored[reply] + games.regrets[reply] + later)
+    return targets
+
+
+def joined(parts: Iterable[Rows]) -> Rows:
+    """Put tables of rows one after another."""
+    return Rows(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def train_judge(
+    judge: Learner, batches: Sequence[Games], rates: Sequence[float]
+) -> float:
+    """Pass over the games from each rate to the next, with fresh targets each time."""
+    inputs, stages, _ = joined(games.ends for games in batches)
+    for span in pairwise(rates):
+        targets = [judge_targets(g, judge.predict(*g.ends[:2])) for g in batches]
+        error = judge.learn(inputs, stages, np.concatenate(targets), span)
+    return error
+
+
+def main() -> None:
+    """Fit the weights, and write them after each round."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--rounds", type=int, default=20)
+    parser.add_argument(
+        "--jobs", type=int, default=6, help=f"of {GAMES_PER_JOB} games, a round"
+    )
+    parser.add_argument("--output", type=Path, default=WEIGHTS)
+    options = parser.parse_args()
+
+    rng = np.random.default_rng(options.seed)
+    guide = Learner(GUIDE_INPUTS, GUIDE_UNITS, rng)
+    judge = Learner(JUDGE_INPUTS, JUDGE_UNITS, rng)
+    history: deque[Games] = deque(maxlen=JUDGE_ROUNDS * options.jobs)
+    with ProcessPoolExecutor() as pool:
+        for number in range(1, options.rounds + 1):
+            play = partial(
+                play_games, guide.weights(), judge.weights(), count=GAMES_PER_JOB
+            )
+            seeds = [
+                f"fit {options.seed} {number} {job}" for job in range(options.jobs)
+            ]
+            history.extend(pool.map(play, seeds))
+
+            passes = 4 if number < 4 else 2
+            judge_error = train_judge(
+                judge, history, np.linspace(2e-3, 5e-5, passes + 1).tolist()
+            )
+            latest = list(history)[-GUIDE_ROUNDS * options.jobs :]
+            guide_error = guide.learn(*joined(g.within for g in latest), (3e-3, 5e-5))
+
+            weights = {"guide": guide.weights(), "judge": judge.weights()}
+            options.output.write_text(json.dumps(weights, separators=(",", ":")) + "\n")
+            points = history[-1].ends.values.sum() / GAMES_PER_JOB / 2
+            print(
+                f"round {number}: {points:.1f} points a side; "
+                f"errors: judge {judge_error:.3f}, guide {guide_error:.3f}",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,138 @@
+"""One game between two players."""
+
+from __future__ import annotations
+
+import hashlib
+import secrets
+from collections.abc import Iterable
+from itertools import islice
+from random import Random
+from typing import TYPE_CHECKING, SupportsIndex
+
+from ebbeflut._formats.record import Record
+from ebbeflut._rules.hidden import observe
+from ebbeflut._rules.transitions import MAX_GAME_LENGTH, ends_turn
+from ebbeflut._values.checks import require, require_all, require_int, wrong_type
+from ebbeflut._values.deal import Deal
+from ebbeflut._values.errors import EbbeFlutError, InvalidValueError
+from ebbeflut._values.moves import Draw, Move
+from ebbeflut._values.position import DEFAULT_RULES, Rules
+from ebbeflut._values.sides import Side
+from ebbeflut.players._player import Player, name_of
+
+if TYPE_CHECKING:
+    from ebbeflut.players._results import GameResult
+
+
+class PlayerError(EbbeFlutError):
+    """A player has raised an exception, or has given an answer that is not allowed.
+
+    The message names the player, the seed, the position and the cause. It is for
+    whoever runs the game, since the seed tells the deal.
+
+    Attributes:
+        player (str): The player's name.
+        seed (int): The seed with which :func:`play_game` repeats the game.
+        record (~ebbeflut.Record): The game up to the failed answer.
+        finished (tuple[GameResult, ...]): In a match, the games that were completed.
+    """
+
+    __module__ = "ebbeflut.players"
+
+    def __init__(
+        self, player: str, seed: int, record: Record, cause: Exception
+    ) -> None:
+        position = observe(record.final_state)
+        super().__init__(
+            f"{player} failed as {position.to_move} in the game with seed {seed}: "
+            f"{type(cause).__name__}: {cause}; the position was {position!r}"
+        )
+        self.player = player
+        self.seed = seed
+        self.record = record
+        self.finished: tuple[GameResult, ...] = ()
+
+
+def play_game(
+    ebbe: Player,
+    flut: Player,
+    *,
+    seed: SupportsIndex | None = None,
+    rules: Rules = DEFAULT_RULES,
+) -> Record:
+    """Let two players play a whole game.
+
+    Each gets an rng of its own, seeded by a one-way hash so that it tells nothing of
+    the deal. The record's tags ``Ebbe``, ``Flut`` and ``Seed`` say how to repeat it.
+
+    >>> from ebbeflut.players import GreedyPlayer, RandomPlayer, play_game
+    >>> record = play_game(GreedyPlayer(), RandomPlayer(), seed=7)
+    >>> ef.outcome(record.final_state).winner
+    Side.EBBE
+
+    Args:
+        ebbe: The player of Ebbe's cards.
+        flut: The player of Flut's cards.
+        seed: Fixes the deal, as in :func:`~ebbeflut.new_game`, and both rngs. By
+            default it is a fresh one.
+        rules: The rule settings.
+
+    Raises:
+        PlayerError: If a player fails.
+    """
+    players = {
+        Side.EBBE: require_player("ebbe", ebbe),
+        Side.FLUT: require_player("flut", flut),
+    }
+    seed = seed_or_fresh(seed)
+    rngs = {side: Random(derive_seed(seed, f"rng {side}")) for side in Side}
+    tags = {str(side): name_of(player) for side, player in players.items()}
+    record = Record(Deal.from_seed(seed), (), rules, tags | {"Seed": str(seed)})
+    while not (state := record.final_state).is_over:
+        side = state.to_move
+        try:
+            record = play_answer(record, players[side], rngs[side])
+        except Exception as error:
+            raise PlayerError(tags[str(side)], seed, record, error) from error
+    return record
+
+
+def play_answer(record: Record, player: Player, rng: Random) -> Record:
+    """Ask a player once, for the side to move, and return the record with its moves.
+
+    This is the step of :func:`play_game`, for a game loop of your own. Whatever the
+    player raises is passed on.
+
+    Raises:
+        ReplayError: If the answer has an illegal move.
+        InvalidValueError: If it has no move, or goes on after a draw or a hand-over.
+    """
+    observation = observe(require("record", record, Record).final_state)
+    answer: object = require_player("player", player)(observation, rng)
+    if isinstance(answer, Iterable) and not isinstance(answer, str | set | frozenset):
+        answer = tuple(islice(answer, MAX_GAME_LENGTH))  # It might never stop.
+    moves = require_all("a player's answer", answer, Move)
+    if not moves:
+        raise InvalidValueError("a player's answer needs at least one move")
+    for move in moves[:-1]:
+        if isinstance(move, Draw) or ends_turn(record.final_state, move):
+            raise InvalidValueError(f"'{move}' must be the last move of an answer")
+    return record.play(*moves)
+
+
+def require_player(name: str, player: Player) -> Player:
+    """Return ``player`` if it can be one."""
+    if isinstance(player, type) or not callable(player):
+        raise wrong_type(name, "a player, such as RandomPlayer()", player)
+    return player
+
+
+def seed_or_fresh(seed: SupportsIndex | None) -> int:
+    """Return the given seed, or one that nobody can guess."""
+    return secrets.randbits(128) if seed is None else require_int("seed", seed)
+
+
+def derive_seed(seed: int, purpose: str) -> int:
+    """Return a 64-bit seed from which ``seed`` cannot be worked out."""
+    digest = hashlib.sha256(f"ebbeflut {purpose} {seed:x}".encode()).digest()
+    return int.from_bytes(digest[:8])

@@ -1,0 +1,1 @@
+"""How SearchPlayer finds and values its plans."""

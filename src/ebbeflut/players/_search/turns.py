@@ -1,0 +1,85 @@
+"""A turn, and a position within it, in the form that the search works on."""
+
+from operator import attrgetter
+from typing import NamedTuple, TypeAlias
+
+import attrs
+
+from ebbeflut._plans.walk import BOARD, Reach, Step
+from ebbeflut._values.clashes import has_clash
+from ebbeflut._values.layout import CARD_CELL, NOTHING, Layout
+from ebbeflut._values.observation import Observation
+from ebbeflut._values.sides import OPPONENT, Side
+from ebbeflut.players._search.features import Shape, shapes_of
+from ebbeflut.players._search.model import stage_of
+from ebbeflut.players._search.network import Units
+from ebbeflut.players._search.prospects import Undrawn
+
+# The moves so far, last first, as nested pairs: positions share their beginnings.
+Trail: TypeAlias = "tuple[Step, Trail] | None"
+
+
+@attrs.define(eq=False)
+class Node:
+    """A position within the turn."""
+
+    reach: Reach
+    shapes: list[Shape]
+    units: Units
+    """What the stacks add to the guide."""
+    gain: int
+    """What the turn has scored so far."""
+    trail: Trail
+    flags: bytes
+    value: int
+    """The gain, and what the guide or the judge expects to come."""
+
+    def moves(self) -> list[Step]:
+        """Return the moves that lead here."""
+        moves, trail = [], self.trail
+        while trail:
+            move, trail = trail
+            moves.append(move)
+        return moves[::-1]
+
+
+by_value = attrgetter("value")
+
+
+class Turn(NamedTuple):
+    """Where a search starts. Cards are given by their cells."""
+
+    side: Side
+    layout: Layout
+    shapes: list[Shape]
+    undrawn: Undrawn
+    in_hand: int = NOTHING
+
+    def drawing(self, card: int) -> "Turn":
+        """Return the turn once that card is drawn."""
+        undrawn = {**self.undrawn, self.side: self.undrawn[self.side] - {card}}
+        return Turn(self.side, self.layout, self.shapes, undrawn, card)
+
+    def at(self, node: Node) -> "Turn":
+        """Return the turn as it stands at a node."""
+        return Turn(self.side, node.reach[BOARD], node.shapes, self.undrawn)
+
+    def is_over(self) -> bool:
+        """Tell whether the game ends here, given that the last mover left no clash."""
+        has_cards = self.in_hand or stage_of(self.undrawn)
+        return not has_cards and not has_clash(self.layout, self.side)
+
+    def handed_over(self) -> "Turn":
+        """Return the opponent's turn on the same board."""
+        return self._replace(side=OPPONENT[self.side])
+
+
+def turn_of(observation: Observation) -> Turn:
+    """Return the mover's turn as the search wants it."""
+    layout, card = observation.board._layout, observation.drawn_card
+    undrawn = {
+        side: frozenset(map(CARD_CELL.__getitem__, observation.undrawn_cards(side)))
+        for side in Side
+    }
+    in_hand = NOTHING if card is None else CARD_CELL[card]
+    return Turn(observation.to_move, layout, shapes_of(layout), undrawn, in_hand)

@@ -1,0 +1,134 @@
+"""The strongest player."""
+
+import math
+from random import Random
+from time import monotonic
+from typing import ClassVar, SupportsIndex, final
+
+import attrs
+
+from ebbeflut._plans.plans import Plan, PlanMaker
+from ebbeflut._rules.hidden import observe
+from ebbeflut._rules.legality import owes_draw
+from ebbeflut._values.base import Value
+from ebbeflut._values.checks import quote, require, require_int, wrong_type
+from ebbeflut._values.clashes import has_clash
+from ebbeflut._values.errors import InvalidValueError
+from ebbeflut._values.moves import CHALLENGE, AnyMove
+from ebbeflut._values.observation import Observation
+from ebbeflut._values.position import Position
+from ebbeflut.players._player import check_request, closed
+from ebbeflut.players._search.beam import Beam
+from ebbeflut.players._search.lookahead import Effort, Lookahead
+from ebbeflut.players._search.model import fitted_model
+from ebbeflut.players._search.network import POINT
+from ebbeflut.players._search.turns import Node, turn_of
+
+_EFFORTS = {
+    "fast": Effort(12, 8, 1, 0, 500, 4, 0),
+    "normal": Effort(30, 16, 5, 2, 1500, 4, 1),
+    "strong": Effort(100, 40, 8, 2, 20000, 8, 2),
+}
+
+
+@final
+@attrs.frozen
+class RankedPlan(Value):
+    """A plan, and what :class:`SearchPlayer` thinks of it."""
+
+    plan: Plan
+    """The moves, and where they lead."""
+    value: float
+    """By how many points the mover can expect to lead at the end of the game."""
+
+
+def _level(level: str) -> str:
+    if require("level", level, str) not in _EFFORTS:
+        levels = ", ".join(map(repr, _EFFORTS))
+        raise InvalidValueError(f"level must be one of {levels}, not {quote(level)}")
+    return level
+
+
+def _seconds(limit: float | None) -> float | None:
+    if limit is None:
+        return None
+    if isinstance(limit, bool) or not isinstance(limit, int | float):
+        raise wrong_type("time_limit", "a number of seconds or None", limit)
+    if not 0 < limit < math.inf:
+        raise InvalidValueError(f"time_limit must be above 0, not {quote(limit)}")
+    return limit
+
+
+@final
+@attrs.frozen(repr=False)
+class SearchPlayer(Value):
+    """Searches its turn with fitted values, and looks at the opponent's replies.
+
+    It challenges when it can. :doc:`How it works, and how strong it is <search>`.
+    """
+
+    LEVELS: ClassVar[tuple[str, ...]] = tuple(_EFFORTS)
+    """The levels, weakest first."""
+
+    level: str = attrs.field(default="normal", converter=_level)
+    """``"fast"``, ``"normal"`` or ``"strong"``. A level counts its effort in
+    positions, so games repeat exactly."""
+    time_limit: float | None = attrs.field(
+        default=None, converter=_seconds, kw_only=True
+    )
+    """After how many seconds to cut an answer's search short, for interactive use.
+    With a limit, games need not repeat."""
+
+    def __call__(self, observation: Observation, rng: Random) -> tuple[AnyMove, ...]:
+        """Return a challenge, any pushes and a draw, or the rest of the turn."""
+        check_request(observation, rng)
+        if observation.may_challenge:
+            return (CHALLENGE,)
+        layout, side = observation.board._layout, observation.to_move
+        weighs_pushes = _EFFORTS[self.level].early_pushes and has_clash(layout, side)
+        if owes_draw(observation) and not weighs_pushes:
+            return closed(observation, ())
+        return closed(observation, self._rank(observation, rng)[0].moves())
+
+    def rank_plans(
+        self, position: Position, count: SupportsIndex = 3, rng: Random | None = None
+    ) -> tuple[RankedPlan, ...]:
+        """Return the best few plans that the search finds, best first.
+
+        Before the draw these are ways to push first, and the empty plan is to draw at
+        once. A finished game has none.
+
+        >>> from ebbeflut.players import SearchPlayer
+        >>> board = ef.Board.parse("v3=B1 v1=B5")
+        >>> state = ef.build_state(board, to_move=ef.Side.EBBE, phase=ef.Phase.PUSH)
+        >>> [str(ranked.plan) for ranked in SearchPlayer().rank_plans(state)]
+        ['left:v1', 'left:v3']
+
+        Args:
+            position: A state or an observation.
+            count: How many plans at most.
+            rng: Picks the cards that are tried. By default the result is fixed.
+        """
+        seen, count = observe(position), require_int("count", count, 1)
+        rng = Random(0) if rng is None else require("rng", rng, Random)
+        if seen.is_over:
+            return ()
+        lead = seen.score(seen.to_move) - seen.score(seen.to_move.opponent)
+        maker = PlanMaker(seen)
+        return tuple(
+            RankedPlan(maker.plan(node.reach, node.moves()), lead + node.value / POINT)
+            for node in self._rank(seen, rng)[:count]
+        )
+
+    def _rank(self, observation: Observation, rng: Random) -> list[Node]:
+        deadline = None if self.time_limit is None else monotonic() + self.time_limit
+        effort = _EFFORTS[self.level]
+        if observation.in_setup:  # The next turn may not be the opponent's.
+            effort = effort._replace(rivals=1)
+        search = Lookahead(Beam(fitted_model(), deadline), effort, rng)
+        rank = search.rank_early_pushes if owes_draw(observation) else search.rank_ends
+        return rank(turn_of(observation))
+
+    def __repr__(self) -> str:
+        limit = "" if self.time_limit is None else f", time_limit={self.time_limit}"
+        return f"SearchPlayer({self.level!r}{limit})"

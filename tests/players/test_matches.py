@@ -1,0 +1,215 @@
+import itertools
+import multiprocessing
+import pickle
+import random
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import attrs
+import pytest
+
+import ebbeflut as ef
+from ebbeflut.players import (
+    GameResult,
+    GreedyPlayer,
+    MatchResult,
+    PlayerError,
+    RandomPlayer,
+    play_game,
+    play_match,
+)
+from tests.support.diagrams import OVERSIGHTS, moves
+
+EBBE, FLUT = ef.Side
+RANDOM = RandomPlayer()
+
+
+def match(first=RANDOM, **options):
+    return play_match(first, RANDOM, **{"games": 8, "seed": 5, **options})
+
+
+def spawned_pool(workers):
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
+
+
+def test_a_game_repeats_from_its_tags():
+    record = play_game(GreedyPlayer(), RANDOM)
+    assert (record.tags["Ebbe"], record.tags["Flut"]) == (
+        "GreedyPlayer()",
+        "RandomPlayer()",
+    )
+    seed = int(record.tags["Seed"])
+    assert play_game(GreedyPlayer(), RANDOM, seed=seed) == record
+    assert record.deal == ef.Deal.from_seed(seed)
+
+
+def test_each_player_has_an_rng_of_its_own_and_sees_observations():
+    first_numbers = {}
+
+    def spy(observation, rng):
+        assert type(observation) is ef.Observation
+        first_numbers.setdefault(observation.to_move, rng.random())
+        return RANDOM(observation, rng)
+
+    assert play_game(spy, spy, seed=1).tags["Ebbe"] == "spy"
+    assert len({*first_numbers.values(), random.Random(1).random()}) == 3
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        (moves("end"), "'end' is illegal"),
+        ((), "at least one move"),
+        (None, "a sequence of Move values, not None"),
+        (ef.Draw(1), "a sequence of Move values, not Draw"),
+        (["draw:1"], "use Move.parse"),
+        (moves("draw:1 place:v5"), "'draw:1' must be the last move"),
+        (itertools.repeat(ef.Draw(1)), "must be the last move"),
+    ],
+    ids=range(7),
+)
+def test_a_bad_answer_names_player_seed_and_position(answer, cause):
+    def careless(observation, rng):
+        return answer
+
+    with pytest.raises(PlayerError, match=cause) as caught:
+        play_game(RANDOM, careless, seed=9)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert str(error).startswith("careless failed as Flut in the game with seed 9: ")
+    assert repr(ef.observe(error.record.final_state)) in str(error)
+    assert (error.player, error.seed, len(error.record.moves)) == ("careless", 9, 2)
+
+
+def test_a_player_cannot_move_for_the_opponent():
+    def greedy_for_moves(observation, rng):
+        answer = GreedyPlayer()(observation, rng)
+        return (*answer, ef.Draw(5)) if answer[-1] == ef.EndTurn() else answer
+
+    with pytest.raises(PlayerError, match="'end' must be the last move"):
+        play_game(greedy_for_moves, RANDOM, seed=1)
+
+
+def test_each_deal_is_played_from_both_seats():
+    reported = []
+    result = match(
+        GreedyPlayer(), keep_records=True, progress=reported.append, rules=OVERSIGHTS
+    )
+    assert tuple(reported) == result.games
+    assert len({game.seed for game in result.games}) == 4
+    for one, other in zip(result.games[::2], result.games[1::2], strict=True):
+        assert (one.first_side, other.first_side) == (EBBE, FLUT)
+        assert one.record.deal == other.record.deal
+        assert other.outcome == ef.outcome(other.record.final_state)
+    assert other.record == play_game(
+        RANDOM, GreedyPlayer(), seed=other.seed, rules=OVERSIGHTS
+    )
+    assert match().games[0].record is None
+
+
+@pytest.mark.parametrize(
+    ("pool", "workers"), [(ThreadPoolExecutor, 3), (spawned_pool, 1), (spawned_pool, 2)]
+)
+def test_workers_do_not_change_the_result(pool, workers):
+    with pool(workers) as executor:
+        assert match(executor=executor, keep_records=True) == match(keep_records=True)
+
+
+@attrs.frozen
+class FailsOnCard:
+    """Plays at random, but raises if it has to set up with this card."""
+
+    card: ef.Card
+
+    def __call__(self, observation, rng):
+        if observation.in_setup and observation.drawn_card == self.card:
+            raise ZeroDivisionError("oops")
+        return RANDOM(observation, rng)
+
+
+def check_failure(executor):
+    whole = match(keep_records=True).games
+    player = FailsOnCard(whole[4].record.states()[1].drawn_card)
+    with pytest.raises(PlayerError, match="ZeroDivisionError: oops") as caught:
+        match(player, executor=executor)
+    assert caught.value.seed == whole[4].seed
+    finished = caught.value.finished
+    assert finished[:4] == match().games[:4]
+    assert set(finished) <= set(match().games) - {match().games[4]}
+
+
+def test_a_failure_keeps_the_finished_games():
+    check_failure(None)
+    with spawned_pool(2) as executor:
+        check_failure(executor)
+
+
+# Dask leaves sockets and processes to the garbage collector.
+@pytest.mark.filterwarnings("ignore")
+def test_a_local_dask_cluster():
+    from distributed import Client, LocalCluster
+
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
+        executor = client.get_executor()
+        assert match(executor=executor, keep_records=True) == match(keep_records=True)
+        check_failure(executor)
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "cause"),
+    [
+        ({"games": 3}, ef.InvalidValueError, "must be even"),
+        ({"games": 0}, ef.InvalidValueError, "at least 2"),
+        ({"first": RandomPlayer}, TypeError, "not the class RandomPlayer itself"),
+        ({"executor": 2}, TypeError, "must be an Executor"),
+        ({"progress": True}, TypeError, "must be a function"),
+    ],
+)
+def test_bad_arguments(options, error, cause):
+    with pytest.raises(error, match=cause):
+        match(**options)
+
+
+def result_of(pairs):
+    """A match from pairs such as "WL": the first player's results on one deal."""
+    points = {"W": (3, 1), "T": (2, 2), "L": (0, 1)}
+    return MatchResult(
+        GameResult(
+            seed, side, ef.Outcome(*points[letter][:: 1 if side is EBBE else -1])
+        )
+        for seed, pair in enumerate(pairs)
+        for side, letter in zip(ef.Side, pair, strict=True)
+    )
+
+
+def test_the_summary():
+    result = result_of(["WW", "WT", "LW"])
+    assert (result.wins, result.ties, result.losses, result.score) == (4, 1, 1, 0.75)
+    assert result.mean_points == (14 / 6, 7 / 6)
+    assert str(result).startswith("+4 =1 -1, score 75.0% (")
+    assert str(result) in repr(result)
+    with pytest.raises(ef.InvalidValueError, match="at least one game"):
+        MatchResult([])
+
+
+def test_the_interval_respects_the_pairing():
+    decided_by_the_deal = result_of(["WL"] * 100).interval
+    decided_twice_alike = result_of(["WW", "LL"] * 50).interval
+    assert decided_by_the_deal == pytest.approx((0.490, 0.510), abs=0.001)
+    # This is worth 100 games, not 200; Wilson's interval for 50 of 100 is +-0.096.
+    assert decided_twice_alike == pytest.approx((0.404, 0.596), abs=0.001)
+
+
+def test_a_short_clean_sweep_is_no_certainty():
+    assert result_of(["WW"] * 5).interval == pytest.approx((0.566, 1), abs=0.001)
+
+
+@pytest.mark.parametrize(("chance", "alike"), [(0.5, 0.0), (0.5, 0.7), (0.9, 0.3)])
+def test_the_interval_covers_the_truth_95_times_in_100(chance, alike):
+    rng = random.Random(0)
+
+    def pair():
+        one, other = rng.choices("WL", [chance, 1 - chance], k=2)
+        return one + (one if rng.random() < alike else other)
+
+    intervals = [result_of([pair() for _ in range(40)]).interval for _ in range(400)]
+    assert 0.92 < sum(low <= chance <= high for low, high in intervals) / 400 < 0.99
