@@ -13,14 +13,17 @@ PROJECT = nox.project.load_toml("pyproject.toml")
 
 
 def install(session: nox.Session, group: str) -> None:
-    """Install the checkout and one dependency group."""
-    session.install("-e", ".", *nox.project.dependency_groups(PROJECT, group))
+    """Install the checkout with all its extras, and one dependency group."""
+    extras = ",".join(PROJECT["project"]["optional-dependencies"])
+    session.install(
+        "-e", f".[{extras}]", *nox.project.dependency_groups(PROJECT, group)
+    )
 
 
 @nox.session
 def lint(session: nox.Session) -> None:
     """Check style and formatting, and that imports keep to the layers."""
-    install(session, "lint")
+    session.install("-e", ".", *nox.project.dependency_groups(PROJECT, "lint"))
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
     session.run("lint-imports", "--no-cache")

@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 import ebbeflut as ef
+from ebbeflut.strategies import built_states, deals
 from tests.support import models
 from tests.support.diagrams import half_turn
 from tests.support.games import EVERY_MOVE, each_game, random_steps
-from tests.support.strategies import any_states, built_states, deals, rules
+from tests.support.strategies import any_states
 
 
 def successors(state):
@@ -153,7 +154,7 @@ def test_built_positions_play_to_an_end_through_valid_states(state, seed):
 
 
 class WholeGames(RuleBasedStateMachine):
-    @initialize(deal=deals(), rules=rules())
+    @initialize(deal=deals(), rules=st.builds(ef.Rules, st.booleans()))
     def deal(self, deal, rules):
         self.state = ef.new_game(deal=deal, rules=rules)
         self.length = 0

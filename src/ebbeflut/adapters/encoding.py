@@ -1,0 +1,126 @@
+"""Moves as integers and positions as tensors, both seen from one side's seat."""
+
+from typing import Final, SupportsIndex
+
+import ebbeflut as ef
+from ebbeflut._extras import needs_extra
+from ebbeflut._values.checks import require, require_int
+
+with needs_extra("numpy"):
+    import numpy as np
+    from numpy.typing import NDArray
+
+__all__ = [
+    "ACTION_COUNT",
+    "TENSOR_SIZE",
+    "action_mask",
+    "action_to_move",
+    "move_to_action",
+    "to_tensor",
+]
+
+# Square's order, reversed, is the board turned half round.
+_SQUARES = {ef.Side.EBBE: list(ef.Square), ef.Side.FLUT: list(ef.Square)[::-1]}
+_MOVES: dict[ef.Side, tuple[ef.AnyMove, ...]] = {
+    side: (
+        *(ef.Draw(pile) for pile in range(1, 6)),
+        *(ef.Place(square) for square in squares if square in side.start_squares),
+        *(ef.Push(square, way) for way in ef.Direction for square in squares),
+        ef.EndTurn(),
+        ef.Challenge(),
+    )
+    for side, squares in _SQUARES.items()
+}
+_ACTIONS: dict[ef.Side, dict[ef.Move, int]] = {
+    side: {move: action for action, move in enumerate(moves)}
+    for side, moves in _MOVES.items()
+}
+
+# The columns of a card's row, after one for each square.
+_UNDRAWN, _IN_HAND, _SCORED, _LOST, _ON_TOP, _DEPTH, _COLUMNS = range(25, 32)
+_CARDS = 50
+
+ACTION_COUNT: Final = 60
+"""How many actions there are."""
+TENSOR_SIZE: Final = 1569
+"""How many numbers a tensor has."""
+
+
+def move_to_action(move: ef.Move, side: ef.Side) -> int:
+    """Return the action for a move that ``side`` makes.
+
+    >>> from ebbeflut.adapters.encoding import move_to_action
+    >>> move_to_action(ef.Move.parse("up:z1"), ef.Side.EBBE)
+    53
+    >>> move_to_action(ef.Move.parse("up:v5"), ef.Side.FLUT)
+    53
+
+    Raises:
+        InvalidValueError: For a placing off that side's start squares.
+    """
+    require("move", move, ef.Move)
+    action = _ACTIONS[require("side", side, ef.Side)].get(move)
+    if action is None:
+        raise ef.InvalidValueError(
+            f"{side} can never play '{move}', so it has no action"
+        )
+    return action
+
+
+def action_to_move(action: SupportsIndex, side: ef.Side) -> ef.AnyMove:
+    """Return the move that an action means when ``side`` takes it.
+
+    Raises:
+        InvalidValueError: If there is no such action.
+    """
+    moves = _MOVES[require("side", side, ef.Side)]
+    return moves[require_int("an action", action, 0, ACTION_COUNT - 1)]
+
+
+def action_mask(position: ef.Position) -> NDArray[np.int8]:
+    """Return 1 for each action that is a legal move, and 0 for the others."""
+    moves, mask = ef.legal_moves(position), np.zeros(ACTION_COUNT, np.int8)
+    mask[[_ACTIONS[position.to_move][move] for move in moves]] = 1
+    return mask
+
+
+def to_tensor(
+    position: ef.Position, seat: ef.Side | None = None
+) -> NDArray[np.float32]:
+    """Return all that lies open as a flat array of numbers from 0 to 1.
+
+    Args:
+        position: A state or an observation.
+        seat: The side whose view it is; by default the mover's.
+    """
+    seen = ef.observe(position)
+    seat = seen.to_move if seat is None else require("seat", seat, ef.Side)
+    cards = np.zeros((_CARDS, _COLUMNS), np.float32)
+
+    def row(card: ef.Card) -> int:
+        return (
+            25 * (card.side is not seat)
+            + 5 * "ABCDE".index(card.letter)
+            + card.number
+            - 1
+        )
+
+    for column, square in enumerate(_SQUARES[seat]):
+        for depth, card in enumerate(reversed(seen.board[square])):
+            cards[row(card), [column, _ON_TOP, _DEPTH]] = 1, depth == 0, depth / _CARDS
+    if seen.drawn_card is not None:
+        cards[row(seen.drawn_card), _IN_HAND] = 1
+    for side in ef.Side:
+        cards[list(map(row, seen.undrawn_cards(side))), _UNDRAWN] = 1
+        cards[list(map(row, seen.scored_cards(side))), _SCORED] = 1
+        cards[list(map(row, seen.lost_cards(side))), _LOST] = 1
+    rest = [
+        *(size / 5 for side in (seat, seat.opponent) for size in seen.pile_sizes(side)),
+        *(seen.phase is phase for phase in ef.Phase),
+        seen.to_move is seat,
+        seen.in_setup,
+        seen.rules.oversights,
+        seen.may_challenge,
+        seen.owes_correction,
+    ]
+    return np.concatenate([cards.ravel(), rest], dtype=np.float32)

@@ -1,0 +1,141 @@
+"""Hypothesis strategies for the game's values, for your own property tests."""
+
+import ebbeflut as ef
+from ebbeflut._extras import needs_extra
+from ebbeflut._values.checks import require, require_int
+
+with needs_extra("hypothesis"):
+    from hypothesis import strategies as st
+
+__all__ = ["built_states", "cards", "deals", "moves", "records", "states"]
+
+_DECKS = {side: ef.new_game(0).undrawn_cards(side) for side in ef.Side}
+_CARDS = _DECKS[ef.Side.EBBE] + _DECKS[ef.Side.FLUT]
+_CHOICES = st.integers(0, 59)
+_USUAL_LENGTH = 400  # Few random games are longer.
+
+
+def cards(side: ef.Side | None = None) -> st.SearchStrategy[ef.Card]:
+    """Generate cards, of one side or of both."""
+    return st.sampled_from(
+        _CARDS if side is None else _DECKS[require("side", side, ef.Side)]
+    )
+
+
+def moves(position: ef.Position | None = None) -> st.SearchStrategy[ef.AnyMove]:
+    """Generate the legal moves of a position; without one, all moves, legal or not."""
+    if position is not None:
+        legal = ef.legal_moves(position)
+        return st.sampled_from(legal) if legal else st.nothing()
+    squares = st.sampled_from(ef.Square)
+    return st.one_of(
+        st.builds(ef.Draw, st.integers(1, 5)),
+        st.builds(ef.Place, squares),
+        st.builds(ef.Push, squares, st.sampled_from(ef.Direction)),
+        st.just(ef.EndTurn()),
+        st.just(ef.Challenge()),
+    )
+
+
+def deals() -> st.SearchStrategy[ef.Deal]:
+    """Generate deals. They shrink towards sorted piles."""
+
+    def piles(order: list[ef.Card]) -> list[list[ef.Card]]:
+        return [order[top : top + 5] for top in range(0, len(order), 5)]
+
+    return st.builds(ef.Deal, *(st.permutations(d).map(piles) for d in _DECKS.values()))
+
+
+def records(
+    *,
+    rules: ef.Rules | None = None,
+    min_moves: int = 0,
+    max_moves: int | None = None,
+    tags: st.SearchStrategy[dict[str, str]] | None = None,
+) -> st.SearchStrategy[ef.Record]:
+    """Generate games of legal play. They shrink towards short games.
+
+    Args:
+        rules: The rule settings; by default both.
+        min_moves: How many moves a game has at least, unless it ends sooner. Pass
+            :data:`~ebbeflut.MAX_GAME_LENGTH` for finished games only.
+        max_moves: How many it has at most; by default 400, or ``min_moves`` if that
+            is more.
+        tags: A strategy for the tags; by default a few of any text.
+    """
+    shortest = require_int("min_moves", min_moves, 0)
+    if max_moves is None:
+        max_moves = max(shortest, _USUAL_LENGTH)
+    lengths = st.integers(shortest, require_int("max_moves", max_moves, shortest))
+    if tags is None:
+        tags = st.dictionaries(st.text(), st.text(), max_size=3)
+    return _records(
+        st.builds(ef.Record, deals(), st.just(()), _rules(rules), tags), lengths
+    )
+
+
+@st.composite
+def _records(
+    draw: st.DrawFn,
+    beginnings: st.SearchStrategy[ef.Record],
+    lengths: st.SearchStrategy[int],
+) -> ef.Record:
+    length, record = draw(lengths), draw(beginnings)
+    while len(record.moves) < length and (legal := ef.legal_moves(record.final_state)):
+        # With the offset, even the simplest choices give a game in which things
+        # happen early. Always taking the first move would bury each card on y1.
+        choice = draw(_CHOICES) + len(record.moves) // 2
+        record = record.play(legal[choice % len(legal)])
+    return record
+
+
+def states(
+    *, rules: ef.Rules | None = None, min_moves: int = 0, max_moves: int | None = None
+) -> st.SearchStrategy[ef.GameState]:
+    """Generate states that legal play reaches: the last ones of :func:`records`."""
+    games = records(
+        rules=rules, min_moves=min_moves, max_moves=max_moves, tags=st.just({})
+    )
+    return games.map(lambda record: record.final_state)
+
+
+def built_states(*, rules: ef.Rules | None = None) -> st.SearchStrategy[ef.GameState]:
+    """Generate valid states that play may never reach: tall stacks, crowded boards.
+
+    They shrink towards an empty board.
+    """
+    return _built_states(_rules(rules))
+
+
+@st.composite
+def _built_states(draw: st.DrawFn, rules: st.SearchStrategy[ef.Rules]) -> ef.GameState:
+    few_squares = st.lists(st.sampled_from(ef.Square), min_size=1, max_size=4)
+    squares = draw(st.just(list(ef.Square)) | few_squares)
+    order, count = draw(st.permutations(_CARDS)), draw(st.integers(0, len(_CARDS)))
+    board: dict[ef.Square, list[ef.Card]] = {square: [] for square in squares}
+    scored: list[ef.Card] = []
+    for card in order[:count]:
+        square = draw(st.sampled_from(squares))
+        (scored if square in card.side.goal_squares else board[square]).append(card)
+    side = draw(st.sampled_from(ef.Side))
+    in_hand = [card for card in order[count:] if card.side is side][:1]
+    phase, drawn_card = draw(
+        st.sampled_from(
+            [(None, None), (ef.Phase.PUSH, None), *((None, c) for c in in_hand)]
+        )
+    )
+    return ef.build_state(
+        board,
+        to_move=side,
+        phase=phase,
+        drawn_card=drawn_card,
+        scored=scored,
+        lose_rest=draw(st.booleans()),
+        rules=draw(rules),
+    )
+
+
+def _rules(rules: ef.Rules | None) -> st.SearchStrategy[ef.Rules]:
+    if rules is None:
+        return st.builds(ef.Rules, st.booleans())
+    return st.just(require("rules", rules, ef.Rules))

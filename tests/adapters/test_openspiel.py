@@ -1,0 +1,96 @@
+import pickle
+
+import numpy as np
+import pyspiel
+import pytest
+from open_spiel.python.algorithms import mcts
+
+import ebbeflut as ef
+import ebbeflut.adapters.openspiel
+from ebbeflut.adapters.encoding import move_to_action, to_tensor
+from tests.support.games import each_game
+
+
+def load(oversights=False):
+    return pyspiel.load_game("python_ebbeflut", {"oversights": oversights})
+
+
+@pytest.mark.parametrize("oversights", [False, True])
+def test_openspiels_own_test_passes(oversights):
+    pyspiel.random_sim_test(load(oversights), num_sims=2, serialize=True, verbose=False)
+
+
+@each_game
+def test_the_conformance_games_with_chance_nodes(game):
+    state, states = load(game.rules.oversights).new_initial_state(), game.states
+    for before, move, after in zip(states, game.moves, states[1:], strict=False):
+        side = before.to_move
+        assert state.current_player() == list(ef.Side).index(side)
+        offered = [state.action_to_string(action) for action in state.legal_actions()]
+        assert sorted(offered) == sorted(map(str, ef.legal_moves(before)))
+        state.apply_action(move_to_action(move, side))
+        assert state.is_chance_node() == isinstance(move, ef.Draw)
+        if state.is_chance_node():
+            outcomes = {
+                state.action_to_string(a): (a, p) for a, p in state.chance_outcomes()
+            }
+            assert list(outcomes) == list(map(str, before.undrawn_cards(side)))
+            assert {p for _, p in outcomes.values()} == {1 / len(outcomes)}
+            state.apply_action(outcomes[str(after.drawn_card)][0])
+        assert state.position == ef.observe(after)
+    lead = after.score(ef.Side.EBBE) - after.score(ef.Side.FLUT)
+    assert (state.is_terminal(), state.returns()) == (
+        True,
+        [np.sign(lead), -np.sign(lead)],
+    )
+    assert state.observation_tensor(1) == list(to_tensor(after, ef.Side.FLUT))
+
+
+def test_the_state_holds_no_pile_order_and_clones_cheaply():
+    state = load().new_initial_state()
+    state.apply_action(0)
+    assert {type(value) for value in vars(state).values()} == {ef.Observation, ef.Draw}
+    assert state.clone().position is state.position
+
+
+def test_pickles_keep_the_rules_and_a_pending_draw():
+    game = pickle.loads(pickle.dumps(load(oversights=True)))
+    state = game.new_initial_state()
+    state.apply_action(2)
+    twin = pickle.loads(pickle.dumps(state))
+    assert (twin.is_chance_node(), twin.position.rules.oversights) == (True, True)
+    assert str(twin).endswith("from pile 3")
+
+
+@pytest.mark.parametrize(
+    ("history", "action", "error"),
+    [
+        ([], 58, ef.IllegalMoveError),
+        ([], 60, ef.InvalidValueError),
+        ([0], 25, ef.InvalidValueError),
+        ([0, 0, 5, 0, 0, 5, 0], 0, ef.InvalidValueError),
+    ],
+)
+def test_an_illegal_action_raises_and_changes_nothing(history, action, error):
+    state = load().new_initial_state()
+    for step in history:
+        state.apply_action(step)
+    before = str(state)
+    with pytest.raises(error):
+        state.apply_action(action)
+    assert (str(state), state.history()) == (before, history)
+
+
+def test_the_python_mcts_bot_plays_a_whole_game():
+    game, rng = load(), np.random.RandomState(0)
+    evaluator = mcts.RandomRolloutEvaluator(n_rollouts=1, random_state=rng)
+    bot = mcts.MCTSBot(
+        game, 2, max_simulations=2, evaluator=evaluator, random_state=rng
+    )
+    state = game.new_initial_state()
+    while not state.is_terminal():
+        is_bots = state.current_player() == 0
+        state.apply_action(
+            bot.step(state) if is_bots else rng.choice(state.legal_actions())
+        )
+    assert ef.outcome(state.position) is not None
