@@ -28,11 +28,11 @@ class Clash(Value):
 
 # The ten lines of the board as slices of its squares, with the push that a clash
 # in each allows. Read one after another, they are in the order of ``PUSHES``.
-_LINES = (
+LINES = (
     *((slice(first, first + 5), Direction.LEFT) for first in range(0, 25, 5)),
     *((slice(first, 25, 5), Direction.UP) for first in range(5)),
 )
-_split_into_lines = itemgetter(*(line for line, _ in _LINES))
+_split_into_lines = itemgetter(*(line for line, _ in LINES))
 
 PARTNERS: dict[int, frozenset[int]] = {NOTHING: frozenset()} | {
     cell: frozenset(
@@ -65,7 +65,7 @@ def clashes(board: Board, side: Side) -> tuple[Clash, ...]:
     tops = layout[TOPS].translate(_ONLY[require("side", side, Side)])
     return tuple(
         Clash((square, other_square), direction)
-        for line, direction in _LINES
+        for line, direction in LINES
         for (square, card), (other_square, other) in combinations(
             zip(SQUARES[line], tops[line], strict=True), 2
         )

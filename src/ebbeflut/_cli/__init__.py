@@ -1,0 +1,49 @@
+"""The ``ebbeflut`` command."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+import ebbeflut as ef
+from ebbeflut._cli.arguments import parse_arguments
+from ebbeflut._cli.mistakes import INTERRUPTED, MistakeError, explain, printable
+from ebbeflut._extras import needs_extra
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, and return the exit status."""
+    _survive_any_encoding()
+    try:
+        status = _run(argv)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Whoever read the output has left, as `head` does. Python would complain
+        # when it flushes the rest on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (MistakeError, ef.EbbeFlutError, OSError, ModuleNotFoundError) as error:
+        print(f"ebbeflut: {printable(explain(error))}", file=sys.stderr)
+        return error.status if isinstance(error, MistakeError) else 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return status
+
+
+def _run(argv: Sequence[str] | None) -> int:
+    options = parse_arguments(argv)
+    with needs_extra("cli"):
+        from ebbeflut._cli import match, moves, play, replay
+    commands = {
+        "play": play.run,
+        "replay": replay.run,
+        "moves": moves.run,
+        "match": match.run,
+    }
+    return commands[options.command](options)
+
+
+def _survive_any_encoding() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")

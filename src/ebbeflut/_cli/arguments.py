@@ -1,0 +1,126 @@
+"""The commands and their flags."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+import ebbeflut as ef
+from ebbeflut._cli.mistakes import MistakeError
+from ebbeflut._cli.roster import BUILT_IN
+
+_PLAYERS = f"{', '.join(BUILT_IN)}, or your own as module:name"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise MistakeError(f"{message} (see '{self.prog} --help')", status=2)
+
+
+def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
+    """Read the command line."""
+    # An abbreviation that works today would stand in the way of a later flag.
+    parser = _Parser(
+        prog="ebbeflut", description="The card game Ebbe & Flut.", allow_abbrev=False
+    )
+    parser.add_argument(
+        "--version", action="version", version=f"ebbeflut {ef.__version__}"
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, summary, add_flags in (
+        ("play", "play against the computer or a second person", _play),
+        ("replay", "check a record and show it", _replay),
+        ("moves", "list the legal moves of a position", _moves),
+        ("match", "let two computer players play each other", _match),
+    ):
+        add_flags(
+            commands.add_parser(
+                name, help=summary, description=summary, allow_abbrev=False
+            )
+        )
+    return parser.parse_args(argv)
+
+
+def _play(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--opponent", metavar="PLAYER", help=f"human, {_PLAYERS} (default: normal)")
+    add("--side", type=side, help="your side: ebbe (default) or flut")
+    add("--resume", type=Path, metavar="FILE", help="go on with a saved game")
+    add(
+        "--delay",
+        type=seconds,
+        default=0.8,
+        metavar="SECONDS",
+        help="the pause after each of the computer's moves (default: 0.8)",
+    )
+    _game_flags(parser)
+
+
+def _replay(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="a game record")
+    add("--turn", type=int, metavar="N", help="stop after this turn")
+    add(
+        "--seat",
+        type=side,
+        default=ef.Side.EBBE,
+        metavar="SIDE",
+        help="the side at the bottom",
+    )
+    add("--boards", action="store_true", help="show the board after every turn")
+    add("--svg", metavar="OUT", help="write the position as SVG instead; - for stdout")
+
+
+def _moves(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("position", nargs="+", metavar="POSITION", help="position text; - for stdin")
+    add("--json", action="store_true", help="print a JSON array")
+
+
+def _match(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("first", metavar="A", help=_PLAYERS)
+    add("second", metavar="B", help="likewise")
+    add(
+        "--games",
+        type=count,
+        default=20,
+        metavar="N",
+        help="an even number (default: 20)",
+    )
+    add("--workers", type=count, default=1, metavar="N", help="processes (default: 1)")
+    add("--json", action="store_true", help="print the result as JSON")
+    add("--records", type=Path, metavar="FOLDER", help="save each game there")
+    _game_flags(parser)
+
+
+def _game_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--seed", type=int, metavar="N", help="fix the cards (default: shuffle afresh)")
+    add(
+        "--oversights",
+        action="store_true",
+        help="allow overlooked clashes, and challenges",
+    )
+
+
+def side(text: str) -> ef.Side:
+    """Read a side."""
+    try:
+        return ef.Side.parse(text)
+    except ef.NotationError as error:
+        raise argparse.ArgumentTypeError(error) from None
+
+
+def count(text: str) -> int:
+    """Read a whole number from 1 up."""
+    if (number := int(text)) < 1:
+        raise argparse.ArgumentTypeError(f"must be at least 1, not {number}")
+    return number
+
+
+def seconds(text: str) -> float:
+    """Read a short time."""
+    if not 0 <= (number := float(text)) <= 60:
+        raise argparse.ArgumentTypeError(f"must be from 0 to 60, not {number:g}")
+    return number

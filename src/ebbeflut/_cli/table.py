@@ -1,0 +1,195 @@
+"""The dialogue of a game in the terminal."""
+
+import os
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from random import Random
+
+from rich.console import Console
+from rich.live import Live
+
+import ebbeflut as ef
+from ebbeflut._cli import screen
+from ebbeflut._cli.mistakes import MistakeError, explain, printable
+from ebbeflut._cli.saving import SaveFile
+from ebbeflut.players import Player, SearchPlayer, play_answer
+
+_HELP = """\
+Get your cards from your corner, at the lower right, to the one opposite. Each
+turn, draw a card and place it in your corner. Two of your cards clash (*) if
+they share a letter or a number: in a column one of them must go left, in a row
+one must go up. A card that reaches the far corner scores; one that goes over
+an edge is lost.
+
+On the board, C4 is Ebbe's and c4 is Flut's, C4:3 tops a stack of three, and
+[ ] is a start square.
+
+  2, up:z1     make a move, by its number or its text
+  Enter        draw from the first pile, when a draw is all that you can do
+  hint         show the computer's best ideas
+  undo         take back your last choice
+  save [FILE]  save the game
+  quit         save the game and leave, as Ctrl-C does"""
+
+
+class Table:
+    """A game between people at the keyboard and computer players."""
+
+    def __init__(
+        self,
+        record: ef.Record,
+        computers: Mapping[ef.Side, Player],
+        console: Console,
+        save_file: SaveFile,
+        delay: float,
+    ) -> None:
+        self.record = record
+        self._computers = computers
+        self._console = console
+        self._save_file = save_file
+        self._delay = delay if console.is_terminal else 0
+
+    @property
+    def _state(self) -> ef.GameState:
+        return self.record.final_state
+
+    def play(self) -> None:
+        """Play until the user leaves, or the input ends."""
+        self._console.print(
+            "Choose moves by number or text. Type help for the rules and commands."
+        )
+        try:
+            while True:
+                if self._state.is_over or self._has_choice(self._state):
+                    self._ask()
+                elif self._state.to_move in self._computers:
+                    self._let_computer_play()
+                else:
+                    self._make(*ef.legal_moves(self._state))
+        except EOFError:
+            return
+
+    def _has_choice(self, state: ef.GameState) -> bool:
+        return state.to_move not in self._computers and len(ef.legal_moves(state)) > 1
+
+    def _seat(self) -> ef.Side:
+        mover = self._state.to_move
+        return mover.opponent if mover in self._computers else mover
+
+    def _make(self, move: ef.AnyMove) -> None:
+        before, self.record = self._state, self.record.play(move)
+        self._console.print(screen.announcement(before, move))
+
+    def _let_computer_play(self) -> None:
+        side, seat = self._state.to_move, self._seat()
+        # The moves scroll by above a board that is redrawn in place.
+        with Live(console=self._console, auto_refresh=False, transient=True) as live:
+            while self._state.to_move is side and not self._state.is_over:
+                live.update(screen.picture(self._state, seat), refresh=True)
+                for move in self._answer_of(self._computers[side]):
+                    time.sleep(self._delay)
+                    self._make(move)
+                    live.update(screen.picture(self._state, seat), refresh=True)
+
+    def _answer_of(self, player: Player) -> Sequence[ef.AnyMove]:
+        # Seeded by what lies open, so that a game repeats, also when it is resumed.
+        rng = Random(str(self._state))
+        try:
+            after = play_answer(self.record, player, rng)
+        except Exception as error:
+            raise MistakeError(
+                f"{player} failed: {type(error).__name__}: {error}"
+            ) from None
+        return after.moves[len(self.record.moves) :]
+
+    def _ask(self) -> None:
+        """Show the position, and read lines until one of them changes it."""
+        state, before = self._state, self.record
+        self._console.print(screen.picture(state, self._seat()))
+        self._console.print(
+            "Type save, undo, or Enter to leave."
+            if state.is_over
+            else screen.menu(state)
+        )
+        while self.record is before:
+            line = self._read("> " if state.is_over else f"{state.to_move}> ")
+            try:
+                self._obey(line)
+            except (MistakeError, ef.EbbeFlutError, OSError) as error:
+                self._console.print(
+                    printable(explain(error)), style="red", soft_wrap=False
+                )
+
+    def _read(self, prompt: str) -> str:
+        try:
+            line = input(prompt)
+        except EOFError:
+            print()
+            raise
+        if not (sys.stdin.isatty() and self._console.is_terminal):
+            print(printable(line))  # No terminal has echoed it.
+        return line.strip()
+
+    def _obey(self, line: str) -> None:
+        word, _, rest = line.partition(" ")
+        match word.lower(), rest.strip():
+            case ("help" | "?", ""):
+                self._console.print(_HELP)
+            case ("undo", ""):
+                self._undo()
+            case ("save", name):
+                path = self._save_file.save(self.record, _path(name) if name else None)
+                self._console.print(f"Saved as {printable(str(path))}.")
+            case ("quit" | "exit" | "q", ""):
+                raise EOFError
+            case ("", _) if self._state.is_over:
+                raise EOFError
+            case _ if self._state.is_over:
+                raise MistakeError(
+                    "The game is over. Type save, undo, or Enter to leave."
+                )
+            case ("hint", ""):
+                self._hint()
+            case _:
+                self._make(self._move_of(line))
+
+    def _move_of(self, line: str) -> ef.AnyMove:
+        state, choices = self._state, screen.choices(self._state)
+        if not line and all(isinstance(move, ef.Draw) for move in choices.values()):
+            return choices[1]
+        for number, move in choices.items():
+            if line == str(number):
+                return move
+        if not line or line.isdigit():
+            raise MistakeError(f"Type a number from 1 to {len(choices)}, or help.")
+        move = ef.Move.parse(line)
+        ef.apply_move(state, move)  # For the reason, if the move is illegal.
+        return move
+
+    def _undo(self) -> None:
+        for count, state in enumerate(reversed(self.record.states())):
+            if count and self._has_choice(state):
+                self.record = self.record.undo(count)
+                return
+        raise MistakeError("There is nothing to undo.")
+
+    def _hint(self) -> None:
+        seen = ef.observe(self._state)
+        if seen.may_challenge:
+            self._console.print(f"Challenge: {seen.to_move.opponent} has left a clash.")
+            return
+        is_before_draw = any(isinstance(m, ef.Draw) for m in ef.legal_moves(seen))
+        for ranked in SearchPlayer().rank_plans(seen):
+            words = [*map(str, ranked.plan.moves), *["draw"] * is_before_draw]
+            self._console.print(
+                f"  {' '.join(words)}  (expected final lead {ranked.value:+.1f})"
+            )
+
+
+def _path(name: str) -> Path:
+    if not name.isprintable():
+        raise MistakeError(f"{name!r} is no file name.")
+    # Path.expanduser would raise for the name of a user who does not exist.
+    return Path(os.path.expanduser(name.strip("\"'")))  # noqa: PTH111

@@ -1,0 +1,166 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import attrs
+import pytest
+
+import ebbeflut as ef
+from ebbeflut.players import GreedyPlayer, RandomPlayer, play_match
+from tests.support.games import GAMES
+
+NASTY = "[bold]Jürgen 海[/] :smile: \x1b[2J\x9b\n"
+RECORD = attrs.evolve(
+    GAMES[0].record, tags={"Ebbe": NASTY}, comments={0: "a", 9: "\u202e[red]"}
+)
+BOTS = """
+import os
+from ebbeflut.players import RandomPlayer as Class
+nameless = lambda observation, rng: Class()(observation, rng)
+games = 0
+def tiring(observation, rng):
+    global games
+    games += observation.in_setup and observation.drawn_card is None
+    return [] if games > 2 else nameless(observation, rng)
+def dying(observation, rng):
+    os._exit(1)
+"""
+
+
+@pytest.fixture(autouse=True)
+def _files(run):
+    ef.write_record("game.txt", RECORD)
+    Path("bad.txt").write_text("draw:1=A1\nend")
+    Path("bots.py").write_text(BOTS)
+
+
+def in_a_process(command, **environment):
+    arguments = [sys.executable, "-m", "ebbeflut", *command.split()]
+    return subprocess.run(
+        arguments, capture_output=True, env=os.environ | environment, input=b"\xff\n"
+    )
+
+
+def test_replay_shows_tags_as_text_and_then_the_game(run):
+    status, out, _ = run("replay game.txt")
+    assert status == 0
+    assert out.startswith(
+        "Ebbe: [bold]Jürgen 海[/] :smile: \\x1b[2J\\x9b\\n\n     # a\n"
+    )
+    assert "  4. Ebbe draw:1=B5 place:z1 up:y1 end\n     # \\u202e[red]\n" in out
+    assert out.endswith(f"\n{RECORD.final_state}\n\n")
+
+
+def test_replay_up_to_a_turn_with_every_board(run):
+    out = run("replay game.txt --turn 2 --boards --seat flut").out
+    for count in (2, 4):
+        assert ef.render_text(RECORD.states()[count], seat=ef.Side.FLUT) in out
+    assert "  3. " not in out
+
+
+def test_replay_as_svg(run):
+    expected = ef.render_svg(RECORD.states()[4], mark_clashes=True) + "\n"
+    assert run("replay game.txt --turn 2 --svg out.svg") == (0, "", "")
+    assert Path("out.svg").read_text() == expected
+    assert run("replay game.txt --turn 2 --svg -").out == expected
+
+
+def test_moves(run):
+    text = ef.format_position(GAMES[0].states[9])
+    assert run(["moves", text]) == run(f"moves {text}") == (0, "up:y1\nup:z1\n", "")
+    assert json.loads(run("moves - --json", text).out) == ["up:y1", "up:z1"]
+
+
+def test_a_match_as_json_with_records(run):
+    status, out, err = run(
+        "match greedy random --games 4 --seed 1 --json --records out"
+    )
+    expected = play_match(GreedyPlayer(), RandomPlayer(), games=4, seed=1)
+    data = json.loads(out)
+    assert (status, err, data["wins"], data["games"]) == (0, "", expected.wins, 4)
+    assert data["interval"] == list(expected.interval)
+    records = [ef.read_record(path) for path in sorted(Path("out").iterdir())]
+    assert [ef.outcome(r.final_state) for r in records] == [
+        g.outcome for g in expected.games
+    ]
+    assert "exists already" in run("match greedy random --records out").err
+
+
+def test_own_players_give_the_same_table_with_any_workers(run):
+    command = "match bots:nameless bots:Class --games 4 --seed 1"
+    alone = run(command)
+    assert run(command + " --workers 2") == alone
+    assert "bots:nameless" in alone.out
+    assert alone.out.endswith("4 of 4 games, seed 1\n")
+
+
+def test_a_match_that_breaks_off_reports_the_finished_games(run):
+    status, out, err = run("match bots:tiring random --games 6 --seed 1")
+    assert (status, err.count("\n")) == (1, 1)
+    assert "bots:tiring failed as Ebbe in the game with seed" in err
+    assert "2 of 6 games" in out
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("", "required: COMMAND"),
+        ("dance", "invalid choice"),
+        ("play --side tide", "'tide' is not a side"),
+        ("play --delay -1", "from 0 to 60"),
+        ("play --opponent nobody", "there is no player 'nobody'"),
+        ("play --resume game.txt --seed 1", "drop --seed"),
+        ("replay missing.txt", "missing.txt: No such file"),
+        ("replay bad.txt", "bad.txt: line 2, column 1: turn 1: 'end' is illegal"),
+        ("replay game.txt --turn 99", "from 0 to 50"),
+        ("replay game.txt --svg game.txt", "the record itself"),
+        ("moves e4", "expected position text"),
+        ("match random random --games 3", "must be even"),
+        ("match random random --workers 0", "at least 1"),
+        ("match random random --records game.txt", "game.txt"),
+        ("match nowhere:bot random", "No module named 'nowhere'"),
+        ("match bots:games random", "cannot be called"),
+        ("match bots:dying random --workers 2", "worker process has died"),
+    ],
+)
+def test_a_mistake_is_one_line_on_stderr(run, command, cause):
+    status, out, err = run(command)
+    assert (status > 0, out, err.count("\n")) == (True, "", 1)
+    assert err.startswith("ebbeflut: ")
+    assert cause in err
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("ascii", rb"J\xfcrgen"), ("cp1252", b"J\xfcrgen")]
+)
+def test_narrow_consoles(encoding, name):
+    commands = ["replay game.txt", "match random random --games 2", "play --seed 1"]
+    runs = [in_a_process(command, PYTHONIOENCODING=encoding) for command in commands]
+    assert [(run.returncode, run.stderr) for run in runs] == [(0, b"")] * 3
+    assert name + rb" \u6d77" in runs[0].stdout
+    assert b"\\u" not in runs[1].stdout
+
+
+def test_colour_and_no_colour():
+    yellow, terminal = b"33m", {"FORCE_COLOR": "1", "TERM": "xterm"}
+    assert yellow in in_a_process("replay game.txt", **terminal).stdout
+    assert (
+        yellow not in in_a_process("replay game.txt", NO_COLOR="1", **terminal).stdout
+    )
+
+
+def test_a_reader_that_leaves_early_gets_no_traceback():
+    reader, writer = os.pipe()
+    os.close(reader)
+    for command in (
+        ["replay", "game.txt"],
+        ["moves", ef.format_position(ef.new_game(1))],
+    ):
+        arguments = [sys.executable, "-m", "ebbeflut", *command]
+        assert (
+            subprocess.run(arguments, stdout=writer, stderr=subprocess.PIPE).stderr
+            == b""
+        )
+    os.close(writer)

@@ -1,0 +1,150 @@
+import io
+import os
+import re
+from pathlib import Path
+
+import attrs
+import pytest
+
+import ebbeflut as ef
+from tests.support.diagrams import moves
+from tests.support.games import GAMES
+
+TWO_PEOPLE = "play --opponent human --seed 7"
+SAVED = "ebbeflut-1.txt"
+
+
+def test_a_whole_game_against_the_computer(run):
+    status, out, err = run("play --opponent greedy --seed 7", "1\n" * 400 + "save\n\n")
+    record = ef.read_record(SAVED)
+    assert (status, err, out.isascii(), "\x1b" in out) == (0, "", True, False)
+    assert f"Game over: {ef.outcome(record.final_state)}" in out
+    assert record.tags == {"Ebbe": "human", "Flut": "greedy"}
+    told = re.findall(r"^(?:Ebbe|Flut)(?:  (\S+)| kommt\.$)", out, re.MULTILINE)
+    assert [word or "end" for word in told] == list(map(str, record.moves))
+
+
+def test_the_board_is_shown_from_the_movers_seat_with_clashes_marked(run):
+    out = run(TWO_PEOPLE, "1\nplace z1\n2\nPLACE:V5\ndraw:4\n1\n").out
+    record = ef.read_record(SAVED)
+    assert record.moves == moves("draw:1 place:z1 draw:2 place:v5 draw:4 place:y1")
+    assert ef.render_text(record.states()[2], seat=ef.Side.FLUT) in out
+    assert "[B1*   ] [B3*   ]" in out
+    assert " 2) up:z1      B3 to z2\n" in out
+
+
+def test_playing_flut_and_resuming_with_the_same_seats(run):
+    out = run("play --side flut --opponent greedy --seed 7", "\n").out
+    assert out.endswith(f"Saved. To go on: ebbeflut play --resume {SAVED}\n")
+    out = run(f"play --resume {SAVED}", "1\nquit\n").out
+    assert ("Flut> " in out, "Ebbe> " in out) == (True, False)
+    assert ef.read_record(SAVED).tags == {"Ebbe": "greedy", "Flut": "human"}
+    assert not ef.read_record(SAVED).final_state.in_setup
+    assert list(Path().iterdir()) == [Path(SAVED)]
+
+
+@pytest.mark.parametrize(
+    ("typo", "reason"),
+    [
+        ("drwa 1", "'drwa 1' is not a move"),
+        ("end", "Ebbe must first draw a card (rule 6)"),
+        ("9", "Type a number from 1 to 5"),
+        ("\x1b[2J", r"'\x1b[2J' is not a move"),
+        ("undo", "nothing to undo"),
+        ("save no/such/folder", "No such file or directory"),
+        ("save a\0b", "is no file name"),
+        ("help", "take back your last choice"),
+    ],
+)
+def test_a_typo_gets_the_reason_and_another_try(run, typo, reason):
+    status, out, _ = run(TWO_PEOPLE, f"{typo}\n3\n")
+    assert (status, "\x1b" in out) == (0, False)
+    assert reason in out
+    assert ef.read_record(SAVED).moves == moves("draw:3")
+
+
+def test_undo_goes_back_to_the_last_choice_over_the_computers_moves(run):
+    run("play --opponent greedy --seed 7", "1\n1\nundo\n")
+    assert ef.read_record(SAVED).moves == moves("draw:1")
+
+
+def test_a_hint_is_a_legal_plan(run):
+    out = run(TWO_PEOPLE, "hint\n1\n1\n1\n1\n1\nhint\n").out
+    hints = re.findall(r"^  (.*)  \(expected final lead [+-]", out, re.MULTILINE)
+    plans = set(map(str, ef.plans(ef.read_record(SAVED).final_state)))
+    assert (hints[0], len(hints)) == ("draw", 4)
+    assert set(hints[1:]) <= plans
+
+
+def test_challenges(run):
+    typed = "1\n2\n2\n2\n4\n1\nend\nhint\nchallenge\n"
+    out = run(TWO_PEOPLE + " --oversights", typed).out
+    assert "Challenge: Ebbe has left a clash." in out
+    assert "Flut  challenge  Ebbe has nothing to pay" in out
+
+
+def test_ctrl_c_saves_without_overwriting(run):
+    class Interrupting(io.StringIO):
+        def readline(self):
+            if line := super().readline():
+                return line
+            raise KeyboardInterrupt
+
+    Path(SAVED).write_text("mine")
+    status, out, err = run(TWO_PEOPLE, Interrupting("2\n"))
+    assert (status, err) == (130, "")
+    assert "--resume ebbeflut-2.txt" in out
+    assert Path(SAVED).read_text() == "mine"
+    assert ef.read_record("ebbeflut-2.txt").moves == moves("draw:2")
+
+
+def test_save_replaces_its_own_file_and_no_other(run):
+    ef.write_record("other.txt", GAMES[0].record)
+    out = run(TWO_PEOPLE, "1\nsave other.txt\nsave my game\nundo\n2\n").out
+    assert "other.txt exists already" in out
+    assert "--resume 'my game'" in out
+    assert ef.read_record("other.txt") == GAMES[0].record
+    assert ef.read_record("my game").moves == moves("draw:2")
+
+
+def test_a_resumed_file_is_kept_if_saving_would_drop_its_moves(run):
+    ef.write_record("old.txt", record := GAMES[0].record.undo(200))
+    run("play --resume old.txt --opponent human", "undo\nundo\n")
+    assert ef.read_record("old.txt") == record
+    assert len(ef.read_record(SAVED).moves) < len(record.moves)
+
+
+def test_a_table_game_goes_on_with_shuffled_piles_and_keeps_its_names(run):
+    Path("table.txt").write_text('[Flut "os:abort"]\ndraw:1=C4 # first')
+    out = run("play --resume table.txt --opponent greedy").out
+    record = ef.read_record(SAVED)
+    assert record.deal != ef.read_record("table.txt").deal
+    assert (record.tags["Flut"], record.comments) == ("os:abort", {1: "first"})
+    assert out.endswith("--side ebbe --opponent greedy\n")
+    assert run(f"play --resume {SAVED}", "1\n").status == 0
+
+
+def test_a_game_that_cannot_be_saved_is_printed(run, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(os, "replace", refuse)
+    status, out, err = run(TWO_PEOPLE, "1\n")
+    assert (status, list(Path().iterdir())) == (1, [])
+    assert "cannot save the game" in err
+    assert ef.parse_record(out[out.index("ebbeflut record") :]).moves == moves("draw:1")
+
+
+def test_a_failing_opponent_does_not_cost_the_game(run):
+    Path("bots.py").write_text("def lazy(observation, rng): return []")
+    status, out, err = run("play --opponent bots:lazy --seed 7", "1\n1\n")
+    assert (status, err.count("\n")) == (1, 1)
+    assert "bots:lazy failed" in err
+    assert out.endswith("--opponent bots:lazy\n")
+
+
+def test_a_finished_game_can_be_taken_up_again(run):
+    ef.write_record("done.txt", attrs.evolve(GAMES[0].record, tags={"Flut": "random"}))
+    out = run("play --resume done.txt", "undo\n").out
+    assert "Game over: Ebbe wins 4-1" in out
+    assert not ef.read_record(SAVED).final_state.is_over
