@@ -39,9 +39,14 @@ nitpicky = True
 nitpick_ignore_regex = [
     ("py:.*", r"(abc|attrs|collections|concurrent|enum|os|pathlib|random|typing)\..*"),
     ("py:.*", "bool|bytes|dict|float|int|list|object|str|tuple|None|SupportsIndex"),
-    ("py:.*", "Iterable|Iterator|Mapping|Sequence|Callable|Final"),
+    ("py:.*", "Iterable|Iterator|Mapping|Sequence|Callable|Final|ClassVar|Random"),
+    ("py:.*", r"(gymnasium|hypothesis|numpy|np|spaces|st)\..*|NDArray"),
     ("py:.*", "(Type|Value|OS|Import)Error"),
 ]
 
-doctest_global_setup = "import ebbeflut as ef"
+doctest_global_setup = f"""
+import sys
+import ebbeflut as ef
+sys.path.append({str(Path(__file__).parent / "examples")!r})
+"""
 doctest_default_flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE

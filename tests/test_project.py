@@ -1,13 +1,18 @@
 """The README, the examples and the list of public names."""
 
 import doctest
+import importlib
+import pkgutil
 import re
-import runpy
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 import ebbeflut as ef
+from ebbeflut._cli import main
+from tests.support.games import GAMES
 
 ROOT = Path(__file__).parent.parent
 README = (ROOT / "README.md").read_text(encoding="utf-8")
@@ -30,18 +35,59 @@ def test_ci_runs_the_readmes_command():
 
 @pytest.mark.parametrize(
     ("example", "output"),
-    [("random_game", "Flut wins 2-0\n"), ("commentary", "Ebbe draws from pile 2\n")],
+    [
+        ("random_game", "Game over: Flut wins 2-0\n"),
+        ("commentary", "Ebbe draws from pile 2\n"),
+        ("match_on_a_pool", ", score "),
+    ],
 )
-def test_the_examples_run(example, output, capsys):
-    runpy.run_path(str(ROOT / f"docs/examples/{example}.py"), run_name="__main__")
-    assert output in capsys.readouterr().out
+def test_the_examples_run(example, output):
+    command = [sys.executable, ROOT / f"docs/examples/{example}.py"]
+    assert output in subprocess.check_output(command, text=True)
 
 
-def test_the_reference_lists_exactly_the_public_names():
-    reference = (ROOT / "docs/reference.rst").read_text(encoding="utf-8")
-    listed = re.findall(r"^\.\. (?:auto\w+|data):: (\w+)", reference, re.MULTILINE)
-    assert sorted(listed) == sorted(ef.__all__)
-    assert {name for name in vars(ef) if not name.startswith("_")} == set(ef.__all__)
+PUBLIC_MODULES = {
+    "ebbeflut": "reference",
+    "ebbeflut.players": "players",
+    "ebbeflut.strategies": "strategies",
+    "ebbeflut.adapters.encoding": "encoding",
+    "ebbeflut.adapters.openspiel": "openspiel",
+    "ebbeflut.adapters.pettingzoo": "pettingzoo",
+}
+
+
+def test_no_module_is_public_by_accident():
+    names = {module.name for module in pkgutil.walk_packages(ef.__path__, "ebbeflut.")}
+    public = {name for name in names if "._" not in name}
+    assert public | {"ebbeflut"} == {"ebbeflut.adapters", *PUBLIC_MODULES}
+
+
+@pytest.mark.parametrize(("name", "page"), PUBLIC_MODULES.items())
+def test_the_docs_list_exactly_the_public_names(name, page):
+    module = importlib.import_module(name)
+    text = (ROOT / f"docs/{page}.rst").read_text(encoding="utf-8")
+    listed = re.findall(r"^\.\. (?:auto\w+|data):: (\w+)", text, re.MULTILINE)
+    assert sorted(listed) == sorted(module.__all__)
+    own = {k for k, v in vars(module).items() if getattr(v, "__module__", "") == name}
+    assert {key for key in own if not key.startswith("_")} <= set(module.__all__)
+
+
+def test_the_command_lines_examples(capsys, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    text = (ROOT / "docs/cli.rst").read_text(encoding="utf-8")
+    examples = re.findall(
+        r"^   \$ ebbeflut (.*)\n((?:   .*\n|\n)*)", text, re.MULTILINE
+    )
+    assert len(examples) == 3
+    for command, output in examples:
+        assert main(command.split()) == 0
+        assert capsys.readouterr().out.split() == output.split()
+
+
+def test_the_readmes_picture_is_current():
+    state = GAMES[1].states[212]
+    picture = ef.render_svg(state, mark_clashes=True, arrows=ef.legal_moves(state))
+    assert (ROOT / "docs/position.svg").read_text(encoding="utf-8") == picture + "\n"
 
 
 def test_the_sample_record_is_as_the_library_writes_it():

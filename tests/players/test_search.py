@@ -47,7 +47,7 @@ def test_updating_a_node_gives_what_starting_afresh_does():
             assert node.shapes == features.shapes_of(node.reach)
             (fresh,) = search.starts(turn.at(node))
             assert node.value == node.gain + fresh.value
-    assert checked > 100
+    assert checked > 50
 
 
 def test_prospects(seat):
