@@ -27,11 +27,10 @@ copybutton_exclude = ".linenos, .gp, .go"
 
 add_module_names = False
 python_use_unqualified_type_names = True
-python_maximum_signature_line_length = 88
+python_maximum_signature_line_length = 160  # Counted with the private module paths.
 toc_object_entries_show_parents = "hide"
 autodoc_member_order = "bysource"
 autodoc_default_options = {"members": True}
-autodoc_preserve_defaults = True
 
 # A reference to one of our own names must resolve. Other projects' names cannot,
 # since the build does not go online.

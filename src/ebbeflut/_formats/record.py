@@ -77,10 +77,10 @@ class Record(Value):
     """The moves of both sides, in order."""
     rules: Rules = attrs.field(default=DEFAULT_RULES, validator=is_a(Rules))
     """The rule settings."""
-    tags: Mapping[str, str] = attrs.field(factory=dict, converter=_tags)
+    tags: Mapping[str, str] = attrs.field(default=FrozenMap({}), converter=_tags)
     """Any text, such as names and the date. Tags are frozen, and count in equality."""
     comments: Mapping[int, str] = attrs.field(
-        factory=dict, converter=_comments, eq=False, kw_only=True
+        default=FrozenMap({}), converter=_comments, eq=False, kw_only=True
     )
     """Remarks, each under the number of moves that come before it. They are kept
     without control codes or space around their lines, and do not count in equality."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
-from types import MappingProxyType
 from typing import TypeAlias, final
 
 import attrs
@@ -54,7 +53,8 @@ class Board(Drawable, Mapping[Square, tuple[Card, ...]]):
     _layout: Layout
 
     def __init__(
-        self, stacks: Mapping[Square, Iterable[Card]] = MappingProxyType({})
+        self,
+        stacks: Mapping[Square, Iterable[Card]] = {},
     ) -> None:
         checked = require_stacks("stacks", stacks)
         if defects := repeats(chain.from_iterable(checked.values())):

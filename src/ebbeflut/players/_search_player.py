@@ -64,7 +64,7 @@ def _seconds(limit: float | None) -> float | None:
 class SearchPlayer(Value):
     """Searches its turn with fitted values, and looks at the opponent's replies.
 
-    It challenges when it can. :doc:`How it works, and how strong it is <search>`.
+    It challenges when it can. :doc:`How it works, and how strong it is <search-player>`.
     """
 
     LEVELS: ClassVar[tuple[str, ...]] = tuple(_EFFORTS)
