@@ -21,7 +21,6 @@ from fitting.selfplay import GUIDE_INPUTS, JUDGE_INPUTS, Games, Rows, play_games
 
 WEIGHTS = Path(__file__).parent.parent / "src/ebbeflut/players/_search/weights.json"
 GUIDE_UNITS, JUDGE_UNITS = 16, 32
-GAMES_PER_JOB = 250
 JUDGE_ROUNDS, GUIDE_ROUNDS = 10, 3  # How many rounds' games each network learns from.
 LAMBDA = 0.6
 
@@ -58,13 +57,12 @@ def train_judge(
 
 
 def main() -> None:
-    """Fit the weights, and write them after each round."""
+    """Fit the weights, and write them at the end."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--rounds", type=int, default=20)
-    parser.add_argument(
-        "--jobs", type=int, default=6, help=f"of {GAMES_PER_JOB} games, a round"
-    )
+    parser.add_argument("--jobs", type=int, default=6, help="in a round")
+    parser.add_argument("--games", type=int, default=250, help="in a job")
     parser.add_argument("--output", type=Path, default=WEIGHTS)
     options = parser.parse_args()
 
@@ -75,7 +73,7 @@ def main() -> None:
     with ProcessPoolExecutor() as pool:
         for number in range(1, options.rounds + 1):
             play = partial(
-                play_games, guide.weights(), judge.weights(), count=GAMES_PER_JOB
+                play_games, guide.weights(), judge.weights(), count=options.games
             )
             seeds = [
                 f"fit {options.seed} {number} {job}" for job in range(options.jobs)
@@ -89,14 +87,14 @@ def main() -> None:
             latest = list(history)[-GUIDE_ROUNDS * options.jobs :]
             guide_error = guide.learn(*joined(g.within for g in latest), (3e-3, 5e-5))
 
-            weights = {"guide": guide.weights(), "judge": judge.weights()}
-            options.output.write_text(json.dumps(weights, separators=(",", ":")) + "\n")
-            points = history[-1].ends.values.sum() / GAMES_PER_JOB / 2
+            points = history[-1].ends.values.sum() / options.games / 2
             print(
                 f"round {number}: {points:.1f} points a side; "
                 f"errors: judge {judge_error:.3f}, guide {guide_error:.3f}",
                 flush=True,
             )
+    weights = {"guide": guide.weights(), "judge": judge.weights()}
+    options.output.write_text(json.dumps(weights, separators=(",", ":")) + "\n")
 
 
 if __name__ == "__main__":

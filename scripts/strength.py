@@ -71,6 +71,8 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--first-seed", type=int, default=FIRST_SEED)
     options = parser.parse_args()
+    if options.games < 2 or options.games % 2:
+        parser.error("--games must be even")
     names = options.first, options.second
     seeds = range(options.first_seed, options.first_seed + options.games)
 

@@ -2,6 +2,7 @@
 
 import doctest
 import importlib
+import io
 import pkgutil
 import re
 import subprocess
@@ -78,8 +79,11 @@ def test_the_command_lines_examples(capsys, monkeypatch):
     examples = re.findall(
         r"^   \$ ebbeflut (.*)\n((?:   .*\n|\n)*)", text, re.MULTILINE
     )
-    assert len(examples) == 3
-    for command, output in examples:
+    assert len(examples) == 4
+    for line, output in examples:
+        command, _, source = line.partition(" < ")
+        typed = Path(source).read_text(encoding="utf-8") if source else ""
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
         assert main(command.split()) == 0
         assert capsys.readouterr().out.split() == output.split()
 

@@ -14,6 +14,7 @@ from ebbeflut.adapters.encoding import (
     to_tensor,
 )
 from tests.support import models
+from tests.support.diagrams import OVERSIGHTS, Seat
 from tests.support.games import each_game
 from tests.support.strategies import any_states
 
@@ -90,3 +91,15 @@ def test_both_seats_see_alike(state):
 def test_different_observations_give_different_tensors(game):
     tensors = {to_tensor(state, ef.Side.EBBE).tobytes() for state in game.states}
     assert len(tensors) == len(game.states)
+
+
+@pytest.mark.parametrize(
+    ("row", "options", "flags"),
+    [
+        (". . . . .", {"in_setup": True}, [1, 0, 0, 0]),
+        ("a1 a2 . . .", {"rules": OVERSIGHTS}, [0, 1, 1, 0]),
+        ("A1 A2 . . .", {"rules": OVERSIGHTS, "owes_correction": True}, [0, 1, 0, 1]),
+    ],
+)
+def test_the_documented_flags(row, options, flags):
+    assert list(to_tensor(Seat(ef.Side.EBBE).state(row, **options))[1565:]) == flags

@@ -91,3 +91,11 @@ def test_render_modes(capsys):
         env().render()
     with pytest.raises(ef.InvalidValueError, match="not 'rgb_array'"):
         env(render_mode="rgb_array")
+
+
+def test_a_game_can_be_truncated_from_outside():
+    game = env()
+    game.truncations = dict.fromkeys(game.agents, True)
+    for _ in game.agent_iter():
+        game.step(None)
+    assert game.agents == []

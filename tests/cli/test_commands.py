@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -16,7 +17,7 @@ RECORD = attrs.evolve(
     GAMES[0].record, tags={"Ebbe": NASTY}, comments={0: "a", 9: "\u202e[red]"}
 )
 BOTS = """
-import os
+import os, time
 from ebbeflut.players import RandomPlayer as Class
 nameless = lambda observation, rng: Class()(observation, rng)
 games = 0
@@ -24,6 +25,14 @@ def tiring(observation, rng):
     global games
     games += observation.in_setup and observation.drawn_card is None
     return [] if games > 2 else nameless(observation, rng)
+def chatty(observation, rng):
+    print("hello")
+    return nameless(observation, rng)
+def buggy(observation, rng):
+    return {}[3]
+def stuck(observation, rng):
+    print("stuck", flush=True)
+    time.sleep(100)
 def dying(observation, rng):
     os._exit(1)
 """
@@ -62,6 +71,7 @@ def test_replay_up_to_a_turn_with_every_board(run):
 
 def test_replay_as_svg(run):
     expected = ef.render_svg(RECORD.states()[4], mark_clashes=True) + "\n"
+    run("replay game.txt --svg out.svg")
     assert run("replay game.txt --turn 2 --svg out.svg") == (0, "", "")
     assert Path("out.svg").read_text() == expected
     assert run("replay game.txt --turn 2 --svg -").out == expected
@@ -115,12 +125,14 @@ def test_a_match_that_breaks_off_reports_the_finished_games(run):
         ("replay missing.txt", "missing.txt: No such file"),
         ("replay bad.txt", "bad.txt: line 2, column 1: turn 1: 'end' is illegal"),
         ("replay game.txt --turn 99", "from 0 to 50"),
-        ("replay game.txt --svg game.txt", "the record itself"),
+        ("replay game.txt --svg game.txt", "is no SVG"),
+        ("replay game.txt --svg bad.txt", "is no SVG"),
         ("moves e4", "expected position text"),
         ("match random random --games 3", "must be even"),
         ("match random random --workers 0", "at least 1"),
         ("match random random --records game.txt", "game.txt"),
         ("match nowhere:bot random", "No module named 'nowhere'"),
+        ("match bots:buggy random", "KeyError: 3 (at bots.py:"),
         ("match bots:games random", "cannot be called"),
         ("match bots:dying random --workers 2", "worker process has died"),
     ],
@@ -164,3 +176,39 @@ def test_a_reader_that_leaves_early_gets_no_traceback():
             == b""
         )
     os.close(writer)
+
+
+def test_a_players_prints_do_not_spoil_the_json(run):
+    _, out, err = run("match bots:chatty random --games 2 --json")
+    assert (json.loads(out)["games"], err[:6]) == (2, "hello\n")
+
+
+def started(command):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen(
+        [sys.executable, "-m", "ebbeflut", *command.split()],
+        # A test run in the background would pass on that Ctrl-C is ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **pipes,
+    )
+
+
+@pytest.mark.skipif(os.name != "posix", reason="POSIX signals")
+def test_ctrl_c_ends_a_match_whose_workers_are_stuck():
+    with started("match bots:stuck random --workers 2") as process:
+        assert process.stderr.readline().startswith(b"stuck")
+        process.send_signal(signal.SIGINT)
+        # The pipes close only when the workers have gone too.
+        assert b"Traceback" not in process.communicate(timeout=60)[1]
+    assert process.returncode == 130
+
+
+@pytest.mark.skipif(os.name != "posix", reason="POSIX signals")
+def test_closing_the_terminal_saves_the_game():
+    with started("play --seed 7") as process:
+        process.stdin.write(b"2\n")
+        process.stdin.flush()
+        assert any(b"to place" in line for line in process.stdout)
+        process.send_signal(signal.SIGHUP)
+        process.wait(timeout=60)
+    assert ef.read_record("ebbeflut-1.txt").moves == (ef.Draw(2),)

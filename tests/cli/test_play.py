@@ -115,13 +115,31 @@ def test_a_resumed_file_is_kept_if_saving_would_drop_its_moves(run):
 
 
 def test_a_table_game_goes_on_with_shuffled_piles_and_keeps_its_names(run):
-    Path("table.txt").write_text('[Flut "os:abort"]\ndraw:1=C4 # first')
-    out = run("play --resume table.txt --opponent greedy").out
+    Path("table.txt").write_text('[Flut "Ben"]\ndraw:1=C4 # first')
+    out = run("play --resume table.txt --opponent Greedy").out
     record = ef.read_record(SAVED)
     assert record.deal != ef.read_record("table.txt").deal
-    assert (record.tags["Flut"], record.comments) == ("os:abort", {1: "first"})
+    assert (record.tags["Flut"], record.comments) == ("Ben", {1: "first"})
+    assert "table.txt is kept" in out
     assert out.endswith("--side ebbe --opponent greedy\n")
-    assert run(f"play --resume {SAVED}", "1\n").status == 0
+
+
+def test_a_file_never_chooses_a_module(run):
+    Path("bots.py").write_text("open('imported', 'w').close()")
+    Path("table.txt").write_text('[Flut "bots:mine"]\ndraw:1=C4 place:z1')
+    out = run("play --resume table.txt").out
+    assert out.startswith("You are Ebbe, against the computer player 'normal'.")
+    assert ("Flut  place:" in out, Path("imported").exists()) == (True, False)
+
+
+def test_a_game_that_has_a_file_gets_its_ending(run):
+    run("play --opponent random --seed 3", "draw\nsave -x\n" + "1\n" * 400 + "quit\n")
+    assert ef.read_record("-x").final_state.is_over
+
+
+def test_a_closed_input_is_its_end(run):
+    assert run("play", typed=None).status == 0
+    assert "the text is empty" in run("moves -", typed=None).err
 
 
 def test_a_game_that_cannot_be_saved_is_printed(run, monkeypatch):

@@ -1,3 +1,4 @@
+import functools
 import itertools
 import multiprocessing
 import pickle
@@ -194,22 +195,49 @@ def test_the_summary():
 def test_the_interval_respects_the_pairing():
     decided_by_the_deal = result_of(["WL"] * 100).interval
     decided_twice_alike = result_of(["WW", "LL"] * 50).interval
-    assert decided_by_the_deal == pytest.approx((0.490, 0.510), abs=0.001)
-    # This is worth 100 games, not 200; Wilson's interval for 50 of 100 is +-0.096.
+    assert decided_by_the_deal == pytest.approx((0.482, 0.518), abs=0.001)
+    # This is worth 100 games, not 200; the interval for 50 of 100 is +-0.096.
     assert decided_twice_alike == pytest.approx((0.404, 0.596), abs=0.001)
 
 
-def test_a_short_clean_sweep_is_no_certainty():
-    assert result_of(["WW"] * 5).interval == pytest.approx((0.566, 1), abs=0.001)
+@pytest.mark.parametrize("deals", [1, 3, 10, 50])
+def test_a_better_result_never_lowers_the_interval(deals):
+    letters, bounds = ["L"] * 2 * deals, []
+    for game, letter in itertools.product(range(2 * deals), "TW"):
+        letters[game] = letter
+        result = result_of(zip(letters[::2], letters[1::2], strict=True))
+        assert result.interval[0] <= result.score <= result.interval[1]
+        bounds.append(result.interval)
+    for ends in zip(*bounds, strict=True):
+        assert list(ends) == sorted(ends)
+    assert bounds[-1][0] < 1
 
 
-@pytest.mark.parametrize(("chance", "alike"), [(0.5, 0.0), (0.5, 0.7), (0.9, 0.3)])
-def test_the_interval_covers_the_truth_95_times_in_100(chance, alike):
-    rng = random.Random(0)
+@pytest.mark.parametrize(
+    "chances",
+    [(0.25, 0.5, 0.25), (0.45, 0.1, 0.45), (0.82, 0.16, 0.02), (0.05, 0.95, 0)],
+    ids=["independent", "alike", "one-sided", "mostly split"],
+)
+def test_the_interval_covers_the_truth(chances):
+    rng, truth = random.Random(0), chances[0] + chances[1] / 2
+    matches = [rng.choices(["WW", "WL", "LL"], chances, k=40) for _ in range(400)]
+    intervals = [result_of(pairs).interval for pairs in matches]
+    assert sum(low <= truth <= high for low, high in intervals) / 400 > 0.93
 
-    def pair():
-        one, other = rng.choices("WL", [chance, 1 - chance], k=2)
-        return one + (one if rng.random() < alike else other)
 
-    intervals = [result_of([pair() for _ in range(40)]).interval for _ in range(400)]
-    assert 0.92 < sum(low <= chance <= high for low, high in intervals) / 400 < 0.99
+def test_an_unseeded_match_can_be_repeated():
+    result = match(games=2, seed=None)
+    assert match(games=2, seed=result.seed) == result
+
+
+def test_a_player_that_exits_has_failed():
+    def leaving(code, observation, rng):
+        raise SystemExit(code)
+
+    with pytest.raises(PlayerError, match=r"^leaving failed .* SystemExit: 3"):
+        match(functools.partial(leaving, 3))
+
+
+def test_a_player_that_does_not_pickle_gets_advice():
+    with spawned_pool(1) as pool, pytest.raises(Exception, match="must pickle"):
+        match(lambda *_: [], executor=pool)

@@ -13,7 +13,7 @@ from ebbeflut._extras import needs_extra
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return the exit status."""
-    _survive_any_encoding()
+    _prepare_streams()
     try:
         status = _run(argv)
         sys.stdout.flush()
@@ -43,7 +43,9 @@ def _run(argv: Sequence[str] | None) -> int:
     return commands[options.command](options)
 
 
-def _survive_any_encoding() -> None:
+def _prepare_streams() -> None:
+    """Let no closed input and no encoding end in a traceback."""
+    sys.stdin = sys.stdin or io.StringIO()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -51,7 +51,7 @@ def _play(parser: argparse.ArgumentParser) -> None:
         type=seconds,
         default=0.8,
         metavar="SECONDS",
-        help="the pause after each of the computer's moves (default: 0.8)",
+        help="the pause before each of the computer's moves (default: 0.8)",
     )
     _game_flags(parser)
 

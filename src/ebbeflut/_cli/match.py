@@ -82,7 +82,12 @@ def _pool(workers: int) -> Iterator[Executor | None]:
     context = multiprocessing.get_context("spawn")
     ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)
     with ProcessPoolExecutor(workers, context, signal.signal, ignore_ctrl_c) as pool:
-        yield pool
+        try:
+            yield pool
+        except BaseException:
+            for worker in multiprocessing.active_children():  # One might never finish.
+                worker.terminate()
+            raise
 
 
 def _print_json(result: MatchResult, options: Namespace, seed: int) -> None:

@@ -3,49 +3,43 @@
 import os
 import secrets
 import shlex
+import signal
 import subprocess
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import attrs
 
 import ebbeflut as ef
-from ebbeflut._cli.mistakes import INTERRUPTED, MistakeError, explain, printable
-from ebbeflut._cli.roster import BUILT_IN, NamedPlayer
+from ebbeflut._cli.dialogue import Dialogue
+from ebbeflut._cli.mistakes import MistakeError, explain, printable
+from ebbeflut._cli.roster import NamedPlayer
 from ebbeflut._cli.saving import SaveFile, load, with_real_piles
 from ebbeflut._cli.screen import open_console
-from ebbeflut._cli.table import Table
-
-_HUMAN = "human"
+from ebbeflut._cli.seating import HUMAN, Seating
 
 
 def run(options: Namespace) -> int:
-    """Play a game, and save it if it is left unfinished."""
+    """Play a game, and save it when the user leaves."""
     record = _first_record(options)
-    side, opponent = _seating(options, record)
-    computer = None if opponent.lower() == _HUMAN else NamedPlayer(opponent)
-    # Names that a file gives its players are kept.
-    seats = {str(side): _HUMAN, str(side.opponent): opponent}
-    own_tags = {
-        name: text for name, text in record.tags.items() if not _is_ours(name, text)
-    }
-    record = attrs.evolve(record, tags=dict(sorted(seats.items())) | own_tags)
+    seating = Seating.from_tags(record.tags).with_flags(options.side, options.opponent)
+    record = attrs.evolve(record, tags=seating.written_into(record.tags))
+    computers = {}
+    if seating.opponent != HUMAN:
+        computers[seating.side.opponent] = NamedPlayer(seating.opponent)
 
-    console, save_file = open_console(), SaveFile(options.resume)
-    computers = {} if computer is None else {side.opponent: computer}
-    table = Table(record, computers, console, save_file, options.delay)
+    save_file = SaveFile(options.resume)
+    dialogue = Dialogue(record, computers, open_console(), save_file, options.delay)
+    print(printable(str(seating)))
     try:
-        table.play()
-    except KeyboardInterrupt:
-        console.print()
-        return INTERRUPTED
+        with _hanging_up_as_ctrl_c():
+            dialogue.play()
     finally:
-        if not table.record.final_state.is_over:
-            is_in_tags = _seating(Namespace(side=None, opponent=None), record) == (
-                side,
-                opponent,
-            )
-            flags = [] if is_in_tags else ["--side", side.value, "--opponent", opponent]
-            _save_and_say_how_to_resume(table.record, save_file, flags)
+        # A finished game makes no file unasked, but one that it has gets the ending.
+        is_over = dialogue.record.final_state.is_over
+        if not is_over or (save_file.path and dialogue.record != record):
+            _save(dialogue.record, save_file, seating)
     return 0
 
 
@@ -60,24 +54,20 @@ def _first_record(options: Namespace) -> ef.Record:
     return with_real_piles(load(options.resume))
 
 
-def _is_ours(name: str, text: str) -> bool:
-    return name in map(str, ef.Side) and (text == _HUMAN or text in BUILT_IN)
+@contextmanager
+def _hanging_up_as_ctrl_c() -> Iterator[None]:
+    """Let the game be saved when the terminal is closed, or the process told to end."""
+    numbers = [s for s in signal.Signals if s.name in ("SIGHUP", "SIGTERM")]
+    before = [signal.signal(number, signal.default_int_handler) for number in numbers]
+    try:
+        yield
+    finally:
+        for number, handler in zip(numbers, before, strict=True):
+            signal.signal(number, handler)
 
 
-def _seating(options: Namespace, record: ef.Record) -> tuple[ef.Side, str]:
-    """Return the user's side and its opponent: by the flags, or else by the tags."""
-    names = {side: record.tags.get(str(side), "") for side in ef.Side}
-    fluts_game = names[ef.Side.FLUT] == _HUMAN != names[ef.Side.EBBE]
-    side = options.side or (ef.Side.FLUT if fluts_game else ef.Side.EBBE)
-    # Only built-in names count: a file must never make us import a module.
-    known = [name for name in names.values() if name in BUILT_IN]
-    default = _HUMAN if set(names.values()) == {_HUMAN} else [*known, "normal"][0]
-    return side, options.opponent or default
-
-
-def _save_and_say_how_to_resume(
-    record: ef.Record, save_file: SaveFile, flags: list[str]
-) -> None:
+def _save(record: ef.Record, save_file: SaveFile, seating: Seating) -> None:
+    earlier = save_file.path
     try:
         path = save_file.save(record)
     except OSError as error:
@@ -85,6 +75,15 @@ def _save_and_say_how_to_resume(
         raise MistakeError(
             f"cannot save the game, so it is printed above: {explain(error)}"
         ) from None
+    print()
+    if earlier not in (None, path):
+        print(printable(f"{earlier} is kept, since it differs from this game."))
+    if record.final_state.is_over:
+        print(printable(f"Saved as {path}."))
+        return
+    name = f"./{path}" if str(path).startswith("-") else str(path)
+    words = ["ebbeflut", "play", "--resume", name]
+    if Seating.from_tags(record.tags) != seating:
+        words += ["--side", seating.side.value, "--opponent", seating.opponent]
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    command = join(["ebbeflut", "play", "--resume", str(path), *flags])
-    print(f"Saved. To go on: {printable(command)}")
+    print(printable(f"Saved. To go on: {join(words)}"))

@@ -23,13 +23,18 @@ def run(options: Namespace) -> int:
     svg = ef.render_svg(record.final_state, seat=options.seat, mark_clashes=True)
     if options.svg == "-":
         print(svg)
-    elif (target := Path(options.svg)).exists() and target.samefile(options.file):
-        raise MistakeError(
-            f"{target} is the record itself; name another file for --svg"
-        )
+    elif _holds_something_else(target := Path(options.svg)):
+        raise MistakeError(f"{target} exists and is no SVG picture; take another name")
     else:
         target.write_text(svg + "\n", encoding="utf-8")
     return 0
+
+
+def _holds_something_else(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(4) not in (b"", b"<svg")
 
 
 def _show(record: ef.Record, seat: ef.Side, *, every_board: bool) -> None:

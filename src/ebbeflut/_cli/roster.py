@@ -3,6 +3,7 @@
 import importlib
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from functools import cache, reduce
 from pathlib import Path
 from random import Random
@@ -32,7 +33,8 @@ class NamedPlayer:
 
     def __call__(self, observation: ef.Observation, rng: Random) -> Sequence[ef.Move]:
         """Ask the player of that name."""
-        return _load(self.name)(observation, rng)
+        with redirect_stdout(sys.stderr):  # Its prints would spoil --json.
+            return _load(self.name)(observation, rng)
 
     def __repr__(self) -> str:
         return self.name
@@ -46,7 +48,7 @@ def _load(name: str) -> Player:
     if not (module and attribute):
         raise MistakeError(
             f"there is no player {name!r}; "
-            f"take {', '.join(BUILT_IN)}, or your own as module:name"
+            f"take {', '.join(BUILT_IN)}, your own as module:name, or in play human"
         )
     # `python -m ebbeflut` finds modules in the current folder; so should `ebbeflut`.
     if str(Path.cwd()) not in sys.path:
@@ -58,7 +60,7 @@ def _load(name: str) -> Player:
             cast("object", importlib.import_module(module)),
         )
         player = found() if isinstance(found, type) else found
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise MistakeError(
             f"cannot load the player {name!r}: {type(error).__name__}: {error}"
         ) from None

@@ -32,25 +32,26 @@ class SaveFile:
     """The file that a game in progress belongs to."""
 
     def __init__(self, path: Path | None) -> None:
-        self._path = path
+        self.path = path
         self._last_saved: ef.Record | None = None
 
-    def save(self, record: ef.Record, path: Path | None = None) -> Path:
-        """Save to that path, or else to the game's own file or a new one."""
-        if (own := path or self._path) is not None and self._holds_this_game(
-            own, record
-        ):
-            ef.write_record(path := own, record)
-        elif path is not None:
+    def save(self, record: ef.Record, wanted: Path | None = None) -> Path:
+        """Save to the wanted path, or else to the game's own file or a new one."""
+        path = wanted or self.path
+        if path is not None and self._holds_this_game(path, record):
+            ef.write_record(path, record)
+        elif wanted is None:
+            path = _write_under_a_free_name(record)
+        else:
+            path = wanted
             try:
                 write_new(path, record)
             except FileExistsError:
                 raise MistakeError(
-                    f"{path} exists already; take another name"
+                    f"{path} exists already and differs from this game; "
+                    "take another name"
                 ) from None
-        else:
-            path = _write_under_a_free_name(record)
-        self._path, self._last_saved = path, record
+        self.path, self._last_saved = path, record
         return path
 
     def _holds_this_game(self, path: Path, record: ef.Record) -> bool:

@@ -158,7 +158,8 @@ class _Observer:
 
     def string_from(self, state: EbbeFlutState, player: int) -> str:
         # The picture would not do: it leaves out the covered cards.
-        return json.dumps(ef.to_dict(state.position))
+        pile = state._draw and state._draw.pile
+        return json.dumps(ef.to_dict(state.position) | {"drawing_from": pile})
 
 
 pyspiel.register_game(_GAME_TYPE, EbbeFlutGame)

@@ -47,7 +47,9 @@ class EbbeFlutEnv(AECEnv):  # type: ignore[misc]
         "is_parallelizable": False,
     }
 
-    def __init__(self, rules: ef.Rules, render_mode: str | None) -> None:
+    def __init__(
+        self, rules: ef.Rules = ef.Rules(), render_mode: str | None = None
+    ) -> None:
         super().__init__()
         if render_mode not in (None, "ansi", "human"):
             raise ef.InvalidValueError(
@@ -83,7 +85,7 @@ class EbbeFlutEnv(AECEnv):  # type: ignore[misc]
         if seed is None:
             seed = self._seeds.getrandbits(128)
         else:
-            self._seeds.seed(require_int("seed", seed))
+            self._seeds.seed(hex(require_int("seed", seed)))  # Random drops a sign.
         self._state = ef.new_game(seed, rules=self._rules)
         self.agents = self.possible_agents.copy()
         self.truncations = dict.fromkeys(self.agents, False)
@@ -98,9 +100,10 @@ class EbbeFlutEnv(AECEnv):  # type: ignore[misc]
             IllegalMoveError: If the mask forbids the action. Nothing changes.
             InvalidValueError: If there is no such action.
         """
-        if action is None and self._state.is_over:
-            if not self.agents:
-                raise ef.InvalidValueError("the game is over; call reset for a new one")
+        if not self.agents:
+            raise ef.InvalidValueError("the game is over; call reset for a new one")
+        agent = self.agent_selection
+        if action is None and (self.terminations[agent] or self.truncations[agent]):
             self._was_dead_step(action)
             return
         move = encoding.action_to_move(

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import hashlib
 import secrets
+import traceback
 from collections.abc import Iterable
 from itertools import islice
+from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, SupportsIndex
 
@@ -18,10 +20,12 @@ from ebbeflut._values.errors import EbbeFlutError, InvalidValueError
 from ebbeflut._values.moves import Draw, Move
 from ebbeflut._values.position import DEFAULT_RULES, Rules
 from ebbeflut._values.sides import Side
-from ebbeflut.players._player import Player, name_of
+from ebbeflut.players._player import Player, check_request, name_of
 
 if TYPE_CHECKING:
     from ebbeflut.players._results import GameResult
+
+_PACKAGE = Path(__file__).parent.parent
 
 
 class PlayerError(EbbeFlutError):
@@ -40,17 +44,25 @@ class PlayerError(EbbeFlutError):
     __module__ = "ebbeflut.players"
 
     def __init__(
-        self, player: str, seed: int, record: Record, cause: Exception
+        self, player: str, seed: int, record: Record, cause: BaseException
     ) -> None:
         position = observe(record.final_state)
         super().__init__(
             f"{player} failed as {position.to_move} in the game with seed {seed}: "
-            f"{type(cause).__name__}: {cause}; the position was {position!r}"
+            f"{type(cause).__name__}: {cause}{_raised_at(cause)}; "
+            f"the position was {position!r}"
         )
         self.player = player
         self.seed = seed
         self.record = record
         self.finished: tuple[GameResult, ...] = ()
+
+
+def _raised_at(error: BaseException) -> str:
+    """Say where a player's own code has raised."""
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [f for f in frames if _PACKAGE not in Path(f.filename).parents]
+    return f" (at {Path(own[-1].filename).name}:{own[-1].lineno})" if own else ""
 
 
 def play_game(
@@ -63,7 +75,8 @@ def play_game(
     """Let two players play a whole game.
 
     Each gets an rng of its own, seeded by a one-way hash so that it tells nothing of
-    the deal. The record's tags ``Ebbe``, ``Flut`` and ``Seed`` say how to repeat it.
+    the deal, unless the seed is small enough to guess. The record's tags ``Ebbe``,
+    ``Flut`` and ``Seed`` say how to repeat the game.
 
     >>> from ebbeflut.players import GreedyPlayer, RandomPlayer, play_game
     >>> record = play_game(GreedyPlayer(), RandomPlayer(), seed=7)
@@ -92,7 +105,7 @@ def play_game(
         side = state.to_move
         try:
             record = play_answer(record, players[side], rngs[side])
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise PlayerError(tags[str(side)], seed, record, error) from error
     return record
 
@@ -108,6 +121,7 @@ def play_answer(record: Record, player: Player, rng: Random) -> Record:
         InvalidValueError: If it has no move, or goes on after a draw or a hand-over.
     """
     observation = observe(require("record", record, Record).final_state)
+    check_request(observation, rng)
     answer: object = require_player("player", player)(observation, rng)
     if isinstance(answer, Iterable) and not isinstance(answer, str | set | frozenset):
         answer = tuple(islice(answer, MAX_GAME_LENGTH))  # It might never stop.
@@ -133,6 +147,6 @@ def seed_or_fresh(seed: SupportsIndex | None) -> int:
 
 
 def derive_seed(seed: int, purpose: str) -> int:
-    """Return a 64-bit seed from which ``seed`` cannot be worked out."""
+    """Return a 64-bit seed that leads back to ``seed`` only by guessing."""
     digest = hashlib.sha256(f"ebbeflut {purpose} {seed:x}".encode()).digest()
     return int.from_bytes(digest[:8])

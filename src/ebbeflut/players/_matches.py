@@ -50,7 +50,8 @@ def play_match(
             the result, as long as the players keep no state between calls.
         rules: The rule settings.
         keep_records: Whether each game's result holds its record.
-        progress: Called with each game's result, in order and in this process.
+        progress: Called with each game's result, in order and in this process. What
+            it has been given is safe from Ctrl-C or a worker that dies.
 
     Raises:
         PlayerError: If a player fails. It holds the games that were finished.
@@ -92,7 +93,13 @@ def play_match(
     except PlayerError as error:
         error.finished = tuple(finished)
         raise
-    return MatchResult(finished)
+    except Exception as error:
+        if executor is not None and "pickle" in str(error).lower():
+            error.add_note(
+                "A player on a pool must pickle; define it at a module's top level."
+            )
+        raise
+    return MatchResult(finished, seed)
 
 
 def _results(
@@ -109,7 +116,7 @@ def _results(
             except PlayerError:
                 # Other workers have got further. Keep what they have, or soon will.
                 for later in [f for f in futures[index + 1 :] if not f.cancel()]:
-                    with suppress(PlayerError):
+                    with suppress(Exception):
                         yield later.result()
                 raise
     finally:

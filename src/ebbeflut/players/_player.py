@@ -1,6 +1,7 @@
 """What a player is."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 from typing import TypeAlias
 
@@ -32,6 +33,8 @@ def closed(observation: Observation, steps: Sequence[Step]) -> tuple[AnyMove, ..
 
 def name_of(player: Player) -> str:
     """Return a name that is the same in every process."""
+    if isinstance(player, partial):
+        return name_of(player.func)
     if isinstance(name := getattr(player, "__name__", None), str):
         return name
     text = repr(player)

@@ -11,7 +11,7 @@ import attrs
 from ebbeflut._formats.record import Record
 from ebbeflut._rules.outcomes import Outcome
 from ebbeflut._values.base import Value
-from ebbeflut._values.checks import require_all
+from ebbeflut._values.checks import is_a, require_all
 from ebbeflut._values.errors import InvalidValueError
 from ebbeflut._values.sides import Side
 
@@ -23,11 +23,11 @@ _Z = NormalDist().inv_cdf(0.975)
 class GameResult(Value):
     """One game of a match."""
 
-    seed: int
+    seed: int = attrs.field(validator=is_a(int))
     """The seed with which :func:`play_game` repeats it."""
-    first_side: Side
+    first_side: Side = attrs.field(validator=is_a(Side))
     """The side that the match's first player had."""
-    outcome: Outcome
+    outcome: Outcome = attrs.field(validator=is_a(Outcome))
     """The points of both sides."""
     record: Record | None = attrs.field(default=None, repr=False)
     """The whole game, if the match keeps its records."""
@@ -52,6 +52,8 @@ class MatchResult(Value):
 
     games: tuple[GameResult, ...] = attrs.field(converter=_some_games)
     """Each game, in order."""
+    seed: int | None = None
+    """The seed with which :func:`play_match` repeats them all."""
 
     @property
     def wins(self) -> int:
@@ -85,23 +87,20 @@ class MatchResult(Value):
     def interval(self) -> tuple[float, float]:
         """A 95% confidence interval for :attr:`score`.
 
-        The games on one deal are not independent, so the variance is taken between
-        deals. It tells how many independent games the match is worth, and that number
-        goes into Wilson's formula. One more deal of the greatest possible variance is
-        counted in, so that a short, one-sided match does not claim certainty.
+        The games on one deal are not independent, so each deal's mean score counts
+        as one observation. As in Agresti and Coull's interval, about two deals that
+        are wholly won and two that are wholly lost are added to them, so that a short
+        or uniform match does not claim too much.
         """
-        share = self.score
-        by_deal: defaultdict[int, float] = defaultdict(float)
+        by_deal: defaultdict[int, list[float]] = defaultdict(list)
         for game in self.games:
-            by_deal[game.seed] += game.score - share
-        spread, deals = share * (1 - share), len(by_deal)
-        variance = sum(d * d for d in by_deal.values()) / len(self.games) ** 2
-        worth = spread / (variance + spread / deals**2) if spread else deals
-        centre = (share * worth + _Z**2 / 2) / (worth + _Z**2)
-        radius = _Z * math.sqrt(spread * worth + _Z**2 / 4) / (worth + _Z**2)
-        return max(0.0, min(share, centre - radius)), min(
-            1.0, max(share, centre + radius)
-        )
+            by_deal[game.seed].append(game.score)
+        scores, added = [fmean(each) for each in by_deal.values()], _Z**2 / 2
+        count = len(scores) + 2 * added
+        mean = (sum(scores) + added) / count
+        variance = (sum(score**2 for score in scores) + added) / count - mean**2
+        radius = _Z * math.sqrt(variance / count)
+        return max(0.0, mean - radius), min(1.0, mean + radius)
 
     def __str__(self) -> str:
         (low, high), (first, second) = self.interval, self.mean_points

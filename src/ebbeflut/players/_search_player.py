@@ -1,6 +1,5 @@
 """The strongest player."""
 
-import math
 from random import Random
 from time import monotonic
 from typing import ClassVar, SupportsIndex, final
@@ -24,6 +23,7 @@ from ebbeflut.players._search.model import fitted_model
 from ebbeflut.players._search.network import POINT
 from ebbeflut.players._search.turns import Node, turn_of
 
+_LONGEST_LIMIT = 1_000_000
 _EFFORTS = {
     "fast": Effort(12, 8, 1, 0, 500, 4, 0),
     "normal": Effort(30, 16, 5, 2, 1500, 4, 1),
@@ -54,8 +54,11 @@ def _seconds(limit: float | None) -> float | None:
         return None
     if isinstance(limit, bool) or not isinstance(limit, int | float):
         raise wrong_type("time_limit", "a number of seconds or None", limit)
-    if not 0 < limit < math.inf:
-        raise InvalidValueError(f"time_limit must be above 0, not {quote(limit)}")
+    if not 0 < limit <= _LONGEST_LIMIT:
+        raise InvalidValueError(
+            f"time_limit must be above 0 and at most {_LONGEST_LIMIT:,} seconds, or None, "
+            f"not {quote(limit)}"
+        )
     return limit
 
 
@@ -64,7 +67,7 @@ def _seconds(limit: float | None) -> float | None:
 class SearchPlayer(Value):
     """Searches its turn with fitted values, and looks at the opponent's replies.
 
-    It challenges when it can. :doc:`How it works, and how strong it is <search-player>`.
+    It challenges when it can. See :doc:`search-player` for its method and strength.
     """
 
     LEVELS: ClassVar[tuple[str, ...]] = tuple(_EFFORTS)
@@ -85,10 +88,11 @@ class SearchPlayer(Value):
         if observation.may_challenge:
             return (CHALLENGE,)
         layout, side = observation.board._layout, observation.to_move
-        weighs_pushes = _EFFORTS[self.level].early_pushes and has_clash(layout, side)
+        effort = _EFFORTS[self.level]
+        weighs_pushes = effort.early_pushes and has_clash(layout, side)
         if owes_draw(observation) and not weighs_pushes:
             return closed(observation, ())
-        return closed(observation, self._rank(observation, rng)[0].moves())
+        return closed(observation, self._rank(observation, effort, rng)[0].moves())
 
     def rank_plans(
         self, position: Position, count: SupportsIndex = 3, rng: Random | None = None
@@ -96,7 +100,8 @@ class SearchPlayer(Value):
         """Return the best few plans that the search finds, best first.
 
         Before the draw these are ways to push first, and the empty plan is to draw at
-        once. A finished game has none.
+        once. A challenge is no plan; make it whenever it is legal. A finished game has
+        no plans.
 
         >>> from ebbeflut.players import SearchPlayer
         >>> board = ef.Board.parse("v3=B1 v1=B5")
@@ -106,7 +111,7 @@ class SearchPlayer(Value):
 
         Args:
             position: A state or an observation.
-            count: How many plans at most.
+            count: How many plans at most. The search may find fewer than there are.
             rng: Picks the cards that are tried. By default the result is fixed.
         """
         seen, count = observe(position), require_int("count", count, 1)
@@ -114,15 +119,20 @@ class SearchPlayer(Value):
         if seen.is_over:
             return ()
         lead = seen.score(seen.to_move) - seen.score(seen.to_move.opponent)
-        maker = PlanMaker(seen)
+        effort, maker = _EFFORTS[self.level], PlanMaker(seen)
+        effort = effort._replace(
+            finalists=max(effort.finalists, count),
+            early_pushes=effort.early_pushes or count - 1,
+        )
         return tuple(
             RankedPlan(maker.plan(node.reach, node.moves()), lead + node.value / POINT)
-            for node in self._rank(seen, rng)[:count]
+            for node in self._rank(seen, effort, rng)[:count]
         )
 
-    def _rank(self, observation: Observation, rng: Random) -> list[Node]:
+    def _rank(
+        self, observation: Observation, effort: Effort, rng: Random
+    ) -> list[Node]:
         deadline = None if self.time_limit is None else monotonic() + self.time_limit
-        effort = _EFFORTS[self.level]
         if observation.in_setup:  # The next turn may not be the opponent's.
             effort = effort._replace(rivals=1)
         search = Lookahead(Beam(fitted_model(), deadline), effort, rng)

@@ -4,6 +4,8 @@ import os
 import sys
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from random import Random
 
@@ -26,15 +28,18 @@ an edge is lost.
 On the board, C4 is Ebbe's and c4 is Flut's, C4:3 tops a stack of three, and
 [ ] is a start square.
 
+With --oversights you may end a turn with a clash left. If the opponent then
+opens with a challenge, you lose a scored card and must push on.
+
   2, up:z1     make a move, by its number or its text
-  Enter        draw from the first pile, when a draw is all that you can do
+  draw         draw from the first pile; so does Enter, if you can only draw
   hint         show the computer's best ideas
   undo         take back your last choice
   save [FILE]  save the game
-  quit         save the game and leave, as Ctrl-C does"""
+  quit         leave, as Ctrl-C does; an unfinished game is saved"""
 
 
-class Table:
+class Dialogue:
     """A game between people at the keyboard and computer players."""
 
     def __init__(
@@ -50,6 +55,9 @@ class Table:
         self._console = console
         self._save_file = save_file
         self._delay = delay if console.is_terminal else 0
+        if console.is_terminal:
+            with suppress(ImportError):  # It gives input() a history and arrow keys.
+                import_module("readline")
 
     @property
     def _state(self) -> ef.GameState:
@@ -98,7 +106,7 @@ class Table:
         rng = Random(str(self._state))
         try:
             after = play_answer(self.record, player, rng)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise MistakeError(
                 f"{player} failed: {type(error).__name__}: {error}"
             ) from None
@@ -123,11 +131,7 @@ class Table:
                 )
 
     def _read(self, prompt: str) -> str:
-        try:
-            line = input(prompt)
-        except EOFError:
-            print()
-            raise
+        line = input(prompt)
         if not (sys.stdin.isatty() and self._console.is_terminal):
             print(printable(line))  # No terminal has echoed it.
         return line.strip()
@@ -157,14 +161,20 @@ class Table:
 
     def _move_of(self, line: str) -> ef.AnyMove:
         state, choices = self._state, screen.choices(self._state)
-        if not line and all(isinstance(move, ef.Draw) for move in choices.values()):
-            return choices[1]
+        draws = [move for move in choices.values() if isinstance(move, ef.Draw)]
+        if draws and (
+            line.lower() == "draw" or (not line and len(draws) == len(choices))
+        ):
+            return draws[0]
         for number, move in choices.items():
             if line == str(number):
                 return move
         if not line or line.isdigit():
             raise MistakeError(f"Type a number from 1 to {len(choices)}, or help.")
-        move = ef.Move.parse(line)
+        try:
+            move = ef.Move.parse(line)
+        except ef.NotationError as error:
+            raise MistakeError(f"{error}. For the commands, type help.") from None
         ef.apply_move(state, move)  # For the reason, if the move is illegal.
         return move
 

@@ -1,0 +1,30 @@
+"""The scripts reach into the search, so see that they still run."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from ebbeflut.players._search.model import Model
+
+SCRIPTS = Path(__file__).parent.parent / "scripts"
+
+
+def run(script, *arguments):
+    return subprocess.check_output(
+        [sys.executable, SCRIPTS / script, *arguments], text=True
+    )
+
+
+def test_a_tiny_fit_gives_usable_weights_and_repeats(tmp_path):
+    paths = tmp_path / "one.json", tmp_path / "other.json"
+    for path in paths:
+        run("fit_weights.py", "--rounds=2", "--jobs=2", "--games=1", f"--output={path}")
+    one, other = (json.loads(path.read_text()) for path in paths)
+    assert one == other
+    assert len(Model(**one).guide) == 2
+
+
+def test_measuring_strength():
+    assert "fast against greedy +" in run("strength.py", "fast", "greedy", "--games=2")
+    assert "The side that begins" in run("strength.py", "greedy", "--games=2")
