@@ -60,7 +60,7 @@ def main() -> None:
     """Fit the weights, and write them at the end."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--rounds", type=int, default=20)
+    parser.add_argument("--rounds", type=int, default=9)
     parser.add_argument("--jobs", type=int, default=6, help="in a round")
     parser.add_argument("--games", type=int, default=250, help="in a job")
     parser.add_argument("--output", type=Path, default=WEIGHTS)

@@ -25,9 +25,33 @@ from ebbeflut.players._search.turns import Node, turn_of
 
 _LONGEST_LIMIT = 1_000_000
 _EFFORTS = {
-    "fast": Effort(12, 8, 1, 0, 500, 4, 0),
-    "normal": Effort(30, 16, 5, 2, 1500, 4, 1),
-    "strong": Effort(100, 40, 8, 2, 20000, 8, 2),
+    "fast": Effort(
+        width=12,
+        finalists=8,
+        rivals=1,
+        early_pushes=0,
+        positions=600,
+        later_width=4,
+        endgame=0,
+    ),
+    "normal": Effort(
+        width=28,
+        finalists=32,
+        rivals=3,
+        early_pushes=1,
+        positions=600,
+        later_width=4,
+        endgame=1,
+    ),
+    "strong": Effort(
+        width=150,
+        finalists=100,
+        rivals=4,
+        early_pushes=2,
+        positions=12_000,
+        later_width=6,
+        endgame=2,
+    ),
 }
 
 
@@ -56,7 +80,7 @@ def _seconds(limit: float | None) -> float | None:
         raise wrong_type("time_limit", "a number of seconds or None", limit)
     if not 0 < limit <= _LONGEST_LIMIT:
         raise InvalidValueError(
-            f"time_limit must be above 0 and at most {_LONGEST_LIMIT:,} seconds, or None, "
+            f"time_limit must be None, or above 0 and at most {_LONGEST_LIMIT:,}, "
             f"not {quote(limit)}"
         )
     return limit

@@ -12,6 +12,11 @@ from ebbeflut.players._search.model import stage_of
 from ebbeflut.players._search.network import POINT
 from ebbeflut.players._search.turns import Node, Turn, by_value
 
+_MARGIN = 0.4  # By how many points a plan may trail and still be worth a closer look.
+_TRUST = 4  # As how many tried cards the judge's own value of a plan counts.
+_LATER_FINALISTS = 4  # How many plans of an imagined turn the judge sees,
+_LATER_RIVALS = 2  # and how many of them are followed to the end of the game.
+
 
 class Effort(NamedTuple):
     """How hard a search tries."""
@@ -30,10 +35,6 @@ class Effort(NamedTuple):
     """The width of the beam in turns that are only imagined."""
     endgame: int
     """With fewer undrawn cards than this, imagined turns go on to the end."""
-    margin: float = 0.8
-    prior: float = 2
-    later_finalists: int = 3
-    later_rivals: int = 2
 
 
 class Lookahead:
@@ -43,7 +44,7 @@ class Lookahead:
         self._beam = beam
         self._effort = effort
         self._rng = rng
-        self._limit = 0
+        self._limit = 0  # The count of positions at which looking ahead must stop.
 
     def rank_ends(self, turn: Turn) -> list[Node]:
         """Rank ways to finish the turn, by the opponent's best replies."""
@@ -51,8 +52,8 @@ class Lookahead:
         plans = self._beam.best_plans(turn, effort.width, effort.finalists)
         cards = _possible_draws(turn.handed_over())
         # The last few cards can all be tried, and say more than the judge does.
-        trust = effort.prior if len(cards) > 2 else 0
-        rivals = _near_the_lead(plans[: effort.rivals], effort.margin)
+        trust = _TRUST if len(cards) > 2 else 0
+        rivals = _near_the_lead(plans[: effort.rivals], _MARGIN)
 
         def after_reply(node: Node, card: int) -> float:
             return node.gain - self._value(turn.at(node).handed_over().drawing(card))
@@ -86,7 +87,7 @@ class Lookahead:
         try_card: Callable[[Node, int], float],
         trust: float,
     ) -> None:
-        """Revalue the rivals as a mean over cards, in which the old value counts too.
+        """Make each rival's value a mean over cards, in which the old one counts too.
 
         All rivals meet the same cards, so most of the luck cancels out between them.
         One that trails too far drops out, and like the ``others`` keeps its distance
@@ -94,20 +95,19 @@ class Lookahead:
         """
         self._rng.shuffle(cards)
         self._limit = self._beam.positions + self._effort.positions
+        is_contest = len(rivals) > 1  # A lone plan is raced only for its value.
         for count, card in enumerate(cards, start=1):
             old_lead = max(map(by_value, rivals))
             for node in rivals:
                 surprise = try_card(node, card) - node.value
                 node.value += round(surprise / (trust + count))
+            change = max(map(by_value, rivals)) - old_lead
             for node in others:
-                node.value += max(map(by_value, rivals)) - old_lead
-            close = _near_the_lead(
-                rivals, self._effort.margin * math.sqrt(2 / (trust + count))
-            )
-            others = others + [node for node in rivals if node not in close]
-            if self._is_spent() or len(close) == 1 < len(rivals):
+                node.value += change
+            close = _near_the_lead(rivals, _MARGIN * math.sqrt(2 / (trust + count)))
+            rivals, others = close, others + [n for n in rivals if n not in close]
+            if self._is_spent() or (is_contest and len(rivals) == 1):
                 return
-            rivals = close
 
     def _is_spent(self) -> bool:
         return self._beam.positions >= self._limit or self._beam.is_late()
@@ -117,10 +117,10 @@ class Lookahead:
         if turn.is_over():
             return 0
         effort = self._effort
-        plans = self._beam.best_plans(turn, effort.later_width, effort.later_finalists)
+        plans = self._beam.best_plans(turn, effort.later_width, _LATER_FINALISTS)
         if stage_of(turn.undrawn) >= effort.endgame or self._is_spent():
             return plans[0].value
-        return max(self._to_the_end(turn, n) for n in plans[: effort.later_rivals])
+        return max(self._to_the_end(turn, n) for n in plans[:_LATER_RIVALS])
 
     def _to_the_end(self, turn: Turn, node: Node) -> float:
         reply = turn.at(node).handed_over()
