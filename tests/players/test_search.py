@@ -80,7 +80,7 @@ def test_ranked_plans_are_distinct_legal_and_in_order(state):
             == each.plan.observation
         )
     answer = SearchPlayer()(ef.observe(state), random.Random(0))
-    assert answer[:-1] == ranked[0].plan.moves
+    assert answer[:-1] == SearchPlayer().rank_plans(state, count=1)[0].plan.moves
 
 
 def test_both_sides_are_valued_alike():
@@ -101,6 +101,15 @@ def test_in_the_last_turn_the_values_are_the_final_lead(level, seat):
         assert each.value == after.score(seat.side) - after.score(seat.side.opponent)
 
 
+@each_level
+def test_every_level_ranks_as_many_plans_as_asked(level):
+    before_the_draw = ef.build_state(
+        ef.Board.parse("y1=A1 z1=A2"), to_move=ef.Side.EBBE
+    )
+    assert len(SearchPlayer(level).rank_plans(before_the_draw)) == 3
+    assert len(SearchPlayer(level).rank_plans(TIE[113], count=20)) == 20
+
+
 def test_a_finished_game_has_nothing_to_rank():
     assert SearchPlayer().rank_plans(TIE[-1]) == ()
 
@@ -115,7 +124,7 @@ def test_the_time_limit_cuts_the_search_short(monkeypatch):
         assert reduce(ef.apply_move, moves, HUGE_TURNS[1]).phase is ef.Phase.START
         return next(clock)
 
-    assert clock_readings(limit=1) < clock_readings(limit=10**9) / 2
+    assert clock_readings(limit=1) < clock_readings(limit=10**6) / 2
 
 
 def test_the_shipped_weights_beat_the_baseline():

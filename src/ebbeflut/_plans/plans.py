@@ -47,7 +47,9 @@ def plans(
     >>> board, card = ef.Board.parse("y1=C1"), ef.Card.parse("C4")
     >>> state = ef.build_state(board, to_move=ef.Side.EBBE, drawn_card=card)
     >>> [str(plan) for plan in ef.plans(state)]
-    ['place:y1', 'place:z1 up:y1', 'place:z1 up:z1', 'place:z2']
+    ['place:y1', 'place:z1 up:y1', 'place:z1 up:z1']
+
+    Here ``place:z2`` is left out, since it gives the same board as the last of these.
 
     Args:
         state: A state or an observation.

@@ -128,10 +128,10 @@ class SearchPlayer(Value):
         no plans.
 
         >>> from ebbeflut.players import SearchPlayer
-        >>> board = ef.Board.parse("v3=B1 v1=B5")
-        >>> state = ef.build_state(board, to_move=ef.Side.EBBE, phase=ef.Phase.PUSH)
-        >>> [str(ranked.plan) for ranked in SearchPlayer().rank_plans(state)]
-        ['left:v1', 'left:v3']
+        >>> board = ef.Board.parse("v3=B1 y3=B4")
+        >>> state = ef.build_state(board, to_move=ef.Side.EBBE, lose_rest=True)
+        >>> [(str(r.plan), r.value) for r in SearchPlayer().rank_plans(state)]
+        [('up:v3', 1.0), ('up:y3', 0.0)]
 
         Args:
             position: A state or an observation.
@@ -146,7 +146,7 @@ class SearchPlayer(Value):
         effort, maker = _EFFORTS[self.level], PlanMaker(seen)
         effort = effort._replace(
             finalists=max(effort.finalists, count),
-            early_pushes=effort.early_pushes or count - 1,
+            early_pushes=max(effort.early_pushes, count - 1),
         )
         return tuple(
             RankedPlan(maker.plan(node.reach, node.moves()), lead + node.value / POINT)
