@@ -20,6 +20,7 @@ def test_a_whole_game_against_the_computer(run):
     assert (status, err, out.isascii(), "\x1b" in out) == (0, "", True, False)
     assert f"Game over: {ef.outcome(record.final_state)}" in out
     assert record.tags == {"Ebbe": "human", "Flut": "greedy"}
+    assert out.count("Saved as") == 1
     told = re.findall(r"^(?:Ebbe|Flut)(?:  (\S+)| kommt\.$)", out, re.MULTILINE)
     assert [word or "end" for word in told] == list(map(str, record.moves))
 
@@ -74,6 +75,15 @@ def test_a_hint_is_a_legal_plan(run):
     plans = set(map(str, ef.plans(ef.read_record(SAVED).final_state)))
     assert (hints[0], len(hints)) == ("draw", 4)
     assert set(hints[1:]) <= plans
+
+
+def test_a_hint_fits_on_a_line_however_long_the_chain(run):
+    game = GAMES[3]
+    (count,) = game.data["too_many_plans"]
+    ef.write_record("huge.txt", game.record.undo(len(game.moves) - count))
+    out = run("play --resume huge.txt --opponent human", "hint\n").out
+    assert len(re.findall(r"^.* and \d+ more  \(expected", out, re.MULTILINE)) == 3
+    assert max(map(len, out.splitlines())) <= 80
 
 
 def test_challenges(run):

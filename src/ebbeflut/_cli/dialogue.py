@@ -18,6 +18,8 @@ from ebbeflut._cli.mistakes import MistakeError, explain, printable
 from ebbeflut._cli.saving import SaveFile
 from ebbeflut.players import Player, SearchPlayer, play_answer
 
+_HINT_MOVES = 4  # As many as fit on a line.
+_SLOW_MOVES = 20  # A longer chain is shown faster, so that it takes no longer.
 _HELP = """\
 Get your cards from your corner, at the lower right, to the one opposite. Each
 turn, draw a card and place it in your corner. Two of your cards clash (*) if
@@ -96,8 +98,9 @@ class Dialogue:
         with Live(console=self._console, auto_refresh=False, transient=True) as live:
             while self._state.to_move is side and not self._state.is_over:
                 live.update(screen.picture(self._state, seat), refresh=True)
-                for move in self._answer_of(self._computers[side]):
-                    time.sleep(self._delay)
+                moves = self._answer_of(self._computers[side])
+                for move in moves:
+                    time.sleep(self._delay * min(1, _SLOW_MOVES / len(moves)))
                     self._make(move)
                     live.update(screen.picture(self._state, seat), refresh=True)
 
@@ -193,6 +196,8 @@ class Dialogue:
         is_before_draw = any(isinstance(m, ef.Draw) for m in ef.legal_moves(seen))
         for ranked in SearchPlayer().rank_plans(seen):
             words = [*map(str, ranked.plan.moves), *["draw"] * is_before_draw]
+            if len(words) > _HINT_MOVES + 1:
+                words[_HINT_MOVES:] = [f"and {len(words) - _HINT_MOVES} more"]
             self._console.print(
                 f"  {' '.join(words)}  (expected final lead {ranked.value:+.1f})"
             )

@@ -33,7 +33,7 @@ class SaveFile:
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
-        self._last_saved: ef.Record | None = None
+        self.last_saved: ef.Record | None = None
 
     def save(self, record: ef.Record, wanted: Path | None = None) -> Path:
         """Save to the wanted path, or else to the game's own file or a new one."""
@@ -51,7 +51,7 @@ class SaveFile:
                     f"{path} exists already and differs from this game; "
                     "take another name"
                 ) from None
-        self.path, self._last_saved = path, record
+        self.path, self.last_saved = path, record
         return path
 
     def _holds_this_game(self, path: Path, record: ef.Record) -> bool:
@@ -64,7 +64,7 @@ class SaveFile:
             return False
         if not old.comments.items() <= record.comments.items():
             return False
-        return old == self._last_saved or (
+        return old == self.last_saved or (
             (old.deal, old.rules) == (record.deal, record.rules)
             and old.moves == record.moves[: len(old.moves)]
             and old.tags.items() <= record.tags.items()
