@@ -15,6 +15,7 @@ from ebbeflut._values.board import board_of
 from ebbeflut._values.checks import require_int
 from ebbeflut._values.errors import SearchLimitError
 from ebbeflut._values.layout import CARD_AT, CARD_CELL
+from ebbeflut._values.memo import Memo
 from ebbeflut._values.moves import Place, Push
 from ebbeflut._values.observation import Observation
 from ebbeflut._values.position import Position
@@ -87,16 +88,26 @@ class PlanMaker:
     def __init__(self, start: Observation) -> None:
         self._start = start
         in_hand = [CARD_CELL[start.drawn_card]] if start.drawn_card else []
-        self._in_play = frozenset([*start.board._layout, *in_hand]) & CARD_AT.keys()
+        self._in_play = bytes({*start.board._layout, *in_hand} & CARD_AT.keys())
+        # The plans of a turn differ far more in their boards than in what left them.
+        self._tallies = Memo(self._tally, size=2**12)
 
     def plan(self, reach: Reach, moves: Sequence[Step]) -> Plan:
         """Return the plan whose moves lead to that reach."""
-        start, after = self._start, Draft(self._start)
-        after.board = board_of(reach[BOARD])
-        for card in self._in_play.difference(reach[BOARD]):
-            take_off(after, CARD_AT[card], scores=card not in reach[LOST])
+        start, layout = self._start, reach[BOARD]
+        gone = self._in_play.translate(None, delete=layout)
+        after = Draft(self._tallies[gone, reach[LOST]])
+        after.board = board_of(layout)
         if start.drawn_card is not None:
             note_placing(after)
         elif moves:
             note_push(start, after)
         return Plan(tuple(moves), after.freeze(Observation))
+
+    def _tally(self, cards: tuple[bytes, bytes]) -> Draft:
+        """Count the cards that have gone from the board as scored, or else lost."""
+        gone, lost = cards
+        after = Draft(self._start)
+        for card in gone:
+            take_off(after, CARD_AT[card], scores=card not in lost)
+        return after

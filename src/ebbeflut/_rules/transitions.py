@@ -8,7 +8,7 @@ from ebbeflut._rules.legality import objection, owes_draw
 from ebbeflut._rules.paths import PATH_OF
 from ebbeflut._rules.refusals import refusal
 from ebbeflut._values.board import Board, board_of
-from ebbeflut._values.cards import Card
+from ebbeflut._values.cards import Card, in_order
 from ebbeflut._values.clashes import has_clash
 from ebbeflut._values.defects import nobody_can_act
 from ebbeflut._values.layout import CARD_AT, CARD_CELL, SQUARE_CELL, put, shift
@@ -101,9 +101,9 @@ def _push(before: GameState, after: Draft, move: Push) -> None:
 def take_off(after: Draft, card: Card, *, scores: bool) -> None:
     """Count a card that has left the board as scored or as lost."""
     if scores:
-        after._scored = tuple(sorted((*after._scored, card)))
+        after._scored = in_order((*after._scored, card))
     else:
-        after._lost = tuple(sorted((*after._lost, card)))
+        after._lost = in_order((*after._lost, card))
 
 
 def note_push(before: Position, after: Draft) -> None:

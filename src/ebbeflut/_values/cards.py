@@ -97,6 +97,12 @@ DECKS = {
 }
 CARDS = DECKS[Side.EBBE] + DECKS[Side.FLUT]
 _BY_NAME = {str(card): card for card in CARDS}
+_RANK = {card: rank for rank, card in enumerate(sorted(CARDS))}
+
+
+def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
+    """Sort cards by look-up, which is many times quicker than comparing them."""
+    return tuple(sorted(cards, key=_RANK.__getitem__))
 
 
 def names(cards: Iterable[Card], separator: str = " ") -> str:

@@ -9,7 +9,7 @@ import attrs
 
 from ebbeflut._values.base import Value, ValueEnum
 from ebbeflut._values.board import Board, stacks_text
-from ebbeflut._values.cards import Card, names
+from ebbeflut._values.cards import Card, in_order, names
 from ebbeflut._values.checks import is_a, require, require_all
 from ebbeflut._values.display import Drawable
 from ebbeflut._values.sides import Side
@@ -47,7 +47,7 @@ START, PLACE, PUSH, OVER = Phase
 
 
 def _sorted_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
-    return tuple(sorted(require_all("the scored and lost cards", cards, Card)))
+    return in_order(require_all("the scored and lost cards", cards, Card))
 
 
 @attrs.frozen(kw_only=True, repr=False)

@@ -8,7 +8,7 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from ebbeflut._values.cards import Card
+from ebbeflut._values.cards import Card, in_order
 from ebbeflut._values.checks import require, wrong_type
 from ebbeflut._values.defects import state_defects
 from ebbeflut._values.errors import InvalidStateError
@@ -62,7 +62,7 @@ class GameState(Position):
 
     def undrawn_cards(self, side: Side) -> tuple[Card, ...]:
         """Return the cards in a side's piles: sorted, not in the order they lie."""
-        return tuple(sorted(chain(*self._piles_of(side))))
+        return in_order(chain(*self._piles_of(side)))
 
     def _piles_of(self, side: Side) -> Piles:
         return self._piles[SEAT[require("side", side, Side)]]
