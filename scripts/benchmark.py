@@ -12,7 +12,7 @@ import tracemalloc
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import reduce
+from functools import partial, reduce
 from typing import TypeVar
 
 import chess
@@ -71,11 +71,11 @@ def repeat(action: Callable[[T], object], items: Sequence[T]) -> Workload:
     return workload
 
 
-def plain_search(start: ef.GameState, limit: int) -> int:
+def plain_search(start: ef.GameState, limit: int, *, tuned: bool = False) -> int:
     """Search a turn through the public API; count the positions, up to a limit.
 
-    Positions are told apart by what a turn can change, which is quicker than hashing
-    whole states.
+    Like the search in the tests it keeps a set of states. Tuned, it keeps only what a
+    turn can change, which is quicker to hash.
     """
     side, todo = start.to_move, [start]
     seen: set[object] = set()
@@ -84,7 +84,8 @@ def plain_search(start: ef.GameState, limit: int) -> int:
         for move in ef.legal_moves(state):
             if isinstance(move, ef.Place | ef.Push):
                 after = ef.apply_move(state, move)
-                if (key := (after.board, after.lost_cards(side))) not in seen:
+                key = (after.board, after.lost_cards(side)) if tuned else after
+                if key not in seen:
                     seen.add(key)
                     todo.append(after)
     return min(len(seen), limit)
@@ -97,7 +98,7 @@ def exhaust_plans(start: ef.GameState, limit: int) -> None:
 
 
 def compare_plans(records: Sequence[ef.Record], rounds: int) -> None:
-    """Compare the two searches on the same turns, which have the same positions."""
+    """Compare the searches on the same turns, which have the same positions."""
     turns = [s for r in records for s in r.states() if s.drawn_card and not s.in_setup]
     positions = sum(plain_search(turn, TURN_LIMIT) for turn in turns)
 
@@ -106,12 +107,13 @@ def compare_plans(records: Sequence[ef.Record], rounds: int) -> None:
             search(turn, TURN_LIMIT)
         return positions
 
-    compare(
-        "Positions of plans against a plain search's",
-        lambda: search_all(exhaust_plans),
-        lambda: search_all(plain_search),
-        rounds,
-    )
+    for kind, tuned in {"plain": False, "tuned": True}.items():
+        compare(
+            f"Positions of plans against a {kind} search's",
+            partial(search_all, exhaust_plans),
+            partial(search_all, partial(plain_search, tuned=tuned)),
+            rounds,
+        )
 
 
 def megabytes_at_the_limit(records: Sequence[ef.Record]) -> float:
@@ -202,7 +204,7 @@ def main() -> None:
             ),
             rounds,
         )
-    compare_plans(records[:2], rounds)
+    compare_plans(records[:8], rounds)
     print(f"plans at its default limit: {megabytes_at_the_limit(records):.0f} MB")
     print(f"A kept state: {bytes_per_kept_state(games=50):.0f} bytes")
 

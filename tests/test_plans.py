@@ -7,6 +7,7 @@ import pytest
 from hypothesis import assume, given
 
 import ebbeflut as ef
+from ebbeflut._plans.flags import OPEN_PATHS, flags_of
 from tests.support.diagrams import OVERSIGHTS
 from tests.support.games import GAMES, HUGE_TURNS, each_game
 from tests.support.strategies import any_states
@@ -64,6 +65,20 @@ def test_plans_are_those_of_a_plain_search(state):
     assert len(plans) == len(expected)
     assert list(ef.plans(ef.observe(state))) == plans
     check_replays(state, plans)
+
+
+@each_game
+def test_flags_follow_every_legal_push(game):
+    for state in game.states:
+        pushes = [move for move in ef.legal_moves(state) if isinstance(move, ef.Push)]
+        if not pushes:
+            continue
+        side = state.to_move
+        flags = flags_of(state.board._layout, side)
+        assert [path.move for path, _ in OPEN_PATHS[side][flags]] == pushes
+        for path, update in OPEN_PATHS[side][flags]:
+            after = ef.apply_move(state, path.move).board._layout
+            assert update(flags, after) == flags_of(after, side)
 
 
 def test_before_the_draw_a_plan_may_stop_anywhere():

@@ -95,7 +95,7 @@ class PlanMaker:
     def plan(self, reach: Reach, moves: Sequence[Step]) -> Plan:
         """Return the plan whose moves lead to that reach."""
         start, layout = self._start, reach[BOARD]
-        gone = self._in_play.translate(None, delete=layout)
+        gone = self._in_play.translate(None, layout)
         after = Draft(self._tallies[gone, reach[LOST]])
         after.board = board_of(layout)
         if start.drawn_card is not None:

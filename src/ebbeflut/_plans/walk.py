@@ -6,12 +6,11 @@ scored. So two reaches are equal just when board, scored and lost cards are.
 """
 
 from collections.abc import Iterator
-from itertools import compress
 from typing import TypeAlias
 
+from ebbeflut._plans.flags import OPEN_PATHS, flags_of
 from ebbeflut._rules.legality import OPENINGS
-from ebbeflut._rules.paths import PATHS, Path
-from ebbeflut._values.clashes import push_flags
+from ebbeflut._rules.paths import Path
 from ebbeflut._values.layout import CARD_CELL, EMPTY_LAYOUT, SQUARE_CELL, put, shift
 from ebbeflut._values.moves import Place, Push
 from ebbeflut._values.position import Position
@@ -38,7 +37,7 @@ def walk(position: Position) -> Iterator[tuple[Reach, list[Step], bool]]:
     whether it is free of the mover's clashes. A drawn card is placed first.
     """
     side, layout = position.to_move, position.board._layout
-    paths = PATHS[side]
+    open_paths = OPEN_PATHS[side]
     starts: list[tuple[Reach, list[Step]]] = [(layout, [])]
     if position.drawn_card is not None:
         card = CARD_CELL[position.drawn_card]
@@ -51,20 +50,22 @@ def walk(position: Position) -> Iterator[tuple[Reach, list[Step], bool]]:
         if start in seen:
             continue
         seen.add(start)
-        flags = push_flags(start, side)
-        yield start, moves, 1 not in flags
+        flags = flags_of(start, side)
+        yield start, moves, not flags
         # For each reach on the way here, the pushes that are still to be tried.
-        pending = [(start, compress(paths, flags))]
+        pending = [(start, flags, iter(open_paths[flags]))]
         while pending:
-            reach, untried = pending[-1]
-            for path in untried:
+            reach, flags_before, untried = pending[-1]
+            for path, update in untried:
                 if (after := pushed(reach, path)) not in seen:
                     seen.add(after)
                     moves.append(path.move)
-                    flags = push_flags(after, side)
-                    yield after, moves, 1 not in flags
-                    pending.append((after, compress(paths, flags)))
-                    break
+                    flags = update(flags_before, after)
+                    yield after, moves, not flags
+                    if flags:
+                        pending.append((after, flags, iter(open_paths[flags])))
+                        break
+                    moves.pop()
             else:
                 pending.pop()
                 del moves[-1:]

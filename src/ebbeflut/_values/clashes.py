@@ -42,7 +42,7 @@ PARTNERS: dict[int, frozenset[int]] = {NOTHING: frozenset()} | {
 }
 
 # Tables for bytes.translate that blank out the opponent's cards.
-_ONLY = {
+ONLY = {
     side: bytes(
         cell if cell in CARD_AT and CARD_AT[cell].side is side else NOTHING
         for cell in range(256)
@@ -62,7 +62,7 @@ def clashes(board: Board, side: Side) -> tuple[Clash, ...]:
     (Clash(squares=(Square.Z1, Square.Z4), direction=Direction.LEFT),)
     """
     layout = require("board", board, Board)._layout
-    tops = layout[TOPS].translate(_ONLY[require("side", side, Side)])
+    tops = layout[TOPS].translate(ONLY[require("side", side, Side)])
     return tuple(
         Clash((square, other_square), direction)
         for line, direction in LINES
@@ -75,7 +75,7 @@ def clashes(board: Board, side: Side) -> tuple[Clash, ...]:
 
 def push_flags(layout: Layout, side: Side) -> bytes:
     """Return a byte for each of ``PUSHES``: 1 if a clash of that side allows it."""
-    return _FLAGS[layout[TOPS].translate(_ONLY[side])]
+    return _FLAGS[layout[TOPS].translate(ONLY[side])]
 
 
 def has_clash(layout: Layout, side: Side) -> bool:
@@ -87,7 +87,8 @@ def _flags_of_tops(tops: bytes) -> bytes:
     return b"".join(map(_LINE_FLAGS.__getitem__, _split_into_lines(tops)))
 
 
-def _flags_of_line(line: bytes) -> bytes:
+def flags_of_line(line: bytes) -> bytes:
+    """Return a byte for each of a line's top cards: 1 if it matches another."""
     return bytes([not PARTNERS[card].isdisjoint(line) for card in line])
 
 
@@ -95,4 +96,4 @@ def _flags_of_line(line: bytes) -> bytes:
 # positions of a long turn that differ only further down.
 _FLAGS = Memo(_flags_of_tops, size=2**13)
 # A move changes three lines at most, so nearly every line has been seen before.
-_LINE_FLAGS = Memo(_flags_of_line, size=2**16)
+_LINE_FLAGS = Memo(flags_of_line, size=2**16)
