@@ -82,7 +82,8 @@ def test_a_hint_fits_on_a_line_however_long_the_chain(run):
     (count,) = game.data["too_many_plans"]
     ef.write_record("huge.txt", game.record.undo(len(game.moves) - count))
     out = run("play --resume huge.txt --opponent human", "hint\n").out
-    assert len(re.findall(r"^.* and \d+ more  \(expected", out, re.MULTILINE)) == 3
+    openings = re.findall(r"^(.*) and \d+ more  \(expected", out, re.MULTILINE)
+    assert len(openings) == len(set(openings)) > 0
     assert max(map(len, out.splitlines())) <= 80
 
 
@@ -145,6 +146,17 @@ def test_a_file_never_chooses_a_module(run):
 def test_a_game_that_has_a_file_gets_its_ending(run):
     run("play --opponent random --seed 3", "draw\nsave -x\n" + "1\n" * 400 + "quit\n")
     assert ef.read_record("-x").final_state.is_over
+
+
+def test_a_new_file_gets_the_ending_even_if_the_resumed_one_has_it(run):
+    run("play --opponent random --seed 3", "save done\n" + "1\n" * 400 + "quit\n")
+    run("play --resume done", "undo\nsave again\n" + "1\n" * 9)
+    assert ef.read_record("again") == ef.read_record("done")
+    assert ef.read_record("again").final_state.is_over
+
+
+def test_a_folder_is_no_file_to_save_to(run):
+    assert ". is a folder" in run(TWO_PEOPLE, "save .\n").out
 
 
 def test_a_closed_input_is_its_end(run):

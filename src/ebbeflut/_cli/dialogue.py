@@ -194,13 +194,18 @@ class Dialogue:
             self._console.print(f"Challenge: {seen.to_move.opponent} has left a clash.")
             return
         is_before_draw = any(isinstance(m, ef.Draw) for m in ef.legal_moves(seen))
+        # Rival plans often begin alike; of those, only the best is shown.
+        hints: dict[tuple[str, ...], str] = {}
         for ranked in SearchPlayer().rank_plans(seen):
             words = [*map(str, ranked.plan.moves), *["draw"] * is_before_draw]
             if len(words) > _HINT_MOVES + 1:
                 words[_HINT_MOVES:] = [f"and {len(words) - _HINT_MOVES} more"]
-            self._console.print(
-                f"  {' '.join(words)}  (expected final lead {ranked.value:+.1f})"
+            hints.setdefault(
+                tuple(words[:_HINT_MOVES]),
+                f"  {' '.join(words)}  (expected final lead {ranked.value:+.1f})",
             )
+        for hint in hints.values():
+            self._console.print(hint)
 
 
 def _path(name: str) -> Path:

@@ -38,7 +38,7 @@ def run(options: Namespace) -> int:
     finally:
         # A finished game makes no file unasked, but one that it has gets the ending.
         is_over = dialogue.record.final_state.is_over
-        is_stored = dialogue.record in (record, save_file.last_saved)
+        is_stored = dialogue.record == (save_file.last_saved or record)
         if not is_over or (save_file.path and not is_stored):
             _save(dialogue.record, save_file, seating)
     return 0

@@ -37,6 +37,8 @@ class SaveFile:
 
     def save(self, record: ef.Record, wanted: Path | None = None) -> Path:
         """Save to the wanted path, or else to the game's own file or a new one."""
+        if wanted is not None and wanted.is_dir():
+            raise MistakeError(f"{wanted} is a folder; give the name of a file")
         path = wanted or self.path
         if path is not None and self._holds_this_game(path, record):
             ef.write_record(path, record)
