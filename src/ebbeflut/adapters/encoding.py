@@ -77,23 +77,21 @@ def action_to_move(action: SupportsIndex, side: ef.Side) -> ef.AnyMove:
     return moves[require_int("an action", action, 0, ACTION_COUNT - 1)]
 
 
-def action_mask(position: ef.Position) -> NDArray[np.int8]:
+def action_mask(state: ef.Position) -> NDArray[np.int8]:
     """Return 1 for each action that is a legal move, and 0 for the others."""
-    moves, mask = ef.legal_moves(position), np.zeros(ACTION_COUNT, np.int8)
-    mask[[_ACTIONS[position.to_move][move] for move in moves]] = 1
+    moves, mask = ef.legal_moves(state), np.zeros(ACTION_COUNT, np.int8)
+    mask[[_ACTIONS[state.to_move][move] for move in moves]] = 1
     return mask
 
 
-def to_tensor(
-    position: ef.Position, seat: ef.Side | None = None
-) -> NDArray[np.float32]:
+def to_tensor(state: ef.Position, seat: ef.Side | None = None) -> NDArray[np.float32]:
     """Return all that lies open as a flat array of numbers from 0 to 1.
 
     Args:
-        position: A state or an observation.
+        state: A state or an observation.
         seat: The side whose view it is; by default the mover's.
     """
-    seen = ef.observe(position)
+    seen = ef.observe(state)
     seat = seen.to_move if seat is None else require("seat", seat, ef.Side)
     cards = np.zeros((_CARDS, _COLUMNS), np.float32)
 

@@ -119,7 +119,7 @@ class SearchPlayer(Value):
         return closed(observation, self._rank(observation, effort, rng)[0].moves())
 
     def rank_plans(
-        self, position: Position, count: SupportsIndex = 3, rng: Random | None = None
+        self, state: Position, count: SupportsIndex = 3, rng: Random | None = None
     ) -> tuple[RankedPlan, ...]:
         """Return the best few plans that the search finds, best first.
 
@@ -134,11 +134,11 @@ class SearchPlayer(Value):
         [('up:v3', 1.0), ('up:y3', 0.0)]
 
         Args:
-            position: A state or an observation.
+            state: A state or an observation.
             count: How many plans at most. The search may find fewer than there are.
             rng: Picks the cards that are tried. By default the result is fixed.
         """
-        seen, count = observe(position), require_int("count", count, 1)
+        seen, count = observe(state), require_int("count", count, 1)
         rng = Random(0) if rng is None else require("rng", rng, Random)
         if seen.is_over:
             return ()
