@@ -1,6 +1,7 @@
 """The distinct ways to play out a turn."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import SupportsIndex, final
 
 import attrs
@@ -88,15 +89,16 @@ class PlanMaker:
     def __init__(self, start: Observation) -> None:
         self._start = start
         in_hand = [CARD_CELL[start.drawn_card]] if start.drawn_card else []
+        # As bytes, these are quick to subtract from, and what is left can be a key.
         self._in_play = bytes({*start.board._layout, *in_hand} & CARD_AT.keys())
         # The plans of a turn differ far more in their boards than in what left them.
-        self._tallies = Memo(self._tally, size=2**12)
+        self._tallies = Memo(partial(_tally, start), size=2**12)
 
     def plan(self, reach: Reach, moves: Sequence[Step]) -> Plan:
         """Return the plan whose moves lead to that reach."""
         start, layout = self._start, reach[BOARD]
-        gone = self._in_play.translate(None, layout)
-        after = Draft(self._tallies[gone, reach[LOST]])
+        gone = self._in_play.translate(None, delete=layout)
+        after = Draft(self._tallies[gone, reach[LOST]])  # A copy; tallies are shared.
         after.board = board_of(layout)
         if start.drawn_card is not None:
             note_placing(after)
@@ -104,10 +106,11 @@ class PlanMaker:
             note_push(start, after)
         return Plan(tuple(moves), after.freeze(Observation))
 
-    def _tally(self, cards: tuple[bytes, bytes]) -> Draft:
-        """Count the cards that have gone from the board as scored, or else lost."""
-        gone, lost = cards
-        after = Draft(self._start)
-        for card in gone:
-            take_off(after, CARD_AT[card], scores=card not in lost)
-        return after
+
+def _tally(start: Observation, cards: tuple[bytes, bytes]) -> Draft:
+    """Count the cards that have gone from the board as scored, or else lost."""
+    gone, lost = cards
+    after = Draft(start)
+    for card in gone:
+        take_off(after, CARD_AT[card], scores=card not in lost)
+    return after

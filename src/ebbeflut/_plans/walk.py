@@ -8,7 +8,7 @@ scored. So two reaches are equal just when board, scored and lost cards are.
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from ebbeflut._plans.flags import OPEN_PATHS, flags_of
+from ebbeflut._plans.masks import OPEN_PATHS, mask_of
 from ebbeflut._rules.legality import OPENINGS
 from ebbeflut._rules.paths import Path
 from ebbeflut._values.layout import CARD_CELL, EMPTY_LAYOUT, SQUARE_CELL, put, shift
@@ -50,22 +50,22 @@ def walk(position: Position) -> Iterator[tuple[Reach, list[Step], bool]]:
         if start in seen:
             continue
         seen.add(start)
-        flags = flags_of(start, side)
-        yield start, moves, not flags
+        mask = mask_of(start, side)
+        yield start, moves, not mask
         # For each reach on the way here, the pushes that are still to be tried.
-        pending = [(start, flags, iter(open_paths[flags]))]
+        pending = [(start, mask, iter(open_paths[mask]))]
         while pending:
-            reach, flags_before, untried = pending[-1]
+            reach, mask_before, untried = pending[-1]
             for path, update in untried:
                 if (after := pushed(reach, path)) not in seen:
                     seen.add(after)
                     moves.append(path.move)
-                    flags = update(flags_before, after)
-                    yield after, moves, not flags
-                    if flags:
-                        pending.append((after, flags, iter(open_paths[flags])))
+                    mask = update(mask_before, after)
+                    yield after, moves, not mask
+                    if mask:
+                        pending.append((after, mask, iter(open_paths[mask])))
                         break
-                    moves.pop()
+                    moves.pop()  # Nothing follows, so there is no need to step down.
             else:
                 pending.pop()
-                del moves[-1:]
+                del moves[-1:]  # A start may have no move to take back.
