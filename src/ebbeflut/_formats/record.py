@@ -242,10 +242,10 @@ class Transcript:
         self._drawn[card.side][move.pile - 1].append(card)
         return state
 
-    def record(self) -> Record:
+    def record(self, comments: Mapping[int, str] = FrozenMap({})) -> Record:
         """Return the game so far."""
         deal = self.deal or Deal(*map(self._piles, Side))
-        return Record(deal, self.moves, self.state.rules, self.tags)
+        return Record(deal, self.moves, self.state.rules, self.tags, comments=comments)
 
     def _piles(self, side: Side) -> Piles:
         drawn = tuple(map(tuple, self._drawn[side]))

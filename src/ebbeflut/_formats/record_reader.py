@@ -3,8 +3,6 @@
 import re
 from collections import defaultdict
 
-import attrs
-
 from ebbeflut._formats.errors import RecordTextError, ReplayError
 from ebbeflut._formats.record import Record, Transcript
 from ebbeflut._formats.record_header import Header, read_card
@@ -113,7 +111,7 @@ class _Reader:
         try:
             game.play(move, card)
         except ReplayError as error:
-            error.record = self.with_remarks(error.record)
+            error.record = self.record()
             raise RecordTextError(error, word.line, word.column) from None
         except InvalidValueError as error:
             raise word.error(str(error)) from None
@@ -124,13 +122,13 @@ class _Reader:
             self.game = self.header.begin()
         return self.game
 
-    def with_remarks(self, record: Record) -> Record:
+    def record(self) -> Record:
         comments = {count: "\n".join(lines) for count, lines in self.remarks.items()}
-        return attrs.evolve(record, comments=comments) if comments else record
+        return self.begun().record(comments)
 
     def finish(self) -> Record:
         game = self.begun()
         if game.deal is None and not game.moves:
             raise NotationError("there is no game here: no deal and no move", 1, 1)
         self.header.check_result(game.state)
-        return self.with_remarks(game.record())
+        return self.record()
