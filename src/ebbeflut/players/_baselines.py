@@ -9,14 +9,14 @@ import attrs
 from ebbeflut._plans.walk import BOARD, LOST, Reach, Step, walk
 from ebbeflut._rules.legality import legal_moves, owes_draw
 from ebbeflut._values.base import Value
-from ebbeflut._values.layout import CARD_AT, NOTHING, SQUARE_CELL, TOPS
+from ebbeflut._values.clashes import ONLY
+from ebbeflut._values.layout import NOTHING, SQUARE_CELL, TOPS
 from ebbeflut._values.moves import CHALLENGE, AnyMove
 from ebbeflut._values.observation import Observation
 from ebbeflut._values.sides import Side
 from ebbeflut.players._player import check_request, closed
 
 _GREEDY_POSITIONS = 5_000
-_CELLS = {s: bytes(c for c, card in CARD_AT.items() if card.side is s) for s in Side}
 _STARTS = {
     side: [SQUARE_CELL[square] for square in side.start_squares] for side in Side
 }
@@ -82,4 +82,4 @@ def _value(reach: Reach, side: Side) -> int:
 
 
 def _count(cells: bytes, side: Side) -> int:
-    return len(cells) - len(cells.translate(None, delete=_CELLS[side]))
+    return len(cells) - cells.translate(ONLY[side]).count(NOTHING)

@@ -54,17 +54,21 @@ class Model:
         self, side: Side, layout: Layout, shapes: list[Shape], undrawn: Undrawn
     ) -> int:
         """Value the position that ``side`` leaves at the end of its turn."""
-        stage = stage_of(undrawn)
-        if not stage and not has_clash(layout, OPPONENT[side]):
+        if is_final(OPPONENT[side], layout, undrawn):
             return 0
         view = self._judge[side]
         prospects = view.network.units(prospect_features(side, layout, undrawn))
-        return view.network.outputs[stage](view.board(shapes) + prospects)
+        return view.network.outputs[stage_of(undrawn)](view.board(shapes) + prospects)
 
 
 def stage_of(undrawn: Undrawn) -> int:
     """Return how many cards are still to be drawn."""
     return sum(map(len, undrawn.values()))
+
+
+def is_final(side: Side, layout: Layout, undrawn: Undrawn) -> bool:
+    """Tell whether the game ends before that side's turn, if the other has no clash."""
+    return not stage_of(undrawn) and not has_clash(layout, side)
 
 
 @cache

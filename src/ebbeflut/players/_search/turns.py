@@ -6,12 +6,11 @@ from typing import NamedTuple, TypeAlias
 import attrs
 
 from ebbeflut._plans.walk import BOARD, Reach, Step
-from ebbeflut._values.clashes import has_clash
 from ebbeflut._values.layout import CARD_CELL, NOTHING, Layout
 from ebbeflut._values.observation import Observation
 from ebbeflut._values.sides import OPPONENT, Side
 from ebbeflut.players._search.features import Shape, shapes_of
-from ebbeflut.players._search.model import stage_of
+from ebbeflut.players._search.model import is_final
 from ebbeflut.players._search.network import Units
 from ebbeflut.players._search.prospects import Undrawn
 
@@ -66,8 +65,7 @@ class Turn(NamedTuple):
 
     def is_over(self) -> bool:
         """Tell whether the game ends here, given that the last mover left no clash."""
-        has_cards = self.in_hand or stage_of(self.undrawn)
-        return not has_cards and not has_clash(self.layout, self.side)
+        return not self.in_hand and is_final(self.side, self.layout, self.undrawn)
 
     def handed_over(self) -> "Turn":
         """Return the opponent's turn on the same board."""
