@@ -90,7 +90,7 @@ class Dialogue:
 
     def _make(self, move: ef.AnyMove) -> None:
         before, self.record = self._state, self.record.play(move)
-        self._console.print(screen.announcement(before, move))
+        self._console.print(screen.announcement(before, move, self._state))
 
     def _let_computer_play(self) -> None:
         side, seat = self._state.to_move, self._seat()

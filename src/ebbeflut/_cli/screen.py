@@ -45,13 +45,12 @@ def consequence(effect: ef.Effect) -> str:
         )
     if effect.card is None:
         return ""
-    fate = (
-        "scores"
-        if effect.scored
-        else "is lost"
-        if effect.lost
-        else f"to {effect.destination}"
-    )
+    if effect.scored:
+        fate = "scores"
+    elif effect.lost:
+        fate = "is lost"
+    else:
+        fate = f"to {effect.destination}"
     parts = [
         f"{effect.card} {fate}",
         effect.covers and f"covers {effect.covers}",
@@ -60,13 +59,13 @@ def consequence(effect: ef.Effect) -> str:
     return ", ".join(part for part in parts if part)
 
 
-def announcement(before: ef.GameState, move: ef.AnyMove) -> Text:
+def announcement(before: ef.GameState, move: ef.AnyMove, after: ef.GameState) -> Text:
     """Tell of a move that is being made."""
     side = before.to_move
     if isinstance(move, ef.EndTurn):
         return coloured(f"{side} kommt.")
     if isinstance(move, ef.Draw):
-        detail = str(ef.apply_move(before, move).drawn_card)
+        detail = str(after.drawn_card)
     else:
         detail = consequence(ef.effect(before, move))
     return coloured(f"{side}  {move:9}  {detail}")
