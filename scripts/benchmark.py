@@ -10,8 +10,7 @@ import statistics
 import time
 import tracemalloc
 from collections import deque
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial, reduce
 from typing import TypeVar
 
@@ -93,8 +92,7 @@ def plain_search(start: ef.GameState, limit: int, *, tuned: bool = False) -> int
 
 def exhaust_plans(start: ef.GameState, limit: int) -> None:
     """Make every plan of a turn, until the limit."""
-    with suppress(ef.SearchLimitError):
-        deque(ef.plans(start, max_positions=limit), maxlen=0)
+    passes_the_limit(ef.plans(start, max_positions=limit))
 
 
 def compare_plans(records: Sequence[ef.Record], rounds: int) -> None:
@@ -119,18 +117,18 @@ def compare_plans(records: Sequence[ef.Record], rounds: int) -> None:
 def megabytes_at_the_limit(records: Sequence[ef.Record]) -> float:
     """Return the peak memory of plans on the first turn that is over its limit."""
     turns = (s for r in records for s in r.states() if s.drawn_card)
-    huge = next(turn for turn in turns if passes_the_limit(turn))
+    huge = next(turn for turn in turns if passes_the_limit(ef.plans(turn)))
     tracemalloc.start()
-    passes_the_limit(huge)
+    passes_the_limit(ef.plans(huge))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak / 1e6
 
 
-def passes_the_limit(state: ef.GameState) -> bool:
-    """Tell whether a turn has more positions than plans allows by default."""
+def passes_the_limit(plans: Iterator[ef.Plan]) -> bool:
+    """Make all the plans, and tell whether their limit has cut them short."""
     try:
-        deque(ef.plans(state), maxlen=0)
+        deque(plans, maxlen=0)
     except ef.SearchLimitError:
         return True
     return False
