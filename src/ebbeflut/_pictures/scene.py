@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from ebbeflut._rules.hidden import observe
-from ebbeflut._rules.legality import owes_draw
 from ebbeflut._rules.outcomes import outcome
 from ebbeflut._values.board import Board
 from ebbeflut._values.checks import require, wrong_type
-from ebbeflut._values.clashes import Clash, clashes, has_clash
+from ebbeflut._values.clashes import Clash, clashes
 from ebbeflut._values.observation import Observation
 from ebbeflut._values.position import Position
 from ebbeflut._values.sides import Side
@@ -50,12 +49,12 @@ def status(table: Observation) -> str:
         return f"Game over: {result}"
     if table.drawn_card is not None:
         task = f"place {table.drawn_card}"
-    elif owes_draw(table):
+    elif table.owes_draw:
         task = "draw"
     elif table.owes_correction:
         task = "correct"
     else:
-        task = "push" if has_clash(table.board._layout, table.to_move) else "end"
+        task = "push" if clashes(table.board, table.to_move) else "end"
     stage = "Set-up: " if table.in_setup else ""
     choice = "challenge or " if table.may_challenge else ""
     return f"{stage}{table.to_move} to {choice}{task}"

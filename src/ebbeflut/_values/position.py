@@ -12,7 +12,7 @@ from ebbeflut._values.board import Board, stacks_text
 from ebbeflut._values.cards import Card, in_order, names
 from ebbeflut._values.checks import is_a, require, require_all
 from ebbeflut._values.display import Drawable
-from ebbeflut._values.sides import Side
+from ebbeflut._values.sides import SEAT, Side
 
 
 @final
@@ -95,6 +95,11 @@ class Position(Drawable):
     def is_over(self) -> bool:
         """Whether the game has ended."""
         return self.phase is OVER
+
+    @property
+    def owes_draw(self) -> bool:
+        """Whether the mover has yet to draw in this turn."""
+        return self.phase is START and any(self._piles[SEAT[self.to_move]])
 
     def scored_cards(self, side: Side) -> tuple[Card, ...]:
         """Return the cards that a side has brought to its goal, sorted."""
