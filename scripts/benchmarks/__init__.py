@@ -1,0 +1,1 @@
+"""The topics of ``benchmark.py``, and what they share."""
