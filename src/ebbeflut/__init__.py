@@ -10,16 +10,17 @@
 Flut wins 2-0
 """
 
-from ebbeflut._formats.errors import RecordTextError, ReplayError
 from ebbeflut._formats.files import read_record, write_record
 from ebbeflut._formats.json_data import from_dict, to_dict
 from ebbeflut._formats.position_text import format_position, parse_position
-from ebbeflut._formats.record import Record
 from ebbeflut._formats.record_reader import parse_record
 from ebbeflut._formats.record_writer import format_record
 from ebbeflut._pictures.svg import render_svg
 from ebbeflut._pictures.text import render_text
 from ebbeflut._plans.plans import Plan, plans
+from ebbeflut._records.errors import RecordTextError, ReplayError
+from ebbeflut._records.record import Record
+from ebbeflut._records.steps import Step
 from ebbeflut._rules.building import build_state, new_game
 from ebbeflut._rules.effects import Effect, effect
 from ebbeflut._rules.hidden import observe, sample_state, with_next_card
@@ -82,6 +83,7 @@ __all__ = [
     "SearchLimitError",
     "Side",
     "Square",
+    "Step",
     "apply_move",
     "build_state",
     "clashes",

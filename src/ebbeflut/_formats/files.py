@@ -8,10 +8,10 @@ import secrets
 import shutil
 from pathlib import Path
 
-from ebbeflut._formats.record import Record
 from ebbeflut._formats.record_reader import parse_record
 from ebbeflut._formats.record_writer import format_record
 from ebbeflut._formats.source import MAX_INPUT, check_size
+from ebbeflut._records.record import Record
 from ebbeflut._values.checks import wrong_type
 from ebbeflut._values.errors import NotationError
 

@@ -3,9 +3,9 @@
 import re
 from itertools import islice
 
-from ebbeflut._formats.record import Transcript
 from ebbeflut._formats.record_writer import RECORD_VERSION, RULE_NAMES
 from ebbeflut._formats.source import Span, version_problem
+from ebbeflut._records.record import Record
 from ebbeflut._rules.outcomes import outcome
 from ebbeflut._values.cards import Card
 from ebbeflut._values.checks import quote
@@ -54,10 +54,12 @@ class Header:
         self._fields[key] = value
         return True
 
-    def begin(self) -> Transcript:
+    def begin(self) -> Record:
         """Close the header, and return the game before its first move."""
         self._is_closed = True
-        return Transcript(self._deal(), self._rules(), self._tags)
+        if (deal := self._deal()) is None:
+            return Record.from_play((), (), self._rules(), self._tags)
+        return Record(deal, (), self._rules(), self._tags)
 
     def _rules(self) -> Rules:
         if (field := self._fields.get("rules")) is None:

@@ -3,12 +3,16 @@
 import re
 from collections import defaultdict
 
-from ebbeflut._formats.errors import RecordTextError, ReplayError
-from ebbeflut._formats.record import Record, Transcript
+import attrs
+
 from ebbeflut._formats.record_header import Header, read_card
 from ebbeflut._formats.source import Span, lines_of
 from ebbeflut._formats.tags import parse_tag
-from ebbeflut._rules.legality import legal_moves
+from ebbeflut._records.errors import RecordTextError, ReplayError
+from ebbeflut._records.record import Record
+from ebbeflut._records.transcript import Transcript
+from ebbeflut._rules.legality import is_legal, legal_moves
+from ebbeflut._rules.transitions import ends_turn
 from ebbeflut._values.errors import InvalidValueError, NotationError
 from ebbeflut._values.moves import Draw, Move
 
@@ -50,6 +54,8 @@ class _Reader:
         self.game: Transcript | None = None
         self.remarks: defaultdict[int, list[str]] = defaultdict(list)
         self.opens_turn = True
+        self.turn = 1
+        self.has_deal = False
 
     def read_line(self, line: Span) -> None:
         line = line.stripped()
@@ -87,11 +93,10 @@ class _Reader:
             raise word.error(f"{state.to_move} is to move here{self.hint()}")
 
     def check_number(self, word: Span, number: int) -> None:
-        game = self.begun()
-        if number == 1 and game.turn > 1:
+        if number == 1 and self.turn > 1:
             raise word.error("turn 1 comes again, but a record holds only one game")
-        if number != game.turn:
-            raise word.error(f"this is turn {game.turn}, not {number}{self.hint()}")
+        if number != self.turn:
+            raise word.error(f"this is turn {self.turn}, not {number}{self.hint()}")
 
     def hint(self) -> str:
         if self.opens_turn:
@@ -107,28 +112,39 @@ class _Reader:
         if shown is not None and not isinstance(move, Draw):
             raise shown.error(f"only a draw shows a card, not '{move}'")
         card = None if shown is None else read_card(shown, game.state.to_move)
-        turn = game.turn
+        before = game.state
         try:
-            game.play(move, card)
+            if isinstance(move, Draw) and card:
+                game.draw(move, card)
+            elif (
+                isinstance(move, Draw) and not self.has_deal and is_legal(before, move)
+            ):
+                raise word.error(
+                    f"without a deal, each draw needs its card, as in '{move}=C4'"
+                )
+            else:
+                game.play(move)
         except ReplayError as error:
             error.record = self.record()
             raise RecordTextError(error, word.line, word.column) from None
         except InvalidValueError as error:
             raise word.error(str(error)) from None
-        self.opens_turn = game.turn > turn
+        self.opens_turn = ends_turn(before, move)
+        self.turn += self.opens_turn
 
     def begun(self) -> Transcript:
         if self.game is None:
-            self.game = self.header.begin()
+            empty = self.header.begin()
+            self.game, self.has_deal = Transcript(empty), empty.deal_is_known
         return self.game
 
     def record(self) -> Record:
         comments = {count: "\n".join(lines) for count, lines in self.remarks.items()}
-        return self.begun().record(comments)
+        return attrs.evolve(self.begun().record(), comments=comments)
 
     def finish(self) -> Record:
         game = self.begun()
-        if game.deal is None and not game.moves:
+        if not self.has_deal and not game.moves:
             raise NotationError("there is no game here: no deal and no move", 1, 1)
         self.header.check_result(game.state)
         return self.record()

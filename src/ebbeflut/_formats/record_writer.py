@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ebbeflut._formats.record import Record
 from ebbeflut._formats.source import MAX_INPUT
 from ebbeflut._formats.tags import format_tag
+from ebbeflut._records.record import Record
 from ebbeflut._rules.outcomes import outcome
 from ebbeflut._rules.transitions import ends_turn
 from ebbeflut._values.checks import require

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ebbeflut._values.errors import IllegalMoveError, NotationError
 
 if TYPE_CHECKING:
-    from ebbeflut._formats.record import Record
+    from ebbeflut._records.record import Record
 
 
 class ReplayError(IllegalMoveError):

@@ -117,3 +117,112 @@ def test_part_of_a_game_gives_the_same_observation():
 def test_impossible_drawn_cards(drawn, cause):
     with pytest.raises(ef.InvalidValueError, match=cause):
         ef.Record.from_play(OPENING, cards(drawn))
+
+
+MIDGAME = GAMES[2].states[140]
+LATER = GAMES[2].moves[140:]
+
+
+def test_a_record_starts_from_any_state():
+    record = ef.Record.from_state(MIDGAME, LATER, tags={"a": "b"})
+    assert (record.start, record.rules) == (MIDGAME, MIDGAME.rules)
+    assert list(record.states()) == GAMES[2].states[140:]
+    assert record.outcome == ef.Outcome(0, 2)
+    assert record.undo().outcome is None
+    assert (record.steps()[0].turn, record.deal_is_known) == (1, True)
+    assert "GameState" in repr(record)
+    with pytest.raises(TypeError, match="sample_state"):
+        ef.Record.from_state(ef.observe(MIDGAME))
+
+
+def test_a_record_from_a_new_game_is_one_from_its_deal():
+    record = ef.Record.from_state(ef.new_game(deal=DEAL), OPENING)
+    assert record == ef.Record(DEAL, OPENING)
+    assert record.start == ef.new_game(deal=DEAL)
+
+
+def test_the_start_counts_in_equality():
+    placed, pushing = (
+        ef.build_state({}, to_move=ef.Side.EBBE, phase=phase)
+        for phase in (ef.Phase.START, ef.Phase.PUSH)
+    )
+    assert ef.Record.from_state(placed) != ef.Record.from_state(pushing)
+    assert ef.Record.from_state(placed) != placed
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        ef.Record.from_state(MIDGAME, LATER[:40]),
+        ef.Record.from_play(OPENING, cards("E1 e2 E3")),
+    ],
+    ids=["puzzle", "table"],
+)
+def test_copies_keep_the_start_and_what_is_known(record):
+    tagged = attrs.evolve(record, tags={"a": "b"}, comments={1: "c"})
+    twin = pickle.loads(pickle.dumps(tagged))
+    assert (twin, hash(twin), twin.comments) == (tagged, hash(tagged), {1: "c"})
+    assert (twin.start, twin.deal_is_known) == (record.start, record.deal_is_known)
+
+
+def test_a_made_up_deal_is_known_as_such_until_another_takes_its_place():
+    table = ef.Record.from_play(OPENING, cards("B3 b4 D5"))
+    assert not any(r.deal_is_known for r in (table, table.undo(5), table.play()))
+    assert "deal unknown" in repr(table)
+    assert attrs.evolve(table, deal=DEAL).deal_is_known
+
+
+@each_game
+def test_following_a_table_draw_by_draw(game):
+    record = ef.Record.from_play([], [], game.rules)
+    for step in game.record.steps():
+        if step.drawn_card:
+            record = record.play_draw(step.move.pile, step.drawn_card)
+        else:
+            record = record.play(step.move)
+        assert record.deal_is_known == (
+            not any(step.after.undrawn_cards(side) for side in ef.Side)
+        )
+    assert (record, record.states()) == (game.record, tuple(game.states))
+
+
+def test_a_draw_that_was_undone_may_show_another_card():
+    table = ef.Record.from_play(OPENING, cards("E1 e2 E3"))
+    assert table.undo() == ef.Record.from_play(OPENING[:4], cards("E1 e2"))
+    assert table.undo().play(OPENING[-1]) == table
+    mended = table.undo().play_draw(1, *cards("C4"))
+    assert mended.states() == ef.Record.from_play(OPENING, cards("E1 e2 C4")).states()
+
+
+def test_a_draw_must_agree_with_a_known_deal():
+    record = ef.Record(DEAL, [])
+    assert record.play_draw(1, *cards("B3")) == record.play(ef.Draw(1))
+    with pytest.raises(ef.InvalidValueError, match="turn 1: by the deal"):
+        record.play_draw(1, *cards("B4"))
+    with pytest.raises(ef.ReplayError, match="must place"):
+        record.play(ef.Draw(1)).play_draw(1, *cards("B4"))
+
+
+def test_steps_tell_all_about_each_move():
+    game = GAMES[2]
+    for step, before, move in zip(
+        game.record.steps(), game.states[:-1], game.moves, strict=True
+    ):
+        assert (step.before, step.move) == (before, move)
+        assert step.after == ef.apply_move(before, move)
+        assert step.effect == ef.effect(before, move)
+        assert (step.drawn_card is not None) == isinstance(move, ef.Draw)
+
+
+def test_undo_replays_only_a_few_moves(monkeypatch):
+    record, states, replayed = GAMES[2].record, GAMES[2].states, []
+
+    def counting(state, move):
+        replayed.append(move)
+        return ef.apply_move(state, move)
+
+    monkeypatch.setattr("ebbeflut._records.transcript.apply_move", counting)
+    for count, state in enumerate(reversed(states)):
+        replayed.clear()
+        assert record.undo(count).final_state == state
+        assert len(replayed) < 32

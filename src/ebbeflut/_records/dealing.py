@@ -1,0 +1,71 @@
+"""Deals and positions: at any time, each pile is the lower end of a dealt one."""
+
+from collections.abc import Mapping, Sequence
+from itertools import islice
+
+import attrs
+
+from ebbeflut._values.cards import DECKS, Card
+from ebbeflut._values.deal import Deal
+from ebbeflut._values.piles import FULL_PILE, NO_PILES, PILE_NUMBERS, Piles, fill_piles
+from ebbeflut._values.position import Rules
+from ebbeflut._values.sides import Side
+from ebbeflut._values.state import GameState
+
+SORTED_DEAL = Deal(*(fill_piles(NO_PILES, DECKS[side]) for side in Side))
+
+
+def dealt_piles(deal: Deal) -> dict[Side, Piles]:
+    """Return the piles of a deal by side."""
+    return {Side.EBBE: deal.ebbe, Side.FLUT: deal.flut}
+
+
+def piles_of(state: GameState, side: Side) -> Piles:
+    """Return a side's piles 1 to 5."""
+    return tuple(state.pile(side, number) for number in PILE_NUMBERS)
+
+
+def redealt(state: GameState, deal: Deal, rules: Rules) -> GameState:
+    """Return the state with the face-down cards where the deal has them.
+
+    Raises:
+        InvalidStateError: If the deal has other cards there.
+    """
+    piles = [
+        tuple(
+            pile[FULL_PILE - size :]
+            for pile, size in zip(dealt, state.pile_sizes(side), strict=True)
+        )
+        for side, dealt in dealt_piles(deal).items()
+    ]
+    if rules == state.rules and piles == [piles_of(state, side) for side in Side]:
+        return state
+    return attrs.evolve(state, piles=piles, rules=rules)
+
+
+def deal_behind(state: GameState) -> Deal:
+    """Return a deal that leaves a state's piles, with the other cards on top."""
+
+    def dealt(side: Side) -> Piles:
+        gone = iter(sorted(set(DECKS[side]).difference(state.undrawn_cards(side))))
+        return tuple(
+            (*islice(gone, FULL_PILE - len(pile)), *pile)
+            for pile in piles_of(state, side)
+        )
+
+    return Deal(*map(dealt, Side))
+
+
+def made_up_deal(
+    dealt: Mapping[Side, Sequence[Sequence[Card]]], state: GameState
+) -> Deal:
+    """Keep the cards that were drawn before a state, and deal the rest in order."""
+
+    def refilled(side: Side) -> Piles:
+        drawn = tuple(
+            tuple(pile[: FULL_PILE - size])
+            for pile, size in zip(dealt[side], state.pile_sizes(side), strict=True)
+        )
+        return fill_piles(drawn, state.undrawn_cards(side))
+
+    return Deal(*map(refilled, Side))

@@ -1,0 +1,58 @@
+"""The one walk through a game."""
+
+from collections.abc import Iterable, Iterator
+from typing import final
+
+import attrs
+
+from ebbeflut._rules.effects import Effect, effect
+from ebbeflut._rules.transitions import apply_move, ends_turn
+from ebbeflut._values.base import Value
+from ebbeflut._values.cards import Card
+from ebbeflut._values.moves import AnyMove
+from ebbeflut._values.state import GameState
+
+
+@final
+@attrs.frozen(repr=False)
+class Step(Value):
+    """A move in its place in a game. Get them from :meth:`Record.steps`.
+
+    ``str`` gives the move as record text has it: a draw comes with its card.
+    """
+
+    turn: int
+    """The number of the move's turn, from 1 at the record's start. Each side's
+    set-up, a challenge and a correction count as turns of their own."""
+    before: GameState
+    """The state in which the move is made."""
+    move: AnyMove
+    """The move."""
+    after: GameState
+    """The state that it leads to."""
+
+    @property
+    def effect(self) -> Effect:
+        """What the move does, and which side makes it."""
+        return effect(self.before, self.move)
+
+    @property
+    def drawn_card(self) -> Card | None:
+        """The card that the move shows, if it is a draw."""
+        return self.after.drawn_card
+
+    def __str__(self) -> str:
+        return f"{self.move}={self.drawn_card}" if self.drawn_card else str(self.move)
+
+    def __repr__(self) -> str:
+        return f"<Step {self.turn}. {self.before.to_move} {self}>"
+
+
+def walk(state: GameState, moves: Iterable[AnyMove]) -> Iterator[Step]:
+    """Yield a step for each of these legal moves."""
+    turn = 1
+    for move in moves:
+        step = Step(turn, state, move, apply_move(state, move))
+        yield step
+        turn += ends_turn(state, move)
+        state = step.after

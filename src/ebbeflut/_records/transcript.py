@@ -1,0 +1,92 @@
+"""Adding moves to a record, without replaying the ones that it has."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ebbeflut._records.dealing import dealt_piles, made_up_deal, redealt
+from ebbeflut._records.errors import ReplayError
+from ebbeflut._records.notes import comments_up_to
+from ebbeflut._rules.hidden import with_next_card
+from ebbeflut._rules.legality import is_legal
+from ebbeflut._rules.transitions import apply_move, ends_turn
+from ebbeflut._values.cards import Card
+from ebbeflut._values.errors import IllegalMoveError, InvalidValueError
+from ebbeflut._values.moves import AnyMove, Draw
+from ebbeflut._values.piles import FULL_PILE
+from ebbeflut._values.sides import Side
+
+if TYPE_CHECKING:
+    from ebbeflut._records.record import Record
+
+CHECKPOINT_GAP = 32
+"""A record keeps the state after every so many moves, for ``undo`` to go on from."""
+
+
+class Transcript:
+    """A record in the making. If its deal is unknown, it learns from the draws."""
+
+    def __init__(self, base: Record) -> None:
+        self.moves = list(base.moves)
+        self.state = base.final_state
+        self._base = base
+        self._checkpoints = list(base._checkpoints)
+        self._learnt: dict[Side, list[list[Card]]] = {}
+
+    def play(self, move: AnyMove) -> None:
+        """Add a move."""
+        try:
+            self.state = apply_move(self.state, move)
+        except IllegalMoveError as error:
+            valid = self.record()
+            raise ReplayError(error, next_turn(valid), valid) from None
+        self.moves.append(move)
+        if len(self.moves) % CHECKPOINT_GAP == 0:
+            self._checkpoints.append(self.state)
+
+    def draw(self, move: Draw, card: Card) -> None:
+        """Add a draw that shows this card. Add all draws so, or none."""
+        if not is_legal(self.state, move):
+            pass  # Playing it says why.
+        elif not self._base.deal_is_known:
+            self._learn(move.pile, card)
+        elif card != self.state.pile(self.state.to_move, move.pile)[0]:
+            raise InvalidValueError(
+                f"by the deal, '{move}' does not show {card}; "
+                "if the deal is not known, leave it out"
+            )
+        self.play(move)
+
+    def _learn(self, pile: int, card: Card) -> None:
+        self.state = with_next_card(self.state, pile, card)
+        self._learnt = self._learnt or {
+            side: list(map(list, piles))
+            for side, piles in dealt_piles(self._base.deal).items()
+        }
+        depth = FULL_PILE - len(self.state.pile(card.side, pile))
+        self._learnt[card.side][pile - 1][depth] = card
+
+    def record(self) -> Record:
+        """Return the game so far."""
+        base, state = self._base, self.state
+        deal = made_up_deal(self._learnt, state) if self._learnt else base.deal
+        is_known = base.deal_is_known or not any(
+            any(state.pile_sizes(side)) for side in Side
+        )
+        if self._learnt:
+            state = redealt(state, deal, base.rules)
+        return base._changed(
+            deal=deal,
+            moves=tuple(self.moves),
+            comments=comments_up_to(base.comments, len(self.moves)),
+            final_state=state,
+            _made_up=None if is_known else deal,
+            _checkpoints=tuple(self._checkpoints),
+        )
+
+
+def next_turn(record: Record) -> int:
+    """Return the number of the turn that a further move would belong to."""
+    if not (steps := record.steps()):
+        return 1
+    return steps[-1].turn + ends_turn(steps[-1].before, steps[-1].move)
