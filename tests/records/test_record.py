@@ -199,7 +199,7 @@ def test_a_draw_must_agree_with_a_known_deal():
     assert record.play_draw(1, *cards("B3")) == record.play(ef.Draw(1))
     with pytest.raises(ef.InvalidValueError, match="turn 1: by the deal"):
         record.play_draw(1, *cards("B4"))
-    with pytest.raises(ef.ReplayError, match="must place"):
+    with pytest.raises(ef.ReplayError, match="must first place"):
         record.play(ef.Draw(1)).play_draw(1, *cards("B4"))
 
 
