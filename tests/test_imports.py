@@ -27,7 +27,15 @@ def test_the_core_loads_none_of_the_upper_layers():
         for name in loaded_by("ebbeflut")
         if name.startswith("ebbeflut.")
     }
-    assert parts == {"_values", "_rules", "_formats", "_pictures", "_plans", "_records"}
+    assert parts == {
+        "_values",
+        "_rules",
+        "_formats",
+        "_pictures",
+        "_wording",
+        "_plans",
+        "_records",
+    }
 
 
 @pytest.mark.parametrize(

@@ -122,6 +122,75 @@ def test_a_title_is_only_ever_text(title):
         assert (picture.find(SVG + "title").text or "") == title
 
 
+def test_a_title_keeps_all_that_xml_allows():
+    title = "Ge\xadzeiten \u200d\U0001f30a\u2028\x85\xa0\t\r\n\ue000"
+    assert svg(BOARD, title=title).find(SVG + "title").text == title
+    assert (
+        svg(BOARD, title="\x00\x1b\ud800\uffff").find(SVG + "title").text
+        == "\ufffd" * 4
+    )
+
+
+def parts(picture, name):
+    return {
+        g.get(f"data-{name}"): g for g in picture.findall(f".//{SVG}g[@data-{name}]")
+    }
+
+
+def test_the_parts_are_groups_with_data_attributes():
+    picture = svg(STATE, arrows=[*ef.legal_moves(STATE), ef.Draw(2), ef.EndTurn()])
+    squares = parts(picture, "square")
+    assert list(squares) == [str(square) for square in ef.Square]
+    assert list(parts(squares["z1"], "card")) == ["A4"]
+    assert list(parts(picture, "stack")) == ["C3 A4"]
+    assert parts(picture, "card").keys() == {"A1", "A4", "b2", "e5"}
+    assert list(parts(picture, "move")) == [
+        "place:v4",
+        "place:v5",
+        "place:w5",
+        "draw:2",
+    ]
+    piles = picture.findall(f"{SVG}g[@data-pile]")
+    assert [(g.get("data-side"), g.get("data-pile"), *texts(g)) for g in piles] == [
+        (side.value, str(number), str(size))
+        for side in ef.Side
+        for number, size in enumerate(STATE.pile_sizes(side), start=1)
+    ]
+
+
+def test_covered_cards_are_named_from_the_top_down():
+    board = ef.Board.parse("z1=C3,b1,A4 v5=b2 x3=a1,a2")
+    listed = ["x3: a2 covers a1", "z1: A4 covers b1, C3"]
+    assert ef.render_text(board, stacks=True) == "\n".join([str(board), *listed])
+    assert [t.text for t in svg(board).findall(f"{SVG}g/{SVG}title")] == listed
+
+
+def test_a_plan_is_drawn_as_numbered_moves(seat):
+    state = seat.state(". . . . .\n. . . . .\n. . . . A3\n. . . . .\n. . . A1 A2")
+    plan = max(ef.plans(state), key=lambda plan: len(plan.moves))
+    assert len(set(plan.moves)) == len(plan.moves) > 2
+    for value, arrows in [(state, plan), (state.board, [plan]), (ef.Board(), plan)]:
+        drawn = parts(svg(value, arrows=arrows), "move")
+        assert [(move, *texts(g)) for move, g in drawn.items()] == [
+            (str(move), str(number)) for number, move in enumerate(plan.moves, start=1)
+        ]
+        first = next(iter(drawn.values()))[0]
+        (alone,) = parts(svg(state, arrows=plan.moves[:1]), "move").values()
+        assert first.attrib == alone[0].attrib
+
+
+def test_an_arrow_that_a_plan_repeats_has_all_its_numbers():
+    state = ef.build_state(ef.Board.parse("x1=A1 z1=A2,A3,A4"), to_move=EBBE)
+    plan = next(p for p in ef.plans(state) if str(p) == "up:z1 up:z1 up:z1")
+    assert list(texts(parts(svg(state, arrows=plan), "move")["up:z1"])) == ["1,2+"]
+
+
+def test_a_picture_in_german():
+    picture = svg(STATE, language="de")
+    assert picture.find(SVG + "title").text == "Ebbe & Flut. Flut muss e5 legen"
+    assert {"Punkte: 1", "verloren: 1", "Ebbe-Ziel"} <= texts(picture).keys()
+
+
 @pytest.mark.parametrize(
     ("value", "options", "error", "cause"),
     [
@@ -134,6 +203,7 @@ def test_a_title_is_only_ever_text(title):
             ef.InvalidValueError,
             "whose move",
         ),
+        (BOARD, {"language": "fr"}, ef.InvalidValueError, "'en' or 'de', not 'fr'"),
         (BOARD, {"width": 0}, ef.InvalidValueError, "width must be"),
     ],
 )

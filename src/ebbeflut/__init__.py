@@ -46,6 +46,7 @@ from ebbeflut._values.position import Phase, Position, Rules
 from ebbeflut._values.sides import Side
 from ebbeflut._values.squares import Direction, Square
 from ebbeflut._values.state import GameState
+from ebbeflut._wording.moves import describe
 
 __version__ = "1.0.0"
 
@@ -87,6 +88,7 @@ __all__ = [
     "apply_move",
     "build_state",
     "clashes",
+    "describe",
     "effect",
     "format_position",
     "format_record",

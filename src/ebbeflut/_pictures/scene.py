@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from ebbeflut._rules.hidden import observe
-from ebbeflut._rules.outcomes import outcome
 from ebbeflut._values.board import Board
 from ebbeflut._values.checks import require, wrong_type
 from ebbeflut._values.clashes import Clash, clashes
@@ -11,6 +10,7 @@ from ebbeflut._values.observation import Observation
 from ebbeflut._values.position import Position
 from ebbeflut._values.sides import Side
 from ebbeflut._values.squares import COLUMNS, ROWS, Square
+from ebbeflut._wording.phrases import require_language
 
 
 class Scene(NamedTuple):
@@ -22,9 +22,16 @@ class Scene(NamedTuple):
     rows: list[list[Square]]
     """The squares from the far row to the near one, and from left to right."""
     marked: tuple[Clash, ...]
+    language: str
+
+    def is_marked(self, square: Square) -> bool:
+        """Tell whether the square's top card is to be shown as clashing."""
+        return any(square in clash.squares for clash in self.marked)
 
 
-def scene_of(value: Board | Position, seat: Side, mark_clashes: bool) -> Scene:
+def scene_of(
+    value: Board | Position, seat: Side, mark_clashes: bool, language: str = "en"
+) -> Scene:
     """Check a renderer's arguments, and work out what to draw."""
     if isinstance(value, Board):
         board, table = value, None
@@ -40,21 +47,4 @@ def scene_of(value: Board | Position, seat: Side, mark_clashes: bool) -> Scene:
     marked: tuple[Clash, ...] = ()
     if require("mark_clashes", mark_clashes, bool):
         marked = clashes(board, Side.EBBE) + clashes(board, Side.FLUT)
-    return Scene(board, table, seat, rows, marked)
-
-
-def status(table: Observation) -> str:
-    """Say in a few words what comes next."""
-    if result := outcome(table):
-        return f"Game over: {result}"
-    if table.drawn_card is not None:
-        task = f"place {table.drawn_card}"
-    elif table.owes_draw:
-        task = "draw"
-    elif table.owes_correction:
-        task = "correct"
-    else:
-        task = "push" if clashes(table.board, table.to_move) else "end"
-    stage = "Set-up: " if table.in_setup else ""
-    choice = "challenge or " if table.may_challenge else ""
-    return f"{stage}{table.to_move} to {choice}{task}"
+    return Scene(board, table, seat, rows, marked, require_language(language))

@@ -5,6 +5,8 @@ of pictures can share a page.
 """
 
 import math
+import re
+from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple
 
@@ -19,6 +21,8 @@ FAINT = "#756a55"
 CLASH = "#d6362b"
 ARROW = "#17693a"
 CARD_WIDTH, CARD_HEIGHT = 42, 52
+
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Look(NamedTuple):
@@ -51,20 +55,29 @@ LOOKS = {
 
 def element(name: str, content: str = "", **attributes: str | float) -> str:
     """Write an element; ``content`` is markup, and ``font_size`` is ``font-size``."""
+    start = start_tag(name, **attributes)
+    return f"{start}{content}</{name}>" if content else f"{start[:-1]}/>"
+
+
+def start_tag(name: str, **attributes: str | float) -> str:
+    """Write the tag that opens an element."""
     words = [name]
     for key, value in attributes.items():
         text = escape(value) if isinstance(value, str) else f"{value:g}"
         words.append(f'{key.replace("_", "-")}="{text}"')
-    start = " ".join(words)
-    return f"<{start}>{content}</{name}>" if content else f"<{start}/>"
+    return f"<{' '.join(words)}>"
+
+
+def group(parts: Iterable[str], **data: object) -> str:
+    """Write a group; ``card=...`` becomes ``data-card="..."``."""
+    attributes = {f"data_{name}": str(value) for name, value in data.items()}
+    return element("g", "".join(parts), **attributes)
 
 
 def plain(text: str) -> str:
     """Escape text, and replace the characters that XML cannot hold."""
-    printable = (
-        c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text
-    )
-    return escape("".join(printable))
+    # A parser would turn a bare carriage return into a line feed.
+    return escape(_NOT_XML.sub("\ufffd", text)).replace("\r", "&#13;")
 
 
 def label(text: object, at: Point, size: int, fill: str, **style: str) -> str:
@@ -91,8 +104,8 @@ def card_outline(side: Side, at: Point) -> str:
     )
 
 
-def card_face(card: Card, at: Point) -> str:
-    """Draw a card that lies open."""
+def card_face(card: Card, at: Point, *, clashes: bool = False) -> str:
+    """Draw a card that lies open, with a red rim if it clashes."""
     (x, y), look = at, LOOKS[card.side]
     ornament = element(
         "path",
@@ -104,7 +117,20 @@ def card_face(card: Card, at: Point) -> str:
         opacity=0.7,
     )
     name = label(card, (x, y - 4), 22, look.text, font_weight="bold")
-    return card_outline(card.side, at) + name + ornament
+    parts = [card_outline(card.side, at), name, ornament]
+    if clashes:
+        size, corner = (CARD_WIDTH + 3, CARD_HEIGHT + 3), look.corner + 1
+        parts.append(
+            box(at, *size, rx=corner, fill="none", stroke=CLASH, stroke_width=3)
+        )
+    return group(parts, card=card)
+
+
+def badge(text: object, at: Point, fill: str) -> str:
+    """Draw a short text on a coloured pill."""
+    width = 11 + 7 * len(str(text))
+    pill = box(at, width, 17, rx=8.5, fill=fill, stroke=PAPER)
+    return pill + label(text, at, 11, PAPER, font_weight="bold")
 
 
 def arrow(start: Point, end: Point) -> str:

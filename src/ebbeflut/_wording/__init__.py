@@ -1,0 +1,1 @@
+"""Moves and positions in words, in English and German."""

@@ -1,0 +1,118 @@
+import json
+from importlib.resources import files
+from string import Formatter
+
+import pytest
+
+import ebbeflut as ef
+from tests.support.diagrams import OVERSIGHTS, cards
+from tests.support.games import each_game
+
+EBBE, FLUT = ef.Side
+PHRASES = json.loads((files(ef) / "_assets/phrases.json").read_text(encoding="utf-8"))
+
+
+def state_of(board, **options):
+    return ef.build_state(ef.Board.parse(board), to_move=EBBE, **options)
+
+
+CASES = [
+    (state_of(""), "draw:3", "Ebbe draws from pile 3.", "Ebbe zieht von Stapel 3."),
+    (
+        state_of("z1=B2", drawn_card=cards("C4")[0]),
+        "place:z1",
+        "Ebbe places C4 on z1 and covers B2.",
+        "Ebbe legt C4 auf z1 und deckt B2 ab.",
+    ),
+    (
+        state_of("y1=C3,A1 z1=A4 v1=E1 y4=A2 y2=b5"),
+        "up:y1",
+        "Ebbe pushes A1 up from y1 to y2, covers b5 and uncovers C3 "
+        "(clash with E1 and A4 in row 1).",
+        "Ebbe schiebt A1 von y1 nach oben auf y2, deckt b5 ab und legt C3 frei "
+        "(Konflikt mit E1 und A4 in Reihe 1).",
+    ),
+    (
+        state_of("v3=B1 x3=D1"),
+        "up:v3",
+        "Ebbe pushes B1 up from v3 to v4 and scores (clash with D1 in row 3).",
+        "Ebbe schiebt B1 von v3 nach oben auf v4 und punktet "
+        "(Konflikt mit D1 in Reihe 3).",
+    ),
+    (
+        state_of("v3=B1 v1=B5"),
+        "left:v3",
+        "Ebbe pushes B1 left from v3 over the edge and loses it "
+        "(clash with B5 in column v).",
+        "Ebbe schiebt B1 von v3 nach links über den Rand und verliert die Karte "
+        "(Konflikt mit B5 in Spalte v).",
+    ),
+    (
+        state_of("", phase=ef.Phase.PUSH),
+        "end",
+        'Ebbe ends the turn: "Ebbe kommt".',
+        "Ebbe beendet den Zug: „Ebbe kommt“.",
+    ),
+    (
+        state_of("x1=a1 x2=a2", rules=OVERSIGHTS, scored=cards("c3")),
+        "challenge",
+        "Ebbe challenges, and Flut pays c3.",
+        "Ebbe reklamiert, und Flut muss c3 abgeben.",
+    ),
+    (
+        state_of("x1=a1 x2=a2", rules=OVERSIGHTS),
+        "challenge",
+        "Ebbe challenges, but Flut has nothing to pay.",
+        "Ebbe reklamiert, aber Flut hat nichts abzugeben.",
+    ),
+]
+
+
+@pytest.mark.parametrize(("state", "move", "english", "german"), CASES, ids=range(8))
+def test_each_kind_of_move_in_both_languages(state, move, english, german):
+    effect = ef.effect(state, ef.Move.parse(move))
+    assert ef.describe(effect, state=state) == english
+    assert ef.describe(effect, state=ef.observe(state), language="de") == german
+    assert ef.describe(effect) == english[:-1].partition(" (")[0] + "."
+
+
+@each_game
+def test_every_step_of_a_game_names_its_side_and_card(game):
+    for step in game.record.steps():
+        text = ef.describe(step.effect, state=step.before, card=step.drawn_card)
+        assert text.startswith(f"{step.before.to_move} ")
+        assert str(step.drawn_card or step.effect.card or "") in text
+        assert "None" not in text
+
+
+@pytest.mark.parametrize(
+    ("move", "options", "error", "cause"),
+    [
+        ("up:y1", {"language": "DE"}, ef.InvalidValueError, "'en' or 'de'"),
+        ("up:y1", {"language": None}, TypeError, "language must be a str"),
+        ("up:y1", {"state": state_of("")}, ef.InvalidValueError, "before 'up:y1'"),
+        ("up:y1", {"state": state_of("y1=B1 z1=B2")}, ef.InvalidValueError, "before"),
+        ("up:y1", {"card": cards("C4")[0]}, ef.InvalidValueError, "only a draw"),
+        ("draw:1", {"card": cards("c4")[0]}, ef.InvalidValueError, "c4 is Flut's"),
+        ("draw:1", {"card": "C4"}, TypeError, "use Card.parse"),
+    ],
+)
+def test_bad_arguments(move, options, error, cause):
+    effect = ef.effect(state_of("y1=A1 z1=A2"), ef.Move.parse(move))
+    with pytest.raises(error, match=cause):
+        ef.describe(effect, **options)
+
+
+def test_a_move_is_not_its_effect():
+    with pytest.raises(TypeError, match="must be an Effect, not Draw"):
+        ef.describe(ef.Draw(1))
+
+
+def test_each_phrase_has_both_languages_with_the_same_gaps():
+    def gaps(text):
+        return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+    for topic in PHRASES.values():
+        for phrase in topic.values():
+            assert list(phrase) == ["en", "de"]
+            assert gaps(phrase["en"]) == gaps(phrase["de"]), phrase
