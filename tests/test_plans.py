@@ -7,7 +7,6 @@ import pytest
 from hypothesis import assume, given
 
 import ebbeflut as ef
-from ebbeflut._plans.masks import OPEN_PATHS, mask_of
 from tests.support.diagrams import OVERSIGHTS
 from tests.support.games import GAMES, HUGE_TURNS, each_game
 from tests.support.strategies import any_states
@@ -65,20 +64,6 @@ def test_plans_are_those_of_a_plain_search(state):
     assert len(plans) == len(expected)
     assert list(ef.plans(ef.observe(state))) == plans
     check_replays(state, plans)
-
-
-@each_game
-def test_masks_follow_every_legal_push(game):
-    for state in game.states:
-        pushes = [move for move in ef.legal_moves(state) if isinstance(move, ef.Push)]
-        if not pushes:
-            continue
-        side = state.to_move
-        mask = mask_of(state.board._layout, side)
-        assert [path.move for path, _ in OPEN_PATHS[side][mask]] == pushes
-        for path, update in OPEN_PATHS[side][mask]:
-            after = ef.apply_move(state, path.move).board._layout
-            assert update(mask, after) == mask_of(after, side)
 
 
 def test_before_the_draw_a_plan_may_stop_anywhere():

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 import ebbeflut as ef
-from ebbeflut._values.memo import Memo
-from ebbeflut.players._player import closed
+from ebbeflut._kernel.memo import Memo
+from ebbeflut._plans.plans import PlanMaker
 from ebbeflut.players._search import features
 from ebbeflut.players._search.beam import Beam
 from ebbeflut.players._search.model import Model, stage_of
@@ -78,10 +78,10 @@ def play_games(guide: Weights, judge: Weights, seed: str, count: int) -> Games:
             turn = turn_of(seen)
             plans = beam.best_plans(turn, WIDTH, FINALISTS)
             plan = rng.choice(plans) if rng.random() < EXPLORATION else plans[0]
-            for move in closed(seen, plan.moves()):
+            for move in plan.plan(PlanMaker(seen)).answer:
                 state = ef.apply_move(state, move)
             if not seen.in_setup:
-                prospects = prospect_features(turn.side, plan.reach, turn.undrawn)
+                prospects = prospect_features(turn.side, plan.reach[0], turn.undrawn)
                 ends.add(turn, plan, prospects, plan.gain)
                 regrets.append((plans[0].value - plan.value) / POINT)
                 is_last.append(state.is_over)
@@ -97,24 +97,24 @@ def _sample_within(
     """Add some ends of plans, and positions on a way that strays from the best."""
 
     def add(node: Node, value: int) -> None:
-        table.add(turn, node, features.push_features(turn.side, node.flags), value)
+        table.add(turn, node, features.push_features(turn.side, node.pushes), value)
 
     for node in rng.sample(plans, min(2, len(plans))):
         add(node, node.value - node.gain)
-    nodes = list(beam.starts(turn))
+    nodes = list(beam.starts(turn, set()))
     for _ in range(rng.randint(0, len(plans[0].moves()))):
         nodes.sort(key=lambda node: node.value + rng.gauss(0, POINT / 3))
-        nodes = beam.pushes(turn, nodes[-1:]) or nodes
-    if not (open_nodes := [node for node in nodes if 1 in node.flags]):
+        nodes = beam.pushes(turn, nodes[-1:], set()) or nodes
+    if not (open_nodes := [node for node in nodes if node.pushes]):
         return
     node = rng.choice(open_nodes)
     here = turn.at(node)
     best = beam.best_plans(here, WIDTH // 2, FINALISTS // 2)[0]
     # Each position on the way to the best plan is worth what that plan is.
-    (node,) = beam.starts(here)
+    (node,) = beam.starts(here, set())
     for move in best.moves():
         add(node, best.value - node.gain)
-        children = beam.pushes(here, [node])
+        children = beam.pushes(here, [node], set())
         node = next(child for child in children if child.moves()[-1] == move)
         if rng.random() < 0.4:
             break

@@ -40,12 +40,12 @@ def test_the_packed_network_computes_what_a_plain_one_does(
 def test_updating_a_node_gives_what_starting_afresh_does():
     search = beam.Beam(fitted_model())
     turn = turn_of(ef.observe(HUGE_TURNS[1]))
-    level, checked = list(search.starts(turn)), 0
-    while level := search.pushes(turn, [n for n in level if any(n.flags)][:4]):
+    level, checked = list(search.starts(turn, set())), 0
+    while level := search.pushes(turn, [n for n in level if n.pushes][:4], set()):
         checked += len(level)
         for node in level:
-            assert node.shapes == features.shapes_of(node.reach)
-            (fresh,) = search.starts(turn.at(node))
+            assert node.shapes == features.shapes_of(node.reach[0])
+            (fresh,) = search.starts(turn.at(node), set())
             assert node.value == node.gain + fresh.value
     assert checked > 50
 

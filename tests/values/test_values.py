@@ -5,7 +5,7 @@ import attrs
 import pytest
 
 import ebbeflut as ef
-from ebbeflut._values.memo import Memo
+from ebbeflut._kernel.memo import Memo
 from tests.support.diagrams import OVERSIGHTS, cards, moves
 
 BOARD = ef.Board.parse("y1=B3,A1 z1=A4")

@@ -1,25 +1,27 @@
 """The distinct ways to play out a turn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import SupportsIndex, final
 
 import attrs
 
-from ebbeflut._plans.walk import BOARD, LOST, Reach, Step, walk
+from ebbeflut._kernel.clashes import OpenPushes
+from ebbeflut._kernel.layout import CARD_AT, CARD_CELL, NOTHING, Cell, Layout, off_board
+from ebbeflut._kernel.memo import Memo
+from ebbeflut._kernel.turn import PlanMove, Reach, walk
+from ebbeflut._rules import transitions
 from ebbeflut._rules.draft import Draft
 from ebbeflut._rules.hidden import observe
-from ebbeflut._rules.legality import owes_draw
-from ebbeflut._rules.transitions import note_placing, note_push, take_off
+from ebbeflut._rules.legality import legal_moves
 from ebbeflut._values.base import Value
 from ebbeflut._values.board import board_of
 from ebbeflut._values.checks import require_int
 from ebbeflut._values.errors import SearchLimitError
-from ebbeflut._values.layout import CARD_AT, CARD_CELL
-from ebbeflut._values.memo import Memo
-from ebbeflut._values.moves import Place, Push
+from ebbeflut._values.moves import END_TURN, AnyMove, Draw, Place, Push
 from ebbeflut._values.observation import Observation
-from ebbeflut._values.position import Position
+from ebbeflut._values.position import START, Position
+from ebbeflut._values.sides import Side
 
 
 @final
@@ -31,6 +33,19 @@ class Plan(Value):
     """The moves, maybe none. The draw or ``end`` that follows is not among them."""
     observation: Observation
     """The position after the moves."""
+
+    @property
+    def answer(self) -> tuple[AnyMove, ...]:
+        """The moves with the draw or ``end`` that closes them: what a player returns.
+
+        The draw is from the first pile that has cards, since nobody knows what lies
+        where. Nothing follows a set-up card.
+        """
+        after = self.observation
+        if after.phase is START and any(type(move) is Place for move in self.moves):
+            return self.moves
+        draws = (move for move in legal_moves(after) if type(move) is Draw)
+        return (*self.moves, next(draws, END_TURN))
 
     def __str__(self) -> str:
         return " ".join(map(str, self.moves))
@@ -67,13 +82,12 @@ def plans(
 def _plans(start: Observation, limit: int) -> Iterator[Plan]:
     if start.is_over:
         return
-    may_stop_anywhere = owes_draw(start)
-    maker = PlanMaker(start)
-    for count, (reach, moves, is_settled) in enumerate(walk(start), start=1):
+    may_stop_anywhere, maker = start.owes_draw, PlanMaker(start)
+    for count, (moves, reach, pushes) in enumerate(walk(*turn_start(start)), start=1):
         if count > limit:
             break
-        if is_settled or may_stop_anywhere:
-            yield maker.plan(reach, moves)
+        if may_stop_anywhere or not pushes:
+            yield maker.plan(moves, reach, pushes)
     else:
         return
     # Raised out here, so that a kept traceback does not keep the walk's memory.
@@ -83,28 +97,33 @@ def _plans(start: Observation, limit: int) -> Iterator[Plan]:
     )
 
 
+def turn_start(position: Position) -> tuple[Layout, Side, Cell]:
+    """Return the layout, the mover and the card in hand, as the kernel takes them."""
+    in_hand = CARD_CELL[position.drawn_card] if position.drawn_card else NOTHING
+    return position.board._layout, position.to_move, in_hand
+
+
 class PlanMaker:
     """Turns the reaches of one turn into plans."""
 
     def __init__(self, start: Observation) -> None:
         self._start = start
-        in_hand = [CARD_CELL[start.drawn_card]] if start.drawn_card else []
-        # As bytes, these are quick to subtract from, and what is left can be a key.
-        self._in_play = bytes({*start.board._layout, *in_hand} & CARD_AT.keys())
+        layout, _, in_hand = turn_start(start)
+        away = set(off_board(layout, bytes(CARD_AT))) - {in_hand}
+        self._in_play = bytes(CARD_AT.keys() - away)
         # The plans of a turn differ far more in their boards than in what left them.
         self._tallies = Memo(partial(_tally, start), size=2**12)
 
-    def plan(self, reach: Reach, moves: Sequence[Step]) -> Plan:
+    def plan(self, moves: Iterable[PlanMove], reach: Reach, pushes: OpenPushes) -> Plan:
         """Return the plan whose moves lead to that reach."""
-        start, layout = self._start, reach[BOARD]
-        gone = self._in_play.translate(None, delete=layout)
-        after = Draft(self._tallies[gone, reach[LOST]])  # A copy; tallies are shared.
-        after.board = board_of(layout)
-        if start.drawn_card is not None:
-            note_placing(after)
+        moves, (layout, lost) = tuple(moves), reach
+        after = Draft(self._tallies[off_board(layout, self._in_play), lost])
+        after.board, after._open_pushes = board_of(layout), pushes
+        if self._start.drawn_card is not None:
+            transitions.set_phase_after_placing(after)
         elif moves:
-            note_push(start, after)
-        return Plan(tuple(moves), after.freeze(Observation))
+            transitions.set_phase_after_push(after)
+        return Plan(moves, after.freeze(Observation))
 
 
 def _tally(start: Observation, cards: tuple[bytes, bytes]) -> Draft:
@@ -112,5 +131,5 @@ def _tally(start: Observation, cards: tuple[bytes, bytes]) -> Draft:
     gone, lost = cards
     after = Draft(start)
     for card in gone:
-        take_off(after, CARD_AT[card], scores=card not in lost)
+        transitions.take_off(after, CARD_AT[card], scores=card not in lost)
     return after

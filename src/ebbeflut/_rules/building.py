@@ -1,6 +1,5 @@
 """The two ways to get a first state: a new game, or a position of one's own."""
 
-import secrets
 from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import SupportsIndex
@@ -9,7 +8,8 @@ from ebbeflut._rules.draft import Draft
 from ebbeflut._values.board import Board, Stacks, require_stacks
 from ebbeflut._values.cards import DECKS, Card, repeats
 from ebbeflut._values.checks import require, require_all, require_unordered, wrong_type
-from ebbeflut._values.clashes import has_clash
+from ebbeflut._kernel.clashes import nobody_can_act
+from ebbeflut._rules.legality import is_challengeable
 from ebbeflut._values.deal import Deal
 from ebbeflut._values.errors import InvalidStateError, InvalidValueError
 from ebbeflut._values.piles import NO_PILES, Piles, fill_piles, require_piles
@@ -41,7 +41,7 @@ def new_game(
         InvalidValueError: If both ``seed`` and ``deal`` are given.
     """
     if deal is None:
-        deal = Deal.from_seed(secrets.randbits(256) if seed is None else seed)
+        deal = Deal.shuffled() if seed is None else Deal.from_seed(seed)
     elif seed is not None:
         raise InvalidValueError("give new_game a seed or a deal, not both")
     require("deal", deal, Deal)
@@ -122,13 +122,12 @@ def build_state(
     # position's other defects are found as well.
     defects = repeats(chain(*stacks.values()))
     board = Board(_without_copies(stacks))
-    clashing = {side for side in Side if has_clash(board._layout, side)}
     if phase is None:
-        can_act = bool(clashing) or any(chain(*face_down.values()))
-        phase = _natural_phase(drawn_card, owes_correction, can_act)
+        has_ended = nobody_can_act(board._layout, any(chain(*face_down.values())))
+        phase = _natural_phase(drawn_card, owes_correction, has_ended)
     if may_challenge is None:
-        opens_turn = rules.oversights and phase is Phase.START
-        may_challenge = opens_turn and to_move.opponent in clashing
+        opens_turn = phase is Phase.START
+        may_challenge = opens_turn and is_challengeable(rules, board, to_move.opponent)
     try:
         state = GameState(
             board=board,
@@ -168,12 +167,12 @@ def _without_copies(stacks: Stacks) -> Stacks:
     }
 
 
-def _natural_phase(drawn_card: Card | None, correcting: bool, can_act: bool) -> Phase:
+def _natural_phase(drawn_card: Card | None, correcting: bool, has_ended: bool) -> Phase:
     if drawn_card is not None:
         return Phase.PLACE
     if correcting:
         return Phase.PUSH
-    return Phase.START if can_act else Phase.OVER
+    return Phase.OVER if has_ended else Phase.START
 
 
 # Every game opens like this; `new_game` only has to put in its piles and rules.

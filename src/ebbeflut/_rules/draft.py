@@ -7,6 +7,7 @@ move changes, and freezes it. Nobody else ever sees the draft.
 
 from typing import TypeVar
 
+from ebbeflut._kernel.clashes import OpenPushes
 from ebbeflut._values.board import Board
 from ebbeflut._values.cards import Card
 from ebbeflut._values.position import Phase, Position, Rules
@@ -33,6 +34,7 @@ class Draft(Position):
     _scored: tuple[Card, ...]
     _lost: tuple[Card, ...]
     _piles: tuple[tuple[object, ...], tuple[object, ...]]
+    _open_pushes: OpenPushes
 
     def __init__(self, position: Position) -> None:
         self.board = position.board
@@ -46,6 +48,7 @@ class Draft(Position):
         self._scored = position._scored
         self._lost = position._lost
         self._piles = position._piles
+        self._open_pushes = position._open_pushes
 
     def freeze(self, kind: type[P]) -> P:
         """Turn this very object into an instance of the frozen class."""

@@ -4,14 +4,14 @@ from typing import cast, final
 
 import attrs
 
-from ebbeflut._rules.legality import not_a_position, objection
-from ebbeflut._rules.paths import PATH_OF
+from ebbeflut._rules.legality import objection
+from ebbeflut._kernel.routes import ROUTE_OF
 from ebbeflut._rules.refusals import refusal
 from ebbeflut._rules.transitions import fine
 from ebbeflut._values.base import Value
 from ebbeflut._values.cards import Card
 from ebbeflut._values.moves import AnyMove, Challenge, Move, Place, Push
-from ebbeflut._values.position import Position
+from ebbeflut._values.position import Position, not_a_position
 from ebbeflut._values.sides import Side, neighbour
 from ebbeflut._values.squares import Square
 
@@ -83,15 +83,15 @@ def _effect_of_push(state: Position, move: Push) -> Effect:
     side = state.to_move
     *below, card = state.board[move.square]
     target = neighbour(move.square, move.direction, side)
-    scores = PATH_OF[side][move.direction][move.square].scores
+    route = ROUTE_OF[side][move.direction][move.square]
     return Effect(
         move,
         side,
         card,
         origin=move.square,
         destination=target,
-        covers=None if target is None or scores else state.board.top(target),
+        covers=state.board.top(target) if target and not route.scores else None,
         uncovers=below[-1] if below else None,
-        scored=scores,
-        lost=target is None,
+        scored=route.scores,
+        lost=route.loses,
     )

@@ -1,17 +1,18 @@
 """Hiding the face-down cards, and making them up again."""
 
+from collections.abc import Hashable
 from itertools import islice
 from random import Random
 from typing import SupportsIndex
 
+from ebbeflut._kernel.layout import CARD_CELL
 from ebbeflut._rules.draft import Draft
-from ebbeflut._rules.legality import not_a_position
 from ebbeflut._values.cards import Card
 from ebbeflut._values.checks import require
 from ebbeflut._values.errors import InvalidValueError
 from ebbeflut._values.observation import Observation
 from ebbeflut._values.piles import Piles, pile_number
-from ebbeflut._values.position import Position
+from ebbeflut._values.position import Position, not_a_position
 from ebbeflut._values.sides import SEAT, Side, with_seat
 from ebbeflut._values.state import GameState
 
@@ -32,6 +33,28 @@ def observe(state: Position) -> Observation:
     seen = Draft(state)
     seen._piles = (tuple(map(len, ebbe)), tuple(map(len, flut)))
     return seen.freeze(Observation)
+
+
+def search_key(state: Position) -> Hashable:
+    """Return a key for a transposition table; what it is made of is not promised.
+
+    Keys are equal exactly when two positions differ at most in how their undrawn cards
+    are spread over the piles. That changes no chance, since nobody knows what lies where.
+
+    >>> start, card = ef.new_game(), ef.Card.parse("C4")
+    >>> one, other = (ef.advance(start, ef.Draw(n), card=card) for n in (1, 2))
+    >>> one == other, ef.search_key(one) == ef.search_key(other)
+    (False, True)
+    """
+    if not isinstance(state, Position):
+        raise not_a_position(state)
+    return (
+        state.board._layout,
+        bytes(map(CARD_CELL.__getitem__, state._scored)),
+        bytes(map(CARD_CELL.__getitem__, state._lost)),
+        *(state.to_move, state.phase, state.drawn_card, state.rules.oversights),
+        *(state.in_setup, state.may_challenge, state.owes_correction),
+    )
 
 
 def sample_state(observation: Observation, rng: Random) -> GameState:
@@ -72,11 +95,8 @@ def with_next_card(state: GameState, pile: SupportsIndex, card: Card) -> GameSta
     """
     side = require("state", state, GameState).to_move
     number = pile_number(pile)
-    if require("card", card, Card).side is not side:
-        raise InvalidValueError(f"{card} is {card.side}'s, but {side} is to move")
+    require_undrawn(state, card)
     piles = state._piles[SEAT[side]]
-    if not any(card in cards for cards in piles):
-        raise InvalidValueError(f"{card} has been drawn already")
     if not piles[number - 1]:
         raise InvalidValueError(f"{side}'s pile {number} is empty")
     top = piles[number - 1][0]
@@ -85,3 +105,12 @@ def with_next_card(state: GameState, pile: SupportsIndex, card: Card) -> GameSta
     after = Draft(state)
     after._piles = with_seat(state._piles, SEAT[side], piles)
     return after.freeze(GameState)
+
+
+def require_undrawn(position: Position, card: Card) -> None:
+    """Check that the mover's next draw can show this card."""
+    side = position.to_move
+    if require("card", card, Card).side is not side:
+        raise InvalidValueError(f"{card} is {card.side}'s, but {side} is to move")
+    if card not in position.undrawn_cards(side):
+        raise InvalidValueError(f"{card} has been drawn already")

@@ -4,16 +4,17 @@ from collections.abc import Callable
 from itertools import compress
 from typing import Any
 
-from ebbeflut._rules.paths import PATH_OF
+from ebbeflut._kernel.clashes import OpenPushes, open_pushes
+from ebbeflut._kernel.memo import Memo
+from ebbeflut._kernel.routes import OPEN_ROUTES, ROUTE_OF
+from ebbeflut._values.board import Board
 from ebbeflut._values.checks import wrong_type
-from ebbeflut._values.clashes import has_clash, push_flags
 from ebbeflut._values.errors import Reason
 from ebbeflut._values.moves import (
     CHALLENGE,
     DRAWS,
     END_TURN,
-    PLACES,
-    PUSHES,
+    PLACINGS,
     AnyMove,
     Challenge,
     Draw,
@@ -22,10 +23,13 @@ from ebbeflut._values.moves import (
     Place,
     Push,
 )
-from ebbeflut._values.position import OVER, PLACE, PUSH, START, Position
+from ebbeflut._values.position import OVER, PLACE, PUSH, Position, Rules, not_a_position
 from ebbeflut._values.sides import SEAT, START_SQUARES, Side
 
-OPENINGS = {side: tuple(PLACES[s] for s in side.start_squares) for side in Side}
+# A push is the same move for either side, wherever it leads.
+_PUSH_MOVES = Memo[OpenPushes, tuple[AnyMove, ...]](
+    lambda pushes: tuple([r.move for r in OPEN_ROUTES[Side.EBBE][pushes]]), size=2**14
+)
 
 
 def legal_moves(state: Position) -> tuple[AnyMove, ...]:
@@ -42,12 +46,11 @@ def legal_moves(state: Position) -> tuple[AnyMove, ...]:
     if not isinstance(state, Position):
         raise not_a_position(state)
     if state.phase is PLACE:
-        return OPENINGS[state.to_move]
+        return PLACINGS[state.to_move]
     if state.phase is OVER:
         return ()
-    flags = push_flags(state.board._layout, state.to_move)
-    moves: tuple[AnyMove, ...] = (*compress(PUSHES, flags),) if 1 in flags else ()
-    if owes_draw(state):
+    moves = _PUSH_MOVES[state._open_pushes]
+    if state.owes_draw:
         moves = (*compress(DRAWS, state._piles[SEAT[state.to_move]]), *moves)
     elif not moves or _may_overlook(state):
         moves += (END_TURN,)
@@ -65,9 +68,9 @@ def is_legal(state: Position, move: Move) -> bool:
     return objection(state, move) is None
 
 
-def owes_draw(position: Position) -> bool:
-    """Tell whether the mover has yet to draw in this turn (rules 14 and 17)."""
-    return position.phase is START and any(position._piles[SEAT[position.to_move]])
+def is_challengeable(rules: Rules, board: Board, offender: Side) -> bool:
+    """Tell whether a turn that follows the offender's may open with a challenge."""
+    return rules.oversights and bool(open_pushes(board._layout, offender))  # Rule 19.
 
 
 def _may_overlook(position: Position) -> bool:
@@ -89,7 +92,7 @@ def objection(position: Position, move: Move) -> Reason | None:
 
 
 def _check_draw(position: Position, move: Draw) -> Reason | None:
-    if not owes_draw(position):
+    if not position.owes_draw:
         return Reason.DRAW_NOT_DUE
     if not position._piles[SEAT[position.to_move]][move.pile - 1]:
         return Reason.EMPTY_PILE
@@ -106,8 +109,7 @@ def _check_place(position: Position, move: Place) -> Reason | None:
 
 def _check_push(position: Position, move: Push) -> Reason | None:
     side = position.to_move
-    path = PATH_OF[side][move.direction][move.square]
-    if push_flags(position.board._layout, side)[path.flag]:
+    if position._open_pushes & ROUTE_OF[side][move.direction][move.square].bit:
         return None
     owners = [card.side for card in position.board[move.square]]
     if not owners:
@@ -118,10 +120,10 @@ def _check_push(position: Position, move: Push) -> Reason | None:
 
 
 def _check_end(position: Position, move: EndTurn) -> Reason | None:
-    if owes_draw(position):
+    if position.owes_draw:
         return Reason.DRAW_OWED
-    if has_clash(position.board._layout, position.to_move):
-        return None if _may_overlook(position) else Reason.CLASH_LEFT
+    if position._open_pushes and not _may_overlook(position):
+        return Reason.CLASH_LEFT
     return None
 
 
@@ -130,7 +132,7 @@ def _check_challenge(position: Position, move: Challenge) -> Reason | None:
         return None
     if not position.rules.oversights:
         return Reason.NO_OVERSIGHTS
-    if has_clash(position.board._layout, position.to_move.opponent):
+    if is_challengeable(position.rules, position.board, position.to_move.opponent):
         return Reason.CHALLENGE_TOO_LATE
     return Reason.NOTHING_TO_CHALLENGE
 
@@ -142,8 +144,3 @@ _CHECKS: dict[type, Callable[[Position, Any], Reason | None]] = {
     EndTurn: _check_end,
     Challenge: _check_challenge,
 }
-
-
-def not_a_position(value: object) -> TypeError:
-    """Make the error for something that stands where a position belongs."""
-    return wrong_type("state", "a GameState or an Observation", value)

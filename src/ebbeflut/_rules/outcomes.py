@@ -4,11 +4,10 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from ebbeflut._rules.legality import not_a_position
 from ebbeflut._values.base import Value
 from ebbeflut._values.cards import DECKS
 from ebbeflut._values.checks import require, require_int
-from ebbeflut._values.position import Position
+from ebbeflut._values.position import Position, not_a_position
 from ebbeflut._values.sides import Side
 
 

@@ -2,8 +2,8 @@
 
 from typing import cast
 
-from ebbeflut._rules.legality import legal_moves, owes_draw
-from ebbeflut._values.clashes import clashes
+from ebbeflut._rules.legality import legal_moves
+from ebbeflut._rules.clashes import clashes
 from ebbeflut._values.errors import IllegalMoveError, Reason
 from ebbeflut._values.moves import AnyMove, EndTurn, Move, Push
 from ebbeflut._values.position import Position
@@ -75,7 +75,7 @@ def _why_no_draw(position: Position) -> str:
 
 def _duty(position: Position) -> str:
     """Say what the mover has to do next, when it holds no card."""
-    if owes_draw(position):
+    if position.owes_draw:
         sizes = enumerate(position.pile_sizes(position.to_move), start=1)
         return f"draw from pile {_one_of([str(n) for n, size in sizes if size])}"
     kinds = {type(move) for move in legal_moves(position)}

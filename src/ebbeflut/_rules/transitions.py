@@ -1,18 +1,21 @@
 """What each move does to a state."""
 
 from collections.abc import Callable
+from itertools import chain
 from typing import Any, Final
 
+from ebbeflut._kernel.clashes import nobody_can_act, open_pushes
+from ebbeflut._kernel.layout import CARD_AT, CARD_CELL, SQUARE_CELL, card_under, put
+from ebbeflut._kernel.routes import ROUTE_OF, push
 from ebbeflut._rules.draft import Draft
-from ebbeflut._rules.legality import objection, owes_draw
-from ebbeflut._rules.paths import PATH_OF
+from ebbeflut._rules.hidden import observe, require_undrawn
+from ebbeflut._rules.legality import is_challengeable, objection
 from ebbeflut._rules.refusals import refusal
 from ebbeflut._values.board import Board, board_of
 from ebbeflut._values.cards import Card, in_order
-from ebbeflut._values.clashes import has_clash
-from ebbeflut._values.defects import nobody_can_act
-from ebbeflut._values.layout import CARD_AT, CARD_CELL, SQUARE_CELL, put, shift
+from ebbeflut._values.errors import InvalidValueError
 from ebbeflut._values.moves import Challenge, Draw, EndTurn, Move, Place, Push
+from ebbeflut._values.observation import Observation
 from ebbeflut._values.position import OVER, PLACE, PUSH, START, Position
 from ebbeflut._values.sides import OPPONENT, SEAT, Side, with_seat
 from ebbeflut._values.state import GameState, not_a_state
@@ -44,6 +47,38 @@ def apply_move(state: GameState, move: Move) -> GameState:
     return after.freeze(GameState)
 
 
+def advance(state: Position, move: Move, *, card: Card | None = None) -> Observation:
+    """Return the observation after a move: :func:`apply_move` without the deal.
+
+    >>> seen = ef.advance(ef.new_game(), ef.Draw(1), card=ef.Card.parse("C4"))
+    >>> ef.advance(seen, ef.Place(ef.Square.Z1)).board
+    Board.parse('z1=C4')
+
+    Args:
+        state: A state or an observation. Where its face-down cards lie plays no part.
+        move: The move.
+        card: For a draw, the card that it shows: any that the mover has yet to draw.
+
+    Raises:
+        IllegalMoveError: If the rules forbid the move.
+        InvalidValueError: If a draw lacks a possible card, or another move has one.
+    """
+    seen = observe(state)
+    if (reason := objection(seen, move)) is not None:
+        raise refusal(seen, move, reason)
+    after = Draft(seen)
+    if type(move) is not Draw:
+        if card is not None:
+            raise InvalidValueError(f"only a draw shows a card, not '{move}'")
+        _TRANSITIONS[type(move)](seen, after, move)
+    elif card is None:
+        raise InvalidValueError(f"'{move}' needs the card that it shows, as card=...")
+    else:
+        require_undrawn(seen, card)
+        _take(after, card, move, seen.pile_sizes(seen.to_move)[move.pile - 1] - 1)
+    return after.freeze(Observation)
+
+
 def ends_turn(before: Position, move: Move) -> bool:
     """Tell whether a move closes a turn, a side's set-up, or the check."""
     sets_up = before.in_setup and isinstance(move, Place)
@@ -51,24 +86,29 @@ def ends_turn(before: Position, move: Move) -> bool:
 
 
 def _draw(before: GameState, after: Draft, move: Draw) -> None:
-    seat = SEAT[before.to_move]
-    piles = list(before._piles[seat])
-    pile = piles[move.pile - 1]
-    after.drawn_card, piles[move.pile - 1] = pile[0], pile[1:]
-    after._piles = with_seat(before._piles, seat, tuple(piles))
-    after.phase = PLACE
-    after.may_challenge = False
+    pile = before._piles[SEAT[before.to_move]][move.pile - 1]
+    _take(after, pile[0], move, pile[1:])
 
 
-def _place(before: GameState, after: Draft, move: Place) -> None:
+def _take(after: Draft, card: Card, move: Draw, rest_of_pile: object) -> None:
+    seat = SEAT[after.to_move]
+    piles = list(after._piles[seat])
+    piles[move.pile - 1] = rest_of_pile
+    after._piles = with_seat(after._piles, seat, tuple(piles))
+    after.drawn_card, after.phase, after.may_challenge = card, PLACE, False
+
+
+def _place(before: Position, after: Draft, move: Place) -> None:
     assert before.drawn_card is not None
     card, square = CARD_CELL[before.drawn_card], SQUARE_CELL[move.square]
-    after.board = board_of(put(before.board._layout, card, square))
-    note_placing(after)
+    layout = put(before.board._layout, card, square)
+    after.board = board_of(layout)
+    after._open_pushes = open_pushes(layout, before.to_move)
+    set_phase_after_placing(after)
 
 
-def note_placing(after: Draft) -> None:
-    """Move the turn on, now that the drawn card lies on the board."""
+def set_phase_after_placing(after: Draft) -> None:
+    """Move the turn on, now that the drawn card lies on the board (rules 6 and 14)."""
     after.drawn_card = None
     if not after.in_setup:
         after.phase = PUSH
@@ -89,13 +129,15 @@ def _beginner(board: Board) -> Side:
     return min(cards, key=lambda c: (c.letter, c.number, c.side is Side.FLUT)).side
 
 
-def _push(before: GameState, after: Draft, move: Push) -> None:
-    layout = before.board._layout
-    path = PATH_OF[before.to_move][move.direction][move.square]
-    after.board = board_of(shift(layout, path.origin, path.destination))
-    if path.destination is None:
-        take_off(after, CARD_AT[layout[path.origin]], scores=path.scores)
-    note_push(before, after)
+def _push(before: Position, after: Draft, move: Push) -> None:
+    route = ROUTE_OF[before.to_move][move.direction][move.square]
+    layout = push(before.board._layout, route)
+    after.board = board_of(layout)
+    after._open_pushes = route.recheck(before._open_pushes, layout)
+    if route.destination is None:
+        card = CARD_AT[card_under(before.board._layout, route.origin)]
+        take_off(after, card, scores=route.scores)
+    set_phase_after_push(after)
 
 
 def take_off(after: Draft, card: Card, *, scores: bool) -> None:
@@ -106,25 +148,29 @@ def take_off(after: Draft, card: Card, *, scores: bool) -> None:
         after._lost = in_order((*after._lost, card))
 
 
-def note_push(before: Position, after: Draft) -> None:
-    """Move the turn on, now that the mover has pushed."""
+def set_phase_after_push(after: Draft) -> None:
+    """Move the turn on, now that the mover has pushed (rules 14 and 19)."""
     after.may_challenge = after.owes_correction = False
-    if not owes_draw(before):
+    if after.phase is START and not after.owes_draw:
         after.phase = PUSH
 
 
-def _end_turn(before: GameState, after: Draft, move: EndTurn) -> None:
-    mover = before.to_move
-    after.to_move = OPPONENT[mover]
-    after.phase = OVER if nobody_can_act(before) else START
-    if before.rules.oversights:
-        after.may_challenge = has_clash(before.board._layout, mover)
+def _hand_over(after: Draft) -> None:
+    after.to_move = OPPONENT[after.to_move]
+    after._open_pushes = open_pushes(after.board._layout, after.to_move)
 
 
-def _challenge(before: GameState, after: Draft, move: Challenge) -> None:
+def _end_turn(before: Position, after: Draft, move: EndTurn) -> None:
+    _hand_over(after)
+    has_ended = nobody_can_act(before.board._layout, any(chain(*before._piles)))
+    after.phase = OVER if has_ended else START
+    after.may_challenge = is_challengeable(before.rules, before.board, before.to_move)
+
+
+def _challenge(before: Position, after: Draft, move: Challenge) -> None:
     # The correction's own `end` hands the challenger a fresh turn, as rule 20 asks,
     # so there is nothing to remember.
-    after.to_move = before.to_move.opponent
+    _hand_over(after)
     after.phase = PUSH
     after.may_challenge, after.owes_correction = False, True
     if (paid := fine(before)) is not None:
@@ -137,7 +183,7 @@ def fine(position: Position) -> Card | None:
     return min(position.scored_cards(position.to_move.opponent), default=None)
 
 
-_TRANSITIONS: dict[type, Callable[[GameState, Draft, Any], None]] = {
+_TRANSITIONS: dict[type, Callable[[Any, Draft, Any], None]] = {
     Draw: _draw,
     Place: _place,
     Push: _push,

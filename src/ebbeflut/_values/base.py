@@ -1,7 +1,8 @@
 """What all values have in common."""
 
 import enum
-from typing import Self
+from functools import total_ordering
+from typing import TYPE_CHECKING, Self
 
 
 class Value:
@@ -24,10 +25,21 @@ class ValueEnum(enum.Enum):
 
     # Members are singletons. Enum's own hash is written in Python, and would be
     # the slowest part of every table look-up.
-    __hash__ = object.__hash__
+    if not TYPE_CHECKING:
+        __hash__ = object.__hash__
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}.{self.name}"
 
     def __str__(self) -> str:
         return str(self.value)
+
+
+@total_ordering
+class SortedEnum(ValueEnum):
+    """Base of the enums that sort. They are defined in the order of their values."""
+
+    def __lt__(self, other: Self) -> bool:
+        if type(other) is not type(self):
+            return NotImplemented
+        return bool(self.value < other.value)

@@ -8,19 +8,12 @@ from typing import TypeAlias, final
 
 import attrs
 
+from ebbeflut._kernel import layout as compact
+from ebbeflut._kernel.layout import CARD_AT, CARD_CELL, SQUARE_CELL, Layout
 from ebbeflut._values.cards import Card, names, repeats
 from ebbeflut._values.checks import quote, require, require_all, wrong_type
 from ebbeflut._values.display import Drawable
 from ebbeflut._values.errors import InvalidStateError, NotationError
-from ebbeflut._values.layout import (
-    CARD_AT,
-    CARD_CELL,
-    EMPTY_LAYOUT,
-    SQUARE_CELL,
-    Layout,
-    cards_under,
-    put,
-)
 from ebbeflut._values.squares import SQUARES, Square
 
 Stacks: TypeAlias = Mapping[Square, tuple[Card, ...]]
@@ -52,17 +45,14 @@ class Board(Drawable, Mapping[Square, tuple[Card, ...]]):
 
     _layout: Layout
 
-    def __init__(
-        self,
-        stacks: Mapping[Square, Iterable[Card]] = {},
-    ) -> None:
+    def __init__(self, stacks: Mapping[Square, Iterable[Card]] = {}) -> None:
         checked = require_stacks("stacks", stacks)
         if defects := repeats(chain.from_iterable(checked.values())):
             raise InvalidStateError(defects)
-        layout = EMPTY_LAYOUT
+        layout = compact.EMPTY_LAYOUT
         for square, stack in checked.items():
             for card in stack:
-                layout = put(layout, CARD_CELL[card], SQUARE_CELL[square])
+                layout = compact.put(layout, CARD_CELL[card], SQUARE_CELL[square])
         _set_layout(self, layout)
 
     @classmethod
@@ -95,11 +85,12 @@ class Board(Drawable, Mapping[Square, tuple[Card, ...]]):
     def top(self, square: Square) -> Card | None:
         """Return the square's top card, or ``None`` if it is empty."""
         cell = SQUARE_CELL[require("square", square, Square)]
-        return CARD_AT.get(self._layout[cell])
+        return CARD_AT.get(compact.card_under(self._layout, cell))
 
     def __getitem__(self, square: Square) -> tuple[Card, ...]:
         cell = SQUARE_CELL[require("square", square, Square)]
-        return tuple([CARD_AT[card] for card in cards_under(self._layout, cell)][::-1])
+        stack = [CARD_AT[card] for card in compact.cards_under(self._layout, cell)]
+        return tuple(stack[::-1])
 
     def __contains__(self, square: object) -> bool:
         return isinstance(square, Square)

@@ -11,7 +11,7 @@ import attrs
 from ebbeflut._values.base import Value
 from ebbeflut._values.checks import is_a, quote, require, require_int
 from ebbeflut._values.errors import InvalidValueError, NotationError
-from ebbeflut._values.sides import SEAT, Side
+from ebbeflut._values.sides import Side
 
 LETTERS = ("A", "B", "C", "D", "E")
 NUMBERS = range(1, 6)
@@ -47,7 +47,7 @@ class Card(Value):
         InvalidValueError: If the game has no such letter or number.
     """
 
-    side: Side = attrs.field(validator=is_a(Side), order=SEAT.__getitem__)
+    side: Side = attrs.field(validator=is_a(Side))
     """The side that owns the card."""
     letter: str = attrs.field(converter=_letter)
     """``"A"`` to ``"E"``, in upper case for both sides."""

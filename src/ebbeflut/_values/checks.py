@@ -1,12 +1,14 @@
 """Checks of arguments, with messages that name the cause."""
 
+import enum
 import operator
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from ebbeflut._values.errors import InvalidValueError
+from ebbeflut._values.errors import InvalidValueError, NotationError
 
 T = TypeVar("T")
+E = TypeVar("E", bound=enum.Enum)
 
 _LONGEST_QUOTE = 60
 
@@ -80,6 +82,17 @@ def require_unordered(name: str, values: object, kind: type[T]) -> tuple[T, ...]
     if isinstance(values, set | frozenset):
         values = tuple(values)
     return require_all(name, values, kind)
+
+
+def parse_member(kind: type[E], text: str, expected: str) -> E:
+    """Read an enum's value in any letter case, ignoring spaces."""
+    name = "".join(require("text", text, str).lower().split())
+    try:
+        return kind(name)
+    except ValueError:
+        raise NotationError(
+            f"{quote(text)} is not a {kind.__name__.lower()}: expected {expected}"
+        ) from None
 
 
 def is_a(kind: type[T]) -> Callable[[object, object, T], object]:

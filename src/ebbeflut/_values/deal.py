@@ -5,13 +5,14 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterator
 from itertools import chain
+from random import Random, SystemRandom
 from typing import SupportsIndex, final
 
 import attrs
 
 from ebbeflut._values.base import Value
 from ebbeflut._values.cards import DECKS, Card, names, repeats
-from ebbeflut._values.checks import require_int
+from ebbeflut._values.checks import require, require_int
 from ebbeflut._values.errors import InvalidValueError
 from ebbeflut._values.piles import (
     NO_PILES,
@@ -72,6 +73,12 @@ class Deal(Value):
             piles = fill_piles(NO_PILES, map(deck.__getitem__, order))
             object.__setattr__(deal, side.value, piles)
         return deal
+
+    @classmethod
+    def shuffled(cls, rng: Random | None = None) -> Deal:
+        """Return a random deal: by ``rng``, or by default one that nobody can guess."""
+        rng = SystemRandom() if rng is None else require("rng", rng, Random)
+        return cls.from_seed(rng.getrandbits(256))
 
     def __repr__(self) -> str:
         return f"<Deal ebbe={piles_text(self.ebbe)!r} flut={piles_text(self.flut)!r}>"

@@ -3,20 +3,12 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from ebbeflut._kernel.clashes import nobody_can_act, open_pushes
 from ebbeflut._values.board import Board
 from ebbeflut._values.cards import CARDS, Card, names, repeats
-from ebbeflut._values.clashes import has_clash
 from ebbeflut._values.piles import Piles, pile_defects
 from ebbeflut._values.position import Phase, Position
 from ebbeflut._values.sides import Side
-
-
-def nobody_can_act(position: Position) -> bool:
-    """Tell whether all piles are empty and no cards clash (rule 17)."""
-    ebbe, flut = position._piles
-    if any(ebbe) or any(flut):
-        return False
-    return not any(has_clash(position.board._layout, side) for side in Side)
 
 
 def open_cards(position: Position) -> list[Card]:
@@ -56,15 +48,16 @@ def _goal_defects(board: Board) -> Iterator[str]:
 
 def _phase_defects(position: Position) -> Iterator[str]:
     phase, card = position.phase, position.drawn_card
+    has_ended = nobody_can_act(position.board._layout, any(chain(*position._piles)))
     if card is None and phase is Phase.PLACE:
         yield "the phase is PLACE, but no card is drawn"
     if card is not None and phase is not Phase.PLACE:
         yield f"{card} is drawn, so the phase must be PLACE, not {phase.name}"
     if card is not None and card.side is not position.to_move:
         yield f"the drawn card {card} is not {position.to_move}'s, who is to move"
-    if phase is Phase.OVER and not nobody_can_act(position):
+    if phase is Phase.OVER and not has_ended:
         yield "the phase is OVER, but there is still a card to draw or a clash"
-    if phase is Phase.START and nobody_can_act(position):
+    if phase is Phase.START and has_ended:
         yield "the phase is START, but with no card to draw and no clash it is OVER"
 
 
@@ -96,5 +89,5 @@ def _oversight_defects(position: Position) -> Iterator[str]:
             yield f"{name} needs Rules(oversights=True)"
         if position.phase is not phase:
             yield f"{name} needs the phase {phase.name}, not {position.phase.name}"
-        if not has_clash(position.board._layout, offender):
+        if not open_pushes(position.board._layout, offender):
             yield f"{name} needs a clash among {offender}'s cards"

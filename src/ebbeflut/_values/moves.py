@@ -12,6 +12,7 @@ from ebbeflut._values.base import Value
 from ebbeflut._values.checks import is_a, quote, require
 from ebbeflut._values.errors import NotationError
 from ebbeflut._values.piles import PILE_NUMBERS, pile_number
+from ebbeflut._values.sides import Side
 from ebbeflut._values.squares import SQUARES, Direction, Square
 
 
@@ -128,6 +129,7 @@ AnyMove: TypeAlias = Draw | Place | Push | EndTurn | Challenge
 # Each move is made once, so that listing moves only has to pick among them.
 DRAWS = tuple(Draw(pile) for pile in PILE_NUMBERS)
 PLACES = {square: Place(square) for square in SQUARES}
+PLACINGS = {side: tuple(PLACES[s] for s in side.start_squares) for side in Side}
 LEFTS = tuple(Push(square, Direction.LEFT) for square in SQUARES)
 UPS = tuple(Push(s, Direction.UP) for s in sorted(SQUARES, key=lambda s: s.row))
 PUSHES = LEFTS + UPS

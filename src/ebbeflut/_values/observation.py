@@ -5,13 +5,12 @@ from typing import final
 
 import attrs
 
-from ebbeflut._values.cards import DECKS, Card, repeats
+from ebbeflut._kernel.layout import CARD_AT, CARD_CELL, DECK_CELLS, off_board
+from ebbeflut._values.cards import Card, repeats
 from ebbeflut._values.checks import require, require_int
 from ebbeflut._values.defects import open_cards, position_defects
-from ebbeflut._values.errors import InvalidStateError
-from ebbeflut._values.layout import CARD_CELL
 from ebbeflut._values.piles import require_pair, size_defects
-from ebbeflut._values.position import Position, describe
+from ebbeflut._values.position import Position, position_repr
 from ebbeflut._values.sides import SEAT, Side
 
 _Sizes = tuple[int, ...]
@@ -35,10 +34,6 @@ class Observation(Position):
 
     _piles: tuple[_Sizes, _Sizes] = attrs.field(converter=_both_sides_sizes)
 
-    def __attrs_post_init__(self) -> None:
-        if defects := list(self._defects()):
-            raise InvalidStateError(defects)
-
     def _defects(self) -> Iterator[str]:
         yield from repeats(open_cards(self))
         for side in Side:
@@ -54,13 +49,12 @@ class Observation(Position):
 
     def undrawn_cards(self, side: Side) -> tuple[Card, ...]:
         """Return the cards in a side's piles: sorted, not in the order they lie."""
-        off_board = {self.drawn_card, *self._scored, *self._lost}
-        return tuple(
-            card
-            for card in DECKS[require("side", side, Side)]
-            if CARD_CELL[card] not in self.board._layout and card not in off_board
-        )
+        deck = DECK_CELLS[require("side", side, Side)]
+        in_hand = [self.drawn_card] if self.drawn_card else []
+        elsewhere = {CARD_CELL[card] for card in (*in_hand, *self._scored, *self._lost)}
+        cards = off_board(self.board._layout, deck)
+        return tuple([CARD_AT[card] for card in cards if card not in elsewhere])
 
     def __repr__(self) -> str:
         sizes = {side: " ".join(map(str, self.pile_sizes(side))) for side in Side}
-        return describe(self, sizes)
+        return position_repr(self, sizes)

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import final
 
 import attrs
 
+from ebbeflut._kernel.clashes import OpenPushes, open_pushes
 from ebbeflut._values.base import Value, ValueEnum
 from ebbeflut._values.board import Board, stacks_text
 from ebbeflut._values.cards import Card, in_order, names
-from ebbeflut._values.checks import is_a, require, require_all
+from ebbeflut._values.checks import is_a, require, require_all, wrong_type
 from ebbeflut._values.display import Drawable
+from ebbeflut._values.errors import InvalidStateError
 from ebbeflut._values.sides import SEAT, Side
 
 
@@ -85,8 +87,16 @@ class Position(Drawable):
     # What is known of Ebbe's piles and of Flut's; the subclasses say in what form.
     # In each, an empty pile is false and any other true.
     _piles: tuple[tuple[object, ...], tuple[object, ...]]
+    # What the mover's clashes allow. Each move has to ask, and changes little of it.
+    _open_pushes: OpenPushes = attrs.field(init=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
+        pushes = open_pushes(self.board._layout, self.to_move)
+        object.__setattr__(self, "_open_pushes", pushes)
+        if defects := list(self._defects()):
+            raise InvalidStateError(defects)
+
+    def _defects(self) -> Iterator[str]:
         raise TypeError(
             "Position is abstract; get a state from new_game or build_state"
         )
@@ -127,7 +137,12 @@ def _of_side(cards: tuple[Card, ...], side: Side) -> tuple[Card, ...]:
     return tuple([card for card in cards if card.side is side])
 
 
-def describe(position: Position, piles: dict[Side, str]) -> str:
+def not_a_position(value: object) -> TypeError:
+    """Make the error for something that stands where a position belongs."""
+    return wrong_type("state", "a GameState or an Observation", value)
+
+
+def position_repr(position: Position, piles: dict[Side, str]) -> str:
     """Write the repr of a position, leaving out what is empty or false."""
     flags = {
         "oversights": position.rules.oversights,

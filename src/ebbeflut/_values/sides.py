@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from typing import TypeVar
 
-from ebbeflut._values.base import ValueEnum
-from ebbeflut._values.checks import quote, require
-from ebbeflut._values.errors import NotationError
+from ebbeflut._values.base import SortedEnum
+from ebbeflut._values.checks import parse_member
 from ebbeflut._values.squares import COLUMNS, ROWS, Direction, Square
 
 T = TypeVar("T")
 
 
-class Side(ValueEnum):
-    """One of the two players. ``str`` gives ``Ebbe`` or ``Flut``.
+class Side(SortedEnum):
+    """One of the two players. ``str`` gives ``Ebbe`` or ``Flut``. Ebbe sorts first.
 
     >>> ef.Side.EBBE.opponent
     Side.FLUT
@@ -33,13 +32,7 @@ class Side(ValueEnum):
         Raises:
             NotationError: If the text names no side.
         """
-        name = require("text", text, str).strip().lower()
-        try:
-            return cls(name)
-        except ValueError:
-            raise NotationError(
-                f"{quote(text)} is not a side: expected 'Ebbe' or 'Flut'"
-            ) from None
+        return parse_member(cls, text, "'Ebbe' or 'Flut'")
 
     @property
     def opponent(self) -> Side:

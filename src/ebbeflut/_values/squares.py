@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from ebbeflut._values.base import ValueEnum
-from ebbeflut._values.checks import quote, require
-from ebbeflut._values.errors import NotationError
+from ebbeflut._values.base import SortedEnum, ValueEnum
+from ebbeflut._values.checks import parse_member
 
 COLUMNS = "vwxyz"
 ROWS = range(1, 6)
 
 
-class Square(ValueEnum):
+class Square(SortedEnum):
     """One of the 25 squares, ``V1`` to ``Z5``.
 
-    Ebbe sits at row 1, with column v on its left. Iteration goes column by column:
-    ``V1``, ``V2``, ... ``Z5``.
+    Ebbe sits at row 1, with column v on its left. Squares iterate and sort column by
+    column: ``V1``, ``V2``, ... ``Z5``.
 
     >>> square = ef.Square.Z1
     >>> square.column, square.row, str(square)
@@ -47,14 +46,7 @@ class Square(ValueEnum):
         Raises:
             NotationError: If the text names no square.
         """
-        name = "".join(require("text", text, str).lower().split())
-        try:
-            return cls(name)
-        except ValueError:
-            raise NotationError(
-                f"{quote(text)} is not a square: "
-                "expected a column v-z and a row 1-5, such as 'z1'"
-            ) from None
+        return parse_member(cls, text, "a column v-z and a row 1-5, such as 'z1'")
 
 
 SQUARES = tuple(Square)
@@ -67,3 +59,12 @@ class Direction(ValueEnum):
     """Towards column v for Ebbe, z for Flut. Needs a clash in the card's column."""
     UP = "up"
     """Towards row 5 for Ebbe, 1 for Flut. Needs a clash in the card's row."""
+
+    @classmethod
+    def parse(cls, text: str) -> Direction:
+        """Read ``left`` or ``up`` in any letter case.
+
+        Raises:
+            NotationError: If the text names no direction.
+        """
+        return parse_member(cls, text, "'left' or 'up'")

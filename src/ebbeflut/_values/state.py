@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import SupportsIndex, final
 
@@ -11,7 +11,6 @@ import attrs
 from ebbeflut._values.cards import Card, in_order
 from ebbeflut._values.checks import require, wrong_type
 from ebbeflut._values.defects import state_defects
-from ebbeflut._values.errors import InvalidStateError
 from ebbeflut._values.piles import (
     Piles,
     pile_number,
@@ -19,7 +18,7 @@ from ebbeflut._values.piles import (
     require_pair,
     require_piles,
 )
-from ebbeflut._values.position import Position, describe
+from ebbeflut._values.position import Position, position_repr
 from ebbeflut._values.sides import SEAT, Side
 
 
@@ -48,9 +47,8 @@ class GameState(Position):
 
     _piles: tuple[Piles, Piles] = attrs.field(converter=_both_sides_piles)
 
-    def __attrs_post_init__(self) -> None:
-        if defects := list(state_defects(self, self._piles)):
-            raise InvalidStateError(defects)
+    def _defects(self) -> Iterator[str]:
+        return state_defects(self, self._piles)
 
     def pile(self, side: Side, number: SupportsIndex) -> tuple[Card, ...]:
         """Return one of a side's piles 1 to 5, top card first."""
@@ -68,12 +66,12 @@ class GameState(Position):
         return self._piles[SEAT[require("side", side, Side)]]
 
     def __repr__(self) -> str:
-        return describe(self, {side: piles_text(self._piles_of(side)) for side in Side})
+        return position_repr(self, {s: piles_text(self._piles_of(s)) for s in Side})
 
 
 def not_a_state(value: object) -> TypeError:
     """Make the error for something that stands where a whole state belongs."""
     error = wrong_type("state", "a GameState", value)
     if isinstance(value, Position):
-        return TypeError(f"{error}; sample_state makes a state that fits one")
+        return TypeError(f"{error}; sample_state makes one that fits, or use advance")
     return error

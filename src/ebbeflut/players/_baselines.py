@@ -1,20 +1,22 @@
 """Two simple players to measure others against."""
 
+import math
 from itertools import islice
 from random import Random
 from typing import final
 
 import attrs
 
-from ebbeflut._plans.walk import BOARD, LOST, Reach, Step, walk
-from ebbeflut._rules.legality import legal_moves, owes_draw
+from ebbeflut._kernel import layout as compact
+from ebbeflut._kernel.layout import DECK_CELLS, SQUARE_CELL
+from ebbeflut._kernel.turn import Reach, walk
+from ebbeflut._plans.plans import PlanMaker, turn_start
+from ebbeflut._rules.legality import legal_moves
 from ebbeflut._values.base import Value
-from ebbeflut._values.clashes import ONLY
-from ebbeflut._values.layout import NOTHING, SQUARE_CELL, TOPS
 from ebbeflut._values.moves import CHALLENGE, AnyMove
 from ebbeflut._values.observation import Observation
 from ebbeflut._values.sides import Side
-from ebbeflut.players._player import check_request, closed
+from ebbeflut.players._player import check_request, draw_at_once
 
 _GREEDY_POSITIONS = 5_000
 _STARTS = {
@@ -58,28 +60,26 @@ class GreedyPlayer(Value):
         check_request(observation, rng)
         if observation.may_challenge:
             return (CHALLENGE,)
-        if owes_draw(observation):
-            return closed(observation, ())
-        best_value, best = None, tuple[Step, ...]()
-        for reach, moves, is_settled in islice(walk(observation), _GREEDY_POSITIONS):
-            if is_settled:
-                value = 3 * len(moves) + _value(reach, observation.to_move)
-                if best_value is None or value > best_value:
-                    best_value, best = value, tuple(moves)
-        return closed(observation, best)
+        if observation.owes_draw:
+            return draw_at_once(observation)
+        best_value, side = -math.inf, observation.to_move
+        positions = islice(walk(*turn_start(observation)), _GREEDY_POSITIONS)
+        for moves, reach, pushes in positions:
+            if pushes:
+                continue
+            if (value := 3 * len(moves) + _value(reach, side)) > best_value:
+                best_value, best = value, (tuple(moves), reach, pushes)
+        return PlanMaker(observation).plan(*best).answer
 
 
 def _value(reach: Reach, side: Side) -> int:
     """Value a reach, up to a constant that is the same throughout the turn."""
-    layout, lost = reach[BOARD], len(reach[LOST])
-    scored = -_count(layout, side) - lost
-    covered = layout[TOPS.stop :]  # A card's cell names the card that it covers.
+    (layout, lost), own = reach, DECK_CELLS[side]
+    scored = len(compact.off_board(layout, own)) - len(lost)
+    covered = compact.covered_cards(layout)
+    opponents = len(covered.translate(None, delete=own))
     return (
-        60 * (scored - lost)
-        + 2 * (_count(covered, side.opponent) - _count(covered, side))
-        + sum(layout[cell] == NOTHING for cell in _STARTS[side])
+        60 * (scored - len(lost))
+        + 2 * (opponents - (len(covered) - opponents))
+        + sum(not compact.card_under(layout, cell) for cell in _STARTS[side])
     )
-
-
-def _count(cells: bytes, side: Side) -> int:
-    return len(cells) - cells.translate(ONLY[side]).count(NOTHING)

@@ -5,11 +5,10 @@ from functools import partial
 from random import Random
 from typing import TypeAlias
 
-from ebbeflut._plans.walk import Step
-from ebbeflut._rules.legality import legal_moves, owes_draw
+from ebbeflut._plans.plans import Plan
 from ebbeflut._values.checks import require
 from ebbeflut._values.errors import InvalidValueError
-from ebbeflut._values.moves import END_TURN, AnyMove, Draw, Move
+from ebbeflut._values.moves import AnyMove, Move
 from ebbeflut._values.observation import Observation
 
 Player: TypeAlias = Callable[[Observation, Random], Sequence[Move]]
@@ -22,13 +21,9 @@ def check_request(observation: Observation, rng: Random) -> None:
         raise InvalidValueError("the game is over, so there is no move to choose")
 
 
-def closed(observation: Observation, steps: Sequence[Step]) -> tuple[AnyMove, ...]:
-    """Add to a plan's moves the draw or the ``end`` that follows them."""
-    if owes_draw(observation):
-        # Nobody knows what lies where, so one pile is as good as another.
-        draws = (move for move in legal_moves(observation) if isinstance(move, Draw))
-        return (*steps, next(draws))
-    return tuple(steps) if observation.in_setup else (*steps, END_TURN)
+def draw_at_once(observation: Observation) -> tuple[AnyMove, ...]:
+    """Return the answer that pushes nothing before the draw."""
+    return Plan((), observation).answer
 
 
 def name_of(player: Player) -> str:

@@ -8,15 +8,13 @@ import attrs
 
 from ebbeflut._plans.plans import Plan, PlanMaker
 from ebbeflut._rules.hidden import observe
-from ebbeflut._rules.legality import owes_draw
 from ebbeflut._values.base import Value
 from ebbeflut._values.checks import quote, require, require_int, wrong_type
-from ebbeflut._values.clashes import has_clash
 from ebbeflut._values.errors import InvalidValueError
 from ebbeflut._values.moves import CHALLENGE, AnyMove
 from ebbeflut._values.observation import Observation
 from ebbeflut._values.position import Position
-from ebbeflut.players._player import check_request, closed
+from ebbeflut.players._player import check_request, draw_at_once
 from ebbeflut.players._search.beam import Beam
 from ebbeflut.players._search.lookahead import Effort, Lookahead
 from ebbeflut.players._search.model import fitted_model
@@ -111,12 +109,12 @@ class SearchPlayer(Value):
         check_request(observation, rng)
         if observation.may_challenge:
             return (CHALLENGE,)
-        layout, side = observation.board._layout, observation.to_move
         effort = _EFFORTS[self.level]
-        weighs_pushes = effort.early_pushes and has_clash(layout, side)
-        if owes_draw(observation) and not weighs_pushes:
-            return closed(observation, ())
-        return closed(observation, self._rank(observation, effort, rng)[0].moves())
+        weighs_pushes = effort.early_pushes and observation._open_pushes
+        if observation.owes_draw and not weighs_pushes:
+            return draw_at_once(observation)
+        best = self._rank(observation, effort, rng)[0]
+        return best.plan(PlanMaker(observation)).answer
 
     def rank_plans(
         self, state: Position, count: SupportsIndex = 3, rng: Random | None = None
@@ -149,7 +147,7 @@ class SearchPlayer(Value):
             early_pushes=max(effort.early_pushes, count - 1),
         )
         return tuple(
-            RankedPlan(maker.plan(node.reach, node.moves()), lead + node.value / POINT)
+            RankedPlan(node.plan(maker), lead + node.value / POINT)
             for node in self._rank(seen, effort, rng)[:count]
         )
 
@@ -160,7 +158,7 @@ class SearchPlayer(Value):
         if observation.in_setup:  # The next turn may not be the opponent's.
             effort = effort._replace(rivals=1)
         search = Lookahead(Beam(fitted_model(), deadline), effort, rng)
-        rank = search.rank_early_pushes if owes_draw(observation) else search.rank_ends
+        rank = search.rank_early_pushes if observation.owes_draw else search.rank_ends
         return rank(turn_of(observation))
 
     def __repr__(self) -> str:

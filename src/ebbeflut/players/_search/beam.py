@@ -2,14 +2,10 @@
 
 from collections.abc import Iterator
 from heapq import nlargest
-from itertools import compress
 from time import monotonic
 
-from ebbeflut._plans.walk import Reach, pushed
-from ebbeflut._rules.legality import OPENINGS
-from ebbeflut._rules.paths import PATHS
-from ebbeflut._values.clashes import push_flags
-from ebbeflut._values.layout import SQUARE_CELL, put
+from ebbeflut._kernel.layout import SQUARE_CELL, card_under, top_cards
+from ebbeflut._kernel.turn import first_reaches, next_reaches
 from ebbeflut.players._search.features import CARD_BITS
 from ebbeflut.players._search.model import Model, stage_of
 from ebbeflut.players._search.network import POINT
@@ -37,61 +33,58 @@ class Beam:
         Of all the positions after so many pushes, only the ``width`` that the guide
         likes best are pushed further.
         """
-        ends: dict[Reach, Node] = {}
-        level = list(self.starts(turn))
+        ends: list[Node] = []
+        seen: set[bytes] = set()
+        level = list(self.starts(turn, seen))
         while level:
             self.positions += len(level)
-            ends.update({node.reach: node for node in level if 1 not in node.flags})
-            level = [node for node in level if 1 in node.flags]
+            ends += [node for node in level if not node.pushes]
+            level = [node for node in level if node.pushes]
             level.sort(key=by_value, reverse=True)
-            level = self.pushes(turn, level[: 1 if self.is_late() else width])
-        finalists = nlargest(count, ends.values(), key=by_value)
+            level = self.pushes(turn, level[: 1 if self.is_late() else width], seen)
+        finalists = nlargest(count, ends, key=by_value)
         for node in finalists:
-            to_come = self.model.judge(turn.side, node.reach, node.shapes, turn.undrawn)
+            to_come = self.model.judge(turn.side, node.reach[0], node.shapes, turn.undrawn)
             node.value = node.gain + to_come
         self.positions += _JUDGING_COST * len(finalists)
         return sorted(finalists, key=by_value, reverse=True)
 
-    def starts(self, turn: Turn) -> Iterator[Node]:
+    def starts(self, turn: Turn, seen: set[bytes]) -> Iterator[Node]:
         """Yield the position after each placing, or the one that there is."""
         side, layout, card = turn.side, turn.layout, turn.in_hand
         guide = self.model.guide[side]
         output = guide.network.outputs[stage_of(turn.undrawn)]
-        for move in OPENINGS[side] if card else [None]:
-            reach, shapes = layout, turn.shapes.copy()
-            if move is not None:
-                cell = SQUARE_CELL[move.square]
-                reach = put(layout, card, cell)
-                shapes[cell] = shapes[cell] << 2 | CARD_BITS[card][layout[cell]]
-            units, flags = guide.board(shapes), push_flags(reach, side)
-            value = output(units + guide.pushes[flags])
-            yield Node(reach, shapes, units, 0, move and (move, None), flags, value)
+        for moves, reach, pushes in first_reaches(layout, side, card, seen):
+            shapes, trail = turn.shapes.copy(), None
+            for move in moves:
+                cell, trail = SQUARE_CELL[move.square], (move, None)
+                bits = CARD_BITS[card][card_under(layout, cell)]
+                shapes[cell] = shapes[cell] << 2 | bits
+            units = guide.board(shapes)
+            value = output(units + guide.pushes[pushes])
+            yield Node(reach, shapes, units, 0, trail, pushes, value)
 
-    def pushes(self, turn: Turn, nodes: list[Node]) -> list[Node]:
-        """Return the distinct positions that are one push on from these."""
+    def pushes(self, turn: Turn, nodes: list[Node], seen: set[bytes]) -> list[Node]:
+        """Return the positions not yet seen that are one push on from these."""
         side, guide = turn.side, self.model.guide[turn.side]
         output = guide.network.outputs[stage_of(turn.undrawn)]
-        paths, stacks, pushes = PATHS[side], guide.stacks, guide.pushes
-        children: dict[Reach, Node] = {}
+        stacks, push_units = guide.stacks, guide.pushes
+        children = []
         for node in nodes:
-            before = node.reach
-            for path in compress(paths, node.flags):
-                if (reach := pushed(before, path)) in children:
-                    continue
+            tops = top_cards(node.reach[0])
+            for route, reach, pushes in next_reaches(node.reach, side, node.pushes, seen):
                 # Only two stacks change, so only their share of the units does.
-                move, _, origin, target, scores = path
+                origin, target = route.origin, route.destination
                 shapes, stack = node.shapes.copy(), stacks[origin]
                 units = node.units - stack[shapes[origin]]
                 shapes[origin] >>= 2
                 units += stack[shapes[origin]]
                 if target is not None:
                     old, stack = shapes[target], stacks[target]
-                    shapes[target] = (
-                        old << 2 | CARD_BITS[before[origin]][before[target]]
-                    )
+                    shapes[target] = old << 2 | CARD_BITS[tops[origin]][tops[target]]
                     units += stack[shapes[target]] - stack[old]
-                gain, flags = node.gain + POINT * scores, push_flags(reach, side)
-                value = gain + output(units + pushes[flags])
-                trail = (move, node.trail)
-                children[reach] = Node(reach, shapes, units, gain, trail, flags, value)
-        return list(children.values())
+                gain = node.gain + POINT * route.scores
+                value = gain + output(units + push_units[pushes])
+                trail = (route.move, node.trail)
+                children.append(Node(reach, shapes, units, gain, trail, pushes, value))
+        return children

@@ -10,12 +10,12 @@ to a network is worth caching.
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import compress, product
+from itertools import product
 from typing import TypeAlias
 
-from ebbeflut._rules.paths import PATHS
-from ebbeflut._values.clashes import PARTNERS
-from ebbeflut._values.layout import CARD_AT, NOTHING, Layout, cards_under
+from ebbeflut._kernel.clashes import MATCHING_CARDS, OpenPushes
+from ebbeflut._kernel.layout import CARD_AT, NOTHING, Layout, card_under, cards_under
+from ebbeflut._kernel.routes import OPEN_ROUTES, ROUTES
 from ebbeflut._values.sides import SEAT, Side
 from ebbeflut._values.squares import SQUARES, Direction
 
@@ -27,7 +27,7 @@ OWNERS = ("own", "other")
 SEAT_OF = {cell: SEAT[card.side] for cell, card in CARD_AT.items()}
 
 CARD_BITS = {
-    card: {below: 2 * seat + (below in PARTNERS[card]) for below in (NOTHING, *CARD_AT)}
+    card: {c: 2 * seat + (c in MATCHING_CARDS[card]) for c in (NOTHING, *CARD_AT)}
     for card, seat in SEAT_OF.items()
 }
 """The bits that a card adds to a shape, by the card that it lands on."""
@@ -72,7 +72,7 @@ def shapes_of(layout: Layout) -> list[Shape]:
     shapes = [EMPTY_SHAPE] * len(CELLS)
     for cell in CELLS:
         for card in reversed([*cards_under(layout, cell)]):
-            shapes[cell] = shapes[cell] << 2 | CARD_BITS[card][layout[card]]
+            shapes[cell] = shapes[cell] << 2 | CARD_BITS[card][card_under(layout, card)]
     return shapes
 
 
@@ -94,12 +94,13 @@ def stack_features(side: Side, cell: int, shape: Shape) -> Iterator[int]:
         shape, above, depth = shape >> 2, owner, depth + 1
 
 
-_PUSH_FEATURES = {
-    side: [feature(f"may push: {p.move.direction}", p.origin, side) for p in paths]
-    for side, paths in PATHS.items()
+_PUSH_FEATURE = {
+    route: feature(f"may push: {route.move.direction}", route.origin, side)
+    for side, routes in ROUTES.items()
+    for route in routes
 }
 
 
-def push_features(side: Side, flags: bytes) -> Iterable[int]:
+def push_features(side: Side, pushes: OpenPushes) -> Iterable[int]:
     """Describe the pushes that a side has, as seen from its own seat."""
-    return compress(_PUSH_FEATURES[side], flags)
+    return map(_PUSH_FEATURE.__getitem__, OPEN_ROUTES[side][pushes])

@@ -6,7 +6,7 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from ebbeflut._values.layout import NOTHING
+from ebbeflut._kernel.layout import NOTHING
 from ebbeflut.players._search.beam import Beam
 from ebbeflut.players._search.model import stage_of
 from ebbeflut.players._search.network import POINT
@@ -65,10 +65,10 @@ class Lookahead:
     def rank_early_pushes(self, turn: Turn) -> list[Node]:
         """Rank what to push before the draw, by the turn that each card would give."""
         effort, beam = self._effort, self._beam
-        (nothing,) = beam.starts(turn)
+        (nothing,) = beam.starts(turn, set())
         options = [nothing]
         if effort.early_pushes:
-            singles = sorted(beam.pushes(turn, options), key=by_value, reverse=True)
+            singles = sorted(beam.pushes(turn, options, set()), key=by_value, reverse=True)
             chains = beam.best_plans(turn, effort.later_width, effort.early_pushes)
             options += chains + singles[: effort.early_pushes]
         options = list({node.reach: node for node in options}.values())

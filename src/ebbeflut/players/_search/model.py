@@ -5,10 +5,10 @@ from functools import cache, partial
 from importlib import resources
 from operator import getitem
 
-from ebbeflut._values.clashes import has_clash
-from ebbeflut._values.layout import Layout
-from ebbeflut._values.memo import Memo
-from ebbeflut._values.sides import OPPONENT, Side
+from ebbeflut._kernel.clashes import OpenPushes, nobody_can_act
+from ebbeflut._kernel.layout import Layout
+from ebbeflut._kernel.memo import Memo
+from ebbeflut._values.sides import Side
 from ebbeflut.players._search.features import (
     CELLS,
     Shape,
@@ -26,12 +26,12 @@ class View:
         def stack(cell: int, shape: Shape) -> Units:
             return network.units(stack_features(side, cell, shape))
 
-        def pushes(flags: bytes) -> Units:
-            return network.units(push_features(side, flags))
+        def open_pushes(pushes: OpenPushes) -> Units:
+            return network.units(push_features(side, pushes))
 
         self.network = network
         self.stacks = [Memo(partial(stack, cell), size=2**11) for cell in CELLS]
-        self.pushes = Memo(pushes, size=2**14)
+        self.pushes = Memo(open_pushes, size=2**14)
 
     def board(self, shapes: list[Shape]) -> Units:
         """Return what all the stacks add."""
@@ -54,7 +54,7 @@ class Model:
         self, side: Side, layout: Layout, shapes: list[Shape], undrawn: Undrawn
     ) -> int:
         """Value the position that ``side`` leaves at the end of its turn."""
-        if is_final(OPPONENT[side], layout, undrawn):
+        if nobody_can_act(layout, any(undrawn.values())):
             return 0
         view = self._judge[side]
         prospects = view.network.units(prospect_features(side, layout, undrawn))
@@ -64,11 +64,6 @@ class Model:
 def stage_of(undrawn: Undrawn) -> int:
     """Return how many cards are still to be drawn."""
     return sum(map(len, undrawn.values()))
-
-
-def is_final(side: Side, layout: Layout, undrawn: Undrawn) -> bool:
-    """Tell whether the game ends before that side's turn, if the other has no clash."""
-    return not stage_of(undrawn) and not has_clash(layout, side)
 
 
 @cache

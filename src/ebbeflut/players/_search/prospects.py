@@ -14,31 +14,26 @@ clash below
 below meets below
     it would clash if it and another such card were both uncovered.
 
-Sets of squares are integers here, with a bit for each cell.
+Sets of squares are integers here, with a byte for each cell.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import compress
 from typing import NamedTuple, TypeAlias
 
-from ebbeflut._rules.paths import PATH_OF
-from ebbeflut._values.cards import LETTERS, NUMBERS
-from ebbeflut._values.clashes import LINES, PARTNERS, push_flags
-from ebbeflut._values.layout import CARD_AT, TOPS, Layout
+from ebbeflut._kernel.clashes import LINES, MATCHING_CARDS, open_pushes
+from ebbeflut._kernel.layout import CARD_AT, Cell, Layout, card_under, top_cards
+from ebbeflut._kernel.routes import ROUTE_OF
 from ebbeflut._values.sides import Side
 from ebbeflut._values.squares import SQUARES, Direction
 from ebbeflut.players._search.features import CELLS, OWNERS, feature, push_features
 
 Undrawn: TypeAlias = Mapping[Side, frozenset[int]]
 
-# Cards match if they are in a group together: a side's letter, or a side's number.
-_GROUPS = [(side, mark) for side in Side for mark in (*LETTERS, *NUMBERS)]
-_GROUPS_OF = {
-    cell: (
-        _GROUPS.index((card.side, card.letter)),
-        _GROUPS.index((card.side, card.number)),
-    )
-    for cell, card in CARD_AT.items()
+# For each card, a table for bytes.translate that marks the cards that match it.
+_MARK_MATCHES = {
+    card: bytes(other in matching for other in range(256))
+    for card, matching in MATCHING_CARDS.items()
 }
 
 
@@ -55,7 +50,7 @@ class _Spot(NamedTuple):
 def _line(cell: int | None, direction: Direction) -> int:
     """Return the other squares on which a match lets that square's card go that way."""
     lines = [CELLS[line] for line, way in LINES if way is direction]
-    return sum(1 << c for line in lines if cell in line for c in line if c != cell)
+    return sum(256**c for line in lines if cell in line for c in line if c != cell)
 
 
 def _spot(viewer: Side, side: Side, cell: int) -> _Spot:
@@ -65,7 +60,7 @@ def _spot(viewer: Side, side: Side, cell: int) -> _Spot:
         kinds = (f"{fact}: {owner} {way}" for fact in facts for way in Direction)
         return tuple(feature(kind, cell, viewer) for kind in kinds)
 
-    ahead = {way: PATH_OF[side][way][SQUARES[cell]].destination for way in Direction}
+    ahead = {way: ROUTE_OF[side][way][SQUARES[cell]].destination for way in Direction}
     return _Spot(
         lines=tuple(_line(cell, way) for way in Direction),
         lines_ahead=tuple(_line(ahead[way], way) for way in Direction),
@@ -85,28 +80,23 @@ _SPOTS = {viewer: _spots_by_card(viewer) for viewer in Side}
 
 def prospect_features(side: Side, layout: Layout, undrawn: Undrawn) -> list[int]:
     """Describe the board that ``side`` leaves, and the opponent's pushes on it."""
-    features = [*push_features(side.opponent, push_flags(layout, side.opponent))]
-    tops = [(cell, card) for cell, card in enumerate(layout[TOPS]) if card]
-    seconds = [(cell, layout[card]) for cell, card in tops if layout[card]]
-    on_top, below = _squares_by_group(tops), _squares_by_group(seconds)
+    features = [*push_features(side.opponent, open_pushes(layout, side.opponent))]
+    tops = top_cards(layout)
+    seconds = bytes([card and card_under(layout, card) for card in tops])
     to_come, spots = undrawn[side] | undrawn[side.opponent], _SPOTS[side]
-    for cell, card in tops:
-        spot, (letter, number) = spots[card][cell], _GROUPS_OF[card]
-        features += [spot.undrawn_match] * len(PARTNERS[card] & to_come)
-        high, (left, up) = on_top[letter] | on_top[number], spot.lines_ahead
+    for cell, card in compress(enumerate(tops), tops):
+        spot = spots[card][cell]
+        features += [spot.undrawn_match] * len(MATCHING_CARDS[card] & to_come)
+        high, (left, up) = _squares_matching(card, tops), spot.lines_ahead
         features += compress(spot.top_features, (high & left, high & up))
-    for cell, card in seconds:
-        spot, (letter, number) = spots[card][cell], _GROUPS_OF[card]
-        high, low = on_top[letter] | on_top[number], below[letter] | below[number]
+    for cell, card in compress(enumerate(seconds), seconds):
+        spot = spots[card][cell]
+        high, low = _squares_matching(card, tops), _squares_matching(card, seconds)
         left, up = spot.lines
         facts = (high & left, high & up, low & left, low & up)
         features += compress(spot.below_features, facts)
     return features
 
 
-def _squares_by_group(cards: Iterable[tuple[int, int]]) -> list[int]:
-    squares = [0] * len(_GROUPS)
-    for cell, card in cards:
-        for group in _GROUPS_OF[card]:
-            squares[group] |= 1 << cell
-    return squares
+def _squares_matching(card: Cell, cards_by_square: bytes) -> int:
+    return int.from_bytes(cards_by_square.translate(_MARK_MATCHES[card]), "little")

@@ -5,17 +5,18 @@ from typing import NamedTuple, TypeAlias
 
 import attrs
 
-from ebbeflut._plans.walk import BOARD, Reach, Step
-from ebbeflut._values.layout import CARD_CELL, NOTHING, Layout
+from ebbeflut._kernel.clashes import OpenPushes, nobody_can_act
+from ebbeflut._kernel.layout import CARD_CELL, NOTHING, Layout
+from ebbeflut._kernel.turn import PlanMove, Reach
+from ebbeflut._plans.plans import Plan, PlanMaker, turn_start
 from ebbeflut._values.observation import Observation
 from ebbeflut._values.sides import OPPONENT, Side
 from ebbeflut.players._search.features import Shape, shapes_of
-from ebbeflut.players._search.model import is_final
 from ebbeflut.players._search.network import Units
 from ebbeflut.players._search.prospects import Undrawn
 
 # The moves so far, last first, as nested pairs: positions share their beginnings.
-Trail: TypeAlias = "tuple[Step, Trail] | None"
+Trail: TypeAlias = "tuple[PlanMove, Trail] | None"
 
 
 @attrs.define(eq=False)
@@ -29,17 +30,21 @@ class Node:
     gain: int
     """What the turn has scored so far."""
     trail: Trail
-    flags: bytes
+    pushes: OpenPushes
     value: int
     """The gain, and what the guide or the judge expects to come."""
 
-    def moves(self) -> list[Step]:
+    def moves(self) -> list[PlanMove]:
         """Return the moves that lead here."""
         moves, trail = [], self.trail
         while trail:
             move, trail = trail
             moves.append(move)
         return moves[::-1]
+
+    def plan(self, maker: PlanMaker) -> Plan:
+        """Return the plan that ends here."""
+        return maker.plan(self.moves(), self.reach, self.pushes)
 
 
 by_value = attrgetter("value")
@@ -61,11 +66,12 @@ class Turn(NamedTuple):
 
     def at(self, node: Node) -> "Turn":
         """Return the turn as it stands at a node."""
-        return Turn(self.side, node.reach[BOARD], node.shapes, self.undrawn)
+        return Turn(self.side, node.reach[0], node.shapes, self.undrawn)
 
     def is_over(self) -> bool:
-        """Tell whether the game ends here, given that the last mover left no clash."""
-        return not self.in_hand and is_final(self.side, self.layout, self.undrawn)
+        """Tell whether the game ends here."""
+        cards_are_left = bool(self.in_hand) or any(self.undrawn.values())
+        return nobody_can_act(self.layout, cards_are_left)
 
     def handed_over(self) -> "Turn":
         """Return the opponent's turn on the same board."""
@@ -74,10 +80,9 @@ class Turn(NamedTuple):
 
 def turn_of(observation: Observation) -> Turn:
     """Return the mover's turn as the search wants it."""
-    layout, card = observation.board._layout, observation.drawn_card
+    layout, mover, in_hand = turn_start(observation)
     undrawn = {
         side: frozenset(map(CARD_CELL.__getitem__, observation.undrawn_cards(side)))
         for side in Side
     }
-    in_hand = NOTHING if card is None else CARD_CELL[card]
-    return Turn(observation.to_move, layout, shapes_of(layout), undrawn, in_hand)
+    return Turn(mover, layout, shapes_of(layout), undrawn, in_hand)

@@ -1,0 +1,1 @@
+"""The compact form of the game, and the rules that work on it."""

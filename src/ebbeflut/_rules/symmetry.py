@@ -1,0 +1,92 @@
+"""The game's two symmetries."""
+
+from collections.abc import Mapping
+from typing import TypeVar, cast
+
+from ebbeflut._kernel.clashes import open_pushes
+from ebbeflut._rules.draft import Draft
+from ebbeflut._values.board import Board
+from ebbeflut._values.cards import CARDS, Card, in_order
+from ebbeflut._values.checks import wrong_type
+from ebbeflut._values.errors import InvalidValueError
+from ebbeflut._values.moves import Move, Place, Push
+from ebbeflut._values.position import Position
+from ebbeflut._values.squares import COLUMNS, SQUARES, Direction, Square
+from ebbeflut._values.state import GameState
+
+V = TypeVar("V", bound=Board | Position | Move)
+
+_TURNED = dict(zip(SQUARES, reversed(SQUARES), strict=True))
+_MIRRORED = {
+    s: Square(f"{COLUMNS[-s.row]}{5 - COLUMNS.index(s.column)}") for s in SQUARES
+}
+_TWIN = {card: Card(card.side.opponent, card.letter, card.number) for card in CARDS}
+_OTHER_WAY = {Direction.LEFT: Direction.UP, Direction.UP: Direction.LEFT}
+
+
+def swap_sides(value: V) -> V:
+    """Turn a board, position or move half round, and give each side the other's cards.
+
+    Piles keep their numbers. After set-up this maps legal play to legal play.
+
+    >>> ef.swap_sides(ef.Board.parse("y1=A1,c3")), ef.swap_sides(ef.Move.parse("up:y1"))
+    (Board.parse('w5=a1,C3'), Push(Square.W5, Direction.UP))
+
+    Raises:
+        InvalidValueError: For a position in set-up. It has no image, since Ebbe sets
+            up first, and begins if the cards are equal.
+    """
+    if isinstance(value, Board):
+        stacks = {_TURNED[s]: map(_TWIN.__getitem__, c) for s, c in value.items() if c}
+        return cast("V", Board(stacks))
+    if not isinstance(value, Position):
+        return cast("V", _move_image(value, _TURNED, {}))
+    if value.in_setup:
+        raise InvalidValueError("the sides are not alike in set-up, where Ebbe is first")
+    image = Draft(value)
+    image.to_move = value.to_move.opponent
+    image.drawn_card = value.drawn_card and _TWIN[value.drawn_card]
+    image._scored = in_order(_TWIN[card] for card in value._scored)
+    image._lost = in_order(_TWIN[card] for card in value._lost)
+    flut, ebbe = value._piles
+    if isinstance(value, GameState):
+        flut, ebbe = (
+            tuple(tuple(_TWIN[card] for card in pile) for pile in piles)
+            for piles in value._piles
+        )
+    image._piles = ebbe, flut
+    return cast("V", _with_board(image, swap_sides(value.board)).freeze(type(value)))
+
+
+def transpose(value: V) -> V:
+    """Mirror a board, position or move in the diagonal z1-v5, which swaps left and up.
+
+    This maps legal play to legal play, in set-up too.
+
+    >>> ef.transpose(ef.Board.parse("y1=A1,c3")), ef.transpose(ef.Move.parse("up:y1"))
+    (Board.parse('z2=A1,c3'), Push(Square.Z2, Direction.LEFT))
+    """
+    if isinstance(value, Board):
+        return cast("V", Board({_MIRRORED[s]: c for s, c in value.items() if c}))
+    if not isinstance(value, Position):
+        return cast("V", _move_image(value, _MIRRORED, _OTHER_WAY))
+    image = _with_board(Draft(value), transpose(value.board))
+    return cast("V", image.freeze(type(value)))
+
+
+def _with_board(image: Draft, board: Board) -> Draft:
+    image.board, image._open_pushes = board, open_pushes(board._layout, image.to_move)
+    return image
+
+
+def _move_image(
+    move: object, squares: Mapping[Square, Square], ways: Mapping[Direction, Direction]
+) -> Move:
+    match move:
+        case Place(square):
+            return Place(squares[square])
+        case Push(square, way):
+            return Push(squares[square], ways.get(way, way))
+        case Move():
+            return move
+    raise wrong_type("value", "a Board, a GameState, an Observation or a Move", move)
