@@ -3,7 +3,7 @@
 from typing import cast
 
 from ebbeflut._rules.legality import legal_moves
-from ebbeflut._rules.clashes import clashes
+from ebbeflut._values.clashes import clashes
 from ebbeflut._values.errors import IllegalMoveError, Reason
 from ebbeflut._values.moves import AnyMove, EndTurn, Move, Push
 from ebbeflut._values.position import Position
