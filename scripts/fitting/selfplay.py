@@ -81,7 +81,7 @@ def play_games(guide: Weights, judge: Weights, seed: str, count: int) -> Games:
             for move in plan.plan(PlanMaker(seen)).answer:
                 state = ef.apply_move(state, move)
             if not seen.in_setup:
-                prospects = prospect_features(turn.side, plan.reach[0], turn.undrawn)
+                prospects = prospect_features(turn.side, plan.layout, turn.undrawn)
                 ends.add(turn, plan, prospects, plan.gain)
                 regrets.append((plans[0].value - plan.value) / POINT)
                 is_last.append(state.is_over)

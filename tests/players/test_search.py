@@ -44,7 +44,7 @@ def test_updating_a_node_gives_what_starting_afresh_does():
     while level := search.pushes(turn, [n for n in level if n.pushes][:4], set()):
         checked += len(level)
         for node in level:
-            assert node.shapes == features.shapes_of(node.reach[0])
+            assert node.shapes == features.shapes_of(node.layout)
             (fresh,) = search.starts(turn.at(node), set())
             assert node.value == node.gain + fresh.value
     assert checked > 50

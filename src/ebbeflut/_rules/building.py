@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import SupportsIndex
 
+from ebbeflut._kernel.clashes import nobody_can_act
 from ebbeflut._rules.draft import Draft
+from ebbeflut._rules.legality import is_challengeable
 from ebbeflut._values.board import Board, Stacks, require_stacks
 from ebbeflut._values.cards import DECKS, Card, repeats
 from ebbeflut._values.checks import require, require_all, require_unordered, wrong_type
-from ebbeflut._kernel.clashes import nobody_can_act
-from ebbeflut._rules.legality import is_challengeable
 from ebbeflut._values.deal import Deal
 from ebbeflut._values.errors import InvalidStateError, InvalidValueError
 from ebbeflut._values.piles import NO_PILES, Piles, fill_piles, require_piles

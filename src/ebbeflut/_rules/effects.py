@@ -4,8 +4,8 @@ from typing import cast, final
 
 import attrs
 
-from ebbeflut._rules.legality import objection
 from ebbeflut._kernel.routes import ROUTE_OF
+from ebbeflut._rules.legality import objection
 from ebbeflut._rules.refusals import refusal
 from ebbeflut._rules.transitions import fine
 from ebbeflut._values.base import Value

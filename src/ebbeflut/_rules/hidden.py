@@ -39,7 +39,7 @@ def search_key(state: Position) -> Hashable:
     """Return a key for a transposition table; what it is made of is not promised.
 
     Keys are equal exactly when two positions differ at most in how their undrawn cards
-    are spread over the piles. That changes no chance, since nobody knows what lies where.
+    are spread over the piles. That changes no chance: nobody knows what lies where.
 
     >>> start, card = ef.new_game(), ef.Card.parse("C4")
     >>> one, other = (ef.advance(start, ef.Draw(n), card=card) for n in (1, 2))

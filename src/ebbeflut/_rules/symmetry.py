@@ -42,7 +42,7 @@ def swap_sides(value: V) -> V:
     if not isinstance(value, Position):
         return cast("V", _move_image(value, _TURNED, {}))
     if value.in_setup:
-        raise InvalidValueError("the sides are not alike in set-up, where Ebbe is first")
+        raise InvalidValueError("the sides are not alike in set-up, as Ebbe is first")
     image = Draft(value)
     image.to_move = value.to_move.opponent
     image.drawn_card = value.drawn_card and _TWIN[value.drawn_card]

@@ -44,7 +44,9 @@ class Beam:
             level = self.pushes(turn, level[: 1 if self.is_late() else width], seen)
         finalists = nlargest(count, ends, key=by_value)
         for node in finalists:
-            to_come = self.model.judge(turn.side, node.reach[0], node.shapes, turn.undrawn)
+            to_come = self.model.judge(
+                turn.side, node.layout, node.shapes, turn.undrawn
+            )
             node.value = node.gain + to_come
         self.positions += _JUDGING_COST * len(finalists)
         return sorted(finalists, key=by_value, reverse=True)
@@ -71,8 +73,10 @@ class Beam:
         stacks, push_units = guide.stacks, guide.pushes
         children = []
         for node in nodes:
-            tops = top_cards(node.reach[0])
-            for route, reach, pushes in next_reaches(node.reach, side, node.pushes, seen):
+            tops = top_cards(node.layout)
+            for route, reach, pushes in next_reaches(
+                node.reach, side, node.pushes, seen
+            ):
                 # Only two stacks change, so only their share of the units does.
                 origin, target = route.origin, route.destination
                 shapes, stack = node.shapes.copy(), stacks[origin]

@@ -68,7 +68,9 @@ class Lookahead:
         (nothing,) = beam.starts(turn, set())
         options = [nothing]
         if effort.early_pushes:
-            singles = sorted(beam.pushes(turn, options, set()), key=by_value, reverse=True)
+            singles = sorted(
+                beam.pushes(turn, options, set()), key=by_value, reverse=True
+            )
             chains = beam.best_plans(turn, effort.later_width, effort.early_pushes)
             options += chains + singles[: effort.early_pushes]
         options = list({node.reach: node for node in options}.values())

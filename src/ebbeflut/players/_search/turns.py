@@ -34,6 +34,11 @@ class Node:
     value: int
     """The gain, and what the guide or the judge expects to come."""
 
+    @property
+    def layout(self) -> Layout:
+        """The board."""
+        return self.reach[0]
+
     def moves(self) -> list[PlanMove]:
         """Return the moves that lead here."""
         moves, trail = [], self.trail
@@ -66,7 +71,7 @@ class Turn(NamedTuple):
 
     def at(self, node: Node) -> "Turn":
         """Return the turn as it stands at a node."""
-        return Turn(self.side, node.reach[0], node.shapes, self.undrawn)
+        return Turn(self.side, node.layout, node.shapes, self.undrawn)
 
     def is_over(self) -> bool:
         """Tell whether the game ends here."""
