@@ -29,6 +29,7 @@ def test_the_core_loads_none_of_the_upper_layers():
     }
     assert parts == {
         "_values",
+        "_kernel",
         "_rules",
         "_formats",
         "_pictures",

@@ -17,16 +17,18 @@ from ebbeflut._formats.record_reader import parse_record
 from ebbeflut._formats.record_writer import format_record
 from ebbeflut._pictures.svg import render_svg
 from ebbeflut._pictures.text import render_text
+from ebbeflut._plans.best import best_plans
 from ebbeflut._plans.plans import Plan, plans
 from ebbeflut._records.errors import RecordTextError, ReplayError
 from ebbeflut._records.record import Record
 from ebbeflut._records.steps import Step
 from ebbeflut._rules.building import build_state, new_game
 from ebbeflut._rules.effects import Effect, effect
-from ebbeflut._rules.hidden import observe, sample_state, with_next_card
+from ebbeflut._rules.hidden import observe, sample_state, search_key, with_next_card
 from ebbeflut._rules.legality import is_legal, legal_moves
 from ebbeflut._rules.outcomes import Outcome, outcome
-from ebbeflut._rules.transitions import MAX_GAME_LENGTH, apply_move
+from ebbeflut._rules.symmetry import swap_sides, transpose
+from ebbeflut._rules.transitions import MAX_GAME_LENGTH, advance, apply_move
 from ebbeflut._values.board import Board
 from ebbeflut._values.cards import Card
 from ebbeflut._values.clashes import Clash, clashes
@@ -85,7 +87,9 @@ __all__ = [
     "Side",
     "Square",
     "Step",
+    "advance",
     "apply_move",
+    "best_plans",
     "build_state",
     "clashes",
     "describe",
@@ -105,7 +109,10 @@ __all__ = [
     "render_svg",
     "render_text",
     "sample_state",
+    "search_key",
+    "swap_sides",
     "to_dict",
+    "transpose",
     "with_next_card",
     "write_record",
 ]

@@ -162,7 +162,7 @@ def test_shuffled_deals():
 @pytest.mark.parametrize("kind", [ef.Side, ef.Square])
 def test_sides_and_squares_sort_as_they_are_defined(kind):
     first, *_, last = members = list(kind)
-    assert sorted(members[::-1]) == members
+    assert sorted(members[1:] + members[:1]) == members
     assert first <= first < last >= first
     with pytest.raises(TypeError):
         sorted([ef.Side.EBBE, ef.Square.V1])
