@@ -1,3 +1,4 @@
+import hashlib
 import random
 
 import numpy as np
@@ -15,7 +16,7 @@ from ebbeflut.adapters.encoding import (
 )
 from tests.support import models
 from tests.support.diagrams import OVERSIGHTS, Seat
-from tests.support.games import each_game
+from tests.support.games import GAMES, each_game
 from tests.support.strategies import any_states
 
 
@@ -103,3 +104,34 @@ def test_different_observations_give_different_tensors(game):
 )
 def test_the_documented_flags(row, options, flags):
     assert list(to_tensor(Seat(ef.Side.EBBE).state(row, **options))[1565:]) == flags
+
+
+def test_the_waiting_seat_sees_that_it_is_not_to_move(seat):
+    state = seat.state("A1 . . . .")
+    assert [to_tensor(state, s)[1564] for s in (seat.side, seat.side.opponent)] == [
+        1,
+        0,
+    ]
+
+
+# Release 1.0.0's tensors for all states of each game, from Ebbe's seat and from Flut's.
+# Trained networks depend on them, so these digests must never change.
+RELEASED = [
+    ["3476756a24d3ef3e", "b1f067f391af26b4"],
+    ["f8ce5e90d03c4239", "030c6c377e89f5e2"],
+    ["d8618df9b1904dcf", "f140cf467531a05c"],
+    ["709af272719e3544", "944d4a7cdf04524b"],
+    ["5febdb9d5b16869a", "e29d486a643a27b5"],
+]
+
+
+def digest(positions, side):
+    tensors = np.array([to_tensor(position, side) for position in positions], "<f4")
+    return hashlib.sha256(tensors.tobytes()).hexdigest()[:16]
+
+
+@pytest.mark.parametrize(("game", "digests"), list(zip(GAMES, RELEASED, strict=True)))
+def test_tensors_keep_their_released_values(game, digests):
+    states = game.states
+    assert [digest(states, side) for side in ef.Side] == digests
+    assert [digest(map(ef.observe, states), side) for side in ef.Side] == digests
