@@ -27,6 +27,9 @@ class Comparison:
 
     def run(self, rounds: int) -> str:
         """Let the two take turns, so that a busy spell hits both; return the row."""
+        # An untimed round fills the caches of both.
+        self.workload()
+        self.yardstick()
         pairs = [(rate(self.workload), rate(self.yardstick)) for _ in range(rounds)]
         ratios = [ours / theirs for ours, theirs in pairs]
         cells = (

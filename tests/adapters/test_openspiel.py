@@ -1,9 +1,13 @@
 import pickle
+import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python.algorithms import mcts
+from open_spiel.python.observation import make_observation
 
 import ebbeflut as ef
 import ebbeflut.adapters.openspiel
@@ -94,3 +98,39 @@ def test_the_python_mcts_bot_plays_a_whole_game():
             bot.step(state) if is_bots else rng.choice(state.legal_actions())
         )
     assert ef.outcome(state.position) is not None
+
+
+@pytest.mark.parametrize(
+    "arguments", [({},), (pyspiel.IIGObservationType(perfect_recall=False), {})]
+)
+def test_make_observer(arguments):
+    game = load()
+    state = game.new_initial_state()
+    for action in (0, 3, 5):
+        state.apply_action(action)
+    observer = game.make_observer(*arguments)
+    observation = pyspiel._Observation(game, observer)
+    observation.set_from(state, 1)
+    tensor = np.frombuffer(observation, np.float32)
+    assert np.array_equal(tensor, to_tensor(state.position, ef.Side.FLUT))
+    assert observation.string_from(state, 1) == state.observation_string(1)
+
+
+def test_the_observer_takes_no_parameters():
+    with pytest.raises(ef.InvalidValueError, match="no parameters"):
+        load().make_observer({"depth": 1})
+    with pytest.raises(ef.InvalidValueError, match="no parameters"):
+        make_observation(load(), params={"depth": 1})
+
+
+def test_the_cpp_mcts_bot_in_both_ways_that_work():
+    # In a process of its own, since a fault here is a crash.
+    example = Path(__file__).parents[2] / "docs/examples/openspiel_mcts.py"
+    output = subprocess.check_output([sys.executable, example], text=True)
+    opening, returns = output.splitlines()
+    assert opening in {f"The bot opens with draw:{pile}" for pile in range(1, 6)}
+    assert returns in {
+        "Returns: [1.0, -1.0]",
+        "Returns: [-1.0, 1.0]",
+        "Returns: [0.0, 0.0]",
+    }

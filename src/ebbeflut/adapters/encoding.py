@@ -10,6 +10,8 @@ with needs_extra("numpy"):
     import numpy as np
     from numpy.typing import NDArray
 
+from ebbeflut.adapters._tensor import SQUARES_FROM, write_position
+
 __all__ = [
     "ACTION_COUNT",
     "TENSOR_SIZE",
@@ -19,8 +21,6 @@ __all__ = [
     "to_tensor",
 ]
 
-# Square's order, reversed, is the board turned half round.
-_SQUARES = {ef.Side.EBBE: list(ef.Square), ef.Side.FLUT: list(ef.Square)[::-1]}
 _MOVES: dict[ef.Side, tuple[ef.AnyMove, ...]] = {
     side: (
         *(ef.Draw(pile) for pile in range(1, 6)),
@@ -29,16 +29,12 @@ _MOVES: dict[ef.Side, tuple[ef.AnyMove, ...]] = {
         ef.EndTurn(),
         ef.Challenge(),
     )
-    for side, squares in _SQUARES.items()
+    for side, squares in SQUARES_FROM.items()
 }
 _ACTIONS: dict[ef.Side, dict[ef.Move, int]] = {
     side: {move: action for action, move in enumerate(moves)}
     for side, moves in _MOVES.items()
 }
-
-# The columns of a card's row, after one for each square.
-_UNDRAWN, _IN_HAND, _SCORED, _LOST, _ON_TOP, _DEPTH, _COLUMNS = range(25, 32)
-_CARDS = 50
 
 ACTION_COUNT: Final = 60
 """How many actions there are."""
@@ -80,7 +76,8 @@ def action_to_move(action: SupportsIndex, side: ef.Side) -> ef.AnyMove:
 def action_mask(state: ef.Position) -> NDArray[np.int8]:
     """Return 1 for each action that is a legal move, and 0 for the others."""
     moves, mask = ef.legal_moves(state), np.zeros(ACTION_COUNT, np.int8)
-    mask[[_ACTIONS[state.to_move][move] for move in moves]] = 1
+    for move in moves:
+        mask[_ACTIONS[state.to_move][move]] = 1
     return mask
 
 
@@ -93,32 +90,6 @@ def to_tensor(state: ef.Position, seat: ef.Side | None = None) -> NDArray[np.flo
     """
     seen = ef.observe(state)
     seat = seen.to_move if seat is None else require("seat", seat, ef.Side)
-    cards = np.zeros((_CARDS, _COLUMNS), np.float32)
-
-    def row(card: ef.Card) -> int:
-        return (
-            25 * (card.side is not seat)
-            + 5 * "ABCDE".index(card.letter)
-            + card.number
-            - 1
-        )
-
-    for column, square in enumerate(_SQUARES[seat]):
-        for depth, card in enumerate(reversed(seen.board[square])):
-            cards[row(card), [column, _ON_TOP, _DEPTH]] = 1, depth == 0, depth / _CARDS
-    if seen.drawn_card is not None:
-        cards[row(seen.drawn_card), _IN_HAND] = 1
-    for side in ef.Side:
-        cards[list(map(row, seen.undrawn_cards(side))), _UNDRAWN] = 1
-        cards[list(map(row, seen.scored_cards(side))), _SCORED] = 1
-        cards[list(map(row, seen.lost_cards(side))), _LOST] = 1
-    rest = [
-        *(size / 5 for side in (seat, seat.opponent) for size in seen.pile_sizes(side)),
-        *(seen.phase is phase for phase in ef.Phase),
-        seen.to_move is seat,
-        seen.in_setup,
-        seen.rules.oversights,
-        seen.may_challenge,
-        seen.owes_correction,
-    ]
-    return np.concatenate([cards.ravel(), rest], dtype=np.float32)
+    tensor = np.zeros(TENSOR_SIZE, np.float32)
+    write_position(tensor, seen, seat)
+    return tensor

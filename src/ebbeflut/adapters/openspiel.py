@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from random import Random
 
 import ebbeflut as ef
 from ebbeflut._extras import needs_extra
@@ -19,8 +18,11 @@ from ebbeflut.adapters._rewards import reward
 __all__ = ["EbbeFlutGame", "EbbeFlutState"]
 
 _SIDES = tuple(ef.Side)
-_OPENING = ef.observe(ef.new_game(0))
-_DECKS = {side: _OPENING.undrawn_cards(side) for side in _SIDES}
+_OPENINGS = {
+    rules: ef.observe(ef.new_game(0, rules=rules))
+    for rules in (ef.Rules(), ef.Rules(oversights=True))
+}
+_DECKS = {side: _OPENINGS[ef.Rules()].undrawn_cards(side) for side in _SIDES}
 _OUTCOMES = {card: n for deck in _DECKS.values() for n, card in enumerate(deck)}
 
 _GAME_TYPE = pyspiel.GameType(
@@ -59,8 +61,8 @@ class EbbeFlutGame(pyspiel.Game):  # type: ignore[misc]
 
     def new_initial_state(self) -> "EbbeFlutState":
         """Return the state before Ebbe's set-up draw."""
-        rules = ef.Rules(self.get_parameters().get("oversights", False))
-        return EbbeFlutState(self, ef.observe(ef.new_game(0, rules=rules)))
+        oversights = self.get_parameters().get("oversights", False)
+        return EbbeFlutState(self, _OPENINGS[ef.Rules(oversights)])
 
     def max_chance_nodes_in_history(self) -> int:
         """Return how many draws a game has."""
@@ -68,11 +70,13 @@ class EbbeFlutGame(pyspiel.Game):  # type: ignore[misc]
 
     def make_py_observer(
         self,
-        iig_obs_type: "pyspiel.IIGObservationType | None" = None,
+        iig_obs_type: "pyspiel.IIGObservationType | Mapping[str, object] | None" = None,
         params: Mapping[str, object] | None = None,
     ) -> object:
         """Return the object through which OpenSpiel observes states."""
         kind = iig_obs_type
+        if isinstance(kind, Mapping):  # This is how `make_observer(params)` calls.
+            kind, params = None, kind
         if kind is None or (kind.public_info and not kind.perfect_recall):
             if params:
                 raise ef.InvalidValueError("the observer takes no parameters")
@@ -119,20 +123,16 @@ class EbbeFlutState(pyspiel.State):  # type: ignore[misc]
         return sorted(encoding.move_to_action(move, side) for move in moves)
 
     def _apply_action(self, action: int) -> None:
-        # Any state that fits will do: no move but a draw looks into the piles, and
-        # for a draw chance has just named the card.
-        state = ef.sample_state(self._position, Random(0))
-        move: ef.AnyMove
+        position = self._position
         if self._draw is not None:
-            move = self._draw
-            state = ef.with_next_card(state, move.pile, self._card(action))
-        else:
-            move = encoding.action_to_move(action, state.to_move)
-        after = ef.apply_move(state, move)
-        if self._draw is None and isinstance(move, ef.Draw):
+            self._position = ef.advance(position, self._draw, card=self._card(action))
+            self._draw = None
+            return
+        move = encoding.action_to_move(action, position.to_move)
+        if isinstance(move, ef.Draw) and ef.is_legal(position, move):
             self._draw = move
         else:
-            self._position, self._draw = ef.observe(after), None
+            self._position = ef.advance(position, move)
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == pyspiel.PlayerId.CHANCE:
