@@ -1,14 +1,20 @@
 import copy
 import pickle
+import warnings
 
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.utils import wrappers
 
 import ebbeflut as ef
 from ebbeflut.adapters.encoding import action_to_move, move_to_action
-from ebbeflut.adapters.pettingzoo import env
+from ebbeflut.adapters.pettingzoo import env, raw_env
 from tests.support.games import random_steps
+
+with warnings.catch_warnings():
+    # Where pygame is installed, this imports one of PettingZoo's games the old way.
+    warnings.filterwarnings("ignore", "The old environment creation API")
+    from pettingzoo.test import api_test, render_test, seed_test
 
 both_rules = pytest.mark.parametrize("rules", [ef.Rules(), ef.Rules(True)], ids=str)
 AGENTS = {ef.Side.EBBE: "ebbe_0", ef.Side.FLUT: "flut_0"}
@@ -43,13 +49,10 @@ def test_an_episode_is_the_librarys_game(rules, seed):
         )
         assert not game.observe(AGENTS[state.to_move.opponent])["action_mask"].any()
         game.step(move_to_action(move, state.to_move))
-    final, paid = steps[-1][-1], {}
+    final = steps[-1][-1]
     assert (game.position, game.render()) == (ef.observe(final), str(final))
-    for agent in game.agent_iter():
-        paid[agent] = game.last()[1]
-        game.step(None)
     lead = final.score(ef.Side.EBBE) - final.score(ef.Side.FLUT)
-    assert paid == {"ebbe_0": np.sign(lead), "flut_0": -np.sign(lead)}
+    assert leave(game) == {"ebbe_0": np.sign(lead), "flut_0": -np.sign(lead)}
     with pytest.raises(ef.InvalidValueError, match="call reset"):
         game.step(None)
 
@@ -89,13 +92,73 @@ def test_render_modes(capsys):
     assert "Set-up: Ebbe to place" in capsys.readouterr().out
     with pytest.warns(UserWarning, match="render_mode"):
         env().render()
-    with pytest.raises(ef.InvalidValueError, match="not 'rgb_array'"):
-        env(render_mode="rgb_array")
+    with pytest.raises(ef.InvalidValueError, match="not 'video'"):
+        env(render_mode="video")
 
 
-def test_a_game_can_be_truncated_from_outside():
-    game = env()
-    game.truncations = dict.fromkeys(game.agents, True)
-    for _ in game.agent_iter():
+def test_each_render_mode_passes_pettingzoos_test():
+    assert raw_env.metadata["render_modes"] == ["ansi", "human", "rgb_array"]
+    render_test(raw_env)
+
+
+def test_frames_have_one_size_and_name_the_cards():
+    frames = []
+    for seed in (7, 7, 8):  # Ebbe draws different cards.
+        game = env(render_mode="rgb_array")
+        game.reset(seed=seed)
+        play_on(game, 2)
+        frames.append(game.render())
+    first, again, other = frames
+    assert np.array_equal(first, again)
+    assert 0 < (first != other).any(axis=2).sum() < 1000  # Only in the card's name.
+    while not game.position.is_over:
+        play_on(game, 1)
+    assert game.render().shape == first.shape
+
+
+def test_raw_env_goes_into_pettingzoos_usual_wrappers():
+    game = wrappers.TerminateIllegalWrapper(raw_env(), illegal_reward=-1)
+    game = wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(game))
+    game.reset(seed=1)
+    play_on(game, 3)
+    game.last()
+    game.step(58)
+    assert leave(game) == {"ebbe_0": 0, "flut_0": -1}
+
+
+def leave(game):
+    """Take the last step of each agent, and return what they were paid."""
+    paid = {}
+    for agent in game.agent_iter():
+        paid[agent] = game.last()[1]
         game.step(None)
-    assert game.agents == []
+    return paid
+
+
+@pytest.mark.parametrize("agents", [["ebbe_0"], ["ebbe_0", "flut_0"]])
+@pytest.mark.parametrize(
+    ("flags", "word"), [("truncations", "truncated"), ("terminations", "terminated")]
+)
+def test_an_agent_that_is_stopped_from_outside_can_only_leave(agents, flags, word):
+    game = env()
+    getattr(game, flags).update(dict.fromkeys(agents, True))
+    before = game.position
+    with pytest.raises(ef.InvalidValueError, match=f"ebbe_0 has been {word}"):
+        game.step(0)
+    assert game.position == before
+    assert leave(game) == {"ebbe_0": 0, "flut_0": 0}
+
+
+def test_the_waiting_agent_stays_stopped_until_its_turn():
+    game = env()
+    game.terminations["flut_0"] = True
+    play_on(game, 2)
+    assert (game.agent_selection, game.last()[2]) == ("flut_0", True)
+
+
+def test_an_action_after_the_end_is_an_illegal_move():
+    game = env()
+    while not game.position.is_over:
+        play_on(game, 1)
+    with pytest.raises(ef.IllegalMoveError, match="over"):
+        game.step(58)

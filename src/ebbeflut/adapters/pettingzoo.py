@@ -3,7 +3,17 @@
 import copy
 import warnings
 from random import Random
-from typing import SupportsIndex
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Literal,
+    SupportsIndex,
+    TypeAlias,
+    TypedDict,
+    TypeVar,
+    cast,
+    overload,
+)
 
 import ebbeflut as ef
 from ebbeflut._extras import needs_extra
@@ -18,10 +28,23 @@ with needs_extra("pettingzoo"):
 from ebbeflut.adapters import encoding
 from ebbeflut.adapters._rewards import reward
 
-__all__ = ["EbbeFlutEnv", "env"]
+__all__ = ["AgentObservation", "EbbeFlutEnv", "env", "raw_env"]
 
 _AGENTS = {ef.Side.EBBE: "ebbe_0", ef.Side.FLUT: "flut_0"}
 _SIDES = {agent: side for side, agent in _AGENTS.items()}
+_RENDER_MODES = ("ansi", "human", "rgb_array")
+
+_T = TypeVar("_T")
+_Last: TypeAlias = tuple[_T, float, bool, bool, dict[str, Any]]
+
+
+class AgentObservation(TypedDict):
+    """The dict that an agent observes."""
+
+    observation: NDArray[np.float32]
+    """The :doc:`tensor <encoding>` from the agent's seat."""
+    action_mask: NDArray[np.int8]
+    """1 for each legal action; all zero for the agent that waits."""
 
 
 def env(
@@ -31,29 +54,43 @@ def env(
 
     Args:
         rules: The rule settings.
-        render_mode: ``"ansi"`` for ``render`` to return the text picture, or
-            ``"human"`` to print it after each step.
+        render_mode: ``"ansi"`` for ``render`` to return the text picture,
+            ``"rgb_array"`` for it to return pixels, or ``"human"`` to print the text
+            picture after each step.
     """
     return EbbeFlutEnv(rules, render_mode)
 
 
 # This is no EzPickle, which would make a copy by starting a new game.
-class EbbeFlutEnv(AECEnv):  # type: ignore[misc]
+class EbbeFlutEnv(AECEnv[str, AgentObservation, SupportsIndex | None]):  # type: ignore[misc]
     """The environment that :func:`env` makes, with the methods of an ``AECEnv``."""
 
-    metadata = {  # noqa: RUF012
+    metadata: dict[str, Any] = {  # noqa: RUF012
         "name": "ebbeflut_v1",
-        "render_modes": ["ansi", "human"],
+        "render_modes": list(_RENDER_MODES),
+        "render_fps": 2,
         "is_parallelizable": False,
     }
+    # PettingZoo is not marked as typed, so mypy knows only what is declared here.
+    render_mode: str | None
+    possible_agents: list[str]
+    agents: list[str]
+    agent_selection: str
+    action_spaces: dict[str, Any]
+    observation_spaces: dict[str, Any]
+    rewards: dict[str, float]
+    terminations: dict[str, bool]
+    truncations: dict[str, bool]
+    infos: dict[str, dict[str, Any]]
 
     def __init__(
         self, rules: ef.Rules = ef.Rules(), render_mode: str | None = None
     ) -> None:
         super().__init__()
-        if render_mode not in (None, "ansi", "human"):
+        if render_mode not in (None, *_RENDER_MODES):
             raise ef.InvalidValueError(
-                f"render_mode must be 'ansi', 'human' or None, not {quote(render_mode)}"
+                f"render_mode must be one of {_RENDER_MODES} or None, "
+                f"not {quote(render_mode)}"
             )
         self.render_mode = render_mode
         self.possible_agents = list(_SIDES)
@@ -70,11 +107,11 @@ class EbbeFlutEnv(AECEnv):  # type: ignore[misc]
 
     def observation_space(self, agent: str) -> spaces.Dict:
         """Return the space of what :meth:`observe` gives."""
-        return self.observation_spaces[agent]
+        return cast("spaces.Dict", self.observation_spaces[agent])
 
     def action_space(self, agent: str) -> "spaces.Discrete[np.int64]":
         """Return the space of the actions."""
-        return self.action_spaces[agent]
+        return cast("spaces.Discrete[np.int64]", self.action_spaces[agent])
 
     def reset(self, seed: SupportsIndex | None = None, options: object = None) -> None:
         """Start a game, with the deal that :func:`~ebbeflut.new_game` has for the seed.
@@ -88,27 +125,42 @@ class EbbeFlutEnv(AECEnv):  # type: ignore[misc]
             self._seeds.seed(hex(require_int("seed", seed)))  # Random drops a sign.
         self._state = ef.new_game(seed, rules=self._rules)
         self.agents = self.possible_agents.copy()
+        self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos: dict[str, dict[str, object]] = {agent: {} for agent in self.agents}
+        self.infos = {agent: {} for agent in self.agents}
         self._skip_agent_selection = None
         self._follow_state()
 
     def step(self, action: SupportsIndex | None) -> None:
-        """Make one move for the selected agent; once the game is over, pass ``None``.
+        """Make one move for the selected agent; once it is done, pass ``None``.
 
         Raises:
             IllegalMoveError: If the mask forbids the action. Nothing changes.
-            InvalidValueError: If there is no such action.
+            InvalidValueError: If there is no such action, or the agent has been
+                truncated or terminated from outside.
         """
         if not self.agents:
             raise ef.InvalidValueError("the game is over; call reset for a new one")
         agent = self.agent_selection
-        if action is None and (self.terminations[agent] or self.truncations[agent]):
-            self._was_dead_step(action)
-            return
-        move = encoding.action_to_move(
-            require_int("an action", action), self._state.to_move
-        )
+        is_done = self.terminations[agent] or self.truncations[agent]
+        if is_done and action is None:
+            self._retire_agent()
+        elif is_done and not self._state.is_over:
+            how = "truncated" if self.truncations[agent] else "terminated"
+            raise ef.InvalidValueError(
+                f"{agent} has been {how}, so its action must be None"
+            )
+        else:
+            self._play(require_int("an action", action))
+
+    def _retire_agent(self) -> None:
+        # One agent cannot play on alone, if only the other was stopped from outside.
+        for agent in self.agents:
+            self.truncations[agent] |= not self.terminations[agent]
+        self._was_dead_step(None)
+
+    def _play(self, action: int) -> None:
+        move = encoding.action_to_move(action, self._state.to_move)
         self._state = ef.apply_move(self._state, move)
         self._follow_state()
         if self.render_mode == "human":
@@ -117,12 +169,13 @@ class EbbeFlutEnv(AECEnv):  # type: ignore[misc]
     def _follow_state(self) -> None:
         state = self._state
         self.agent_selection = _AGENTS[state.to_move]
-        self.terminations = dict.fromkeys(self.agents, state.is_over)
+        if state.is_over:
+            self.terminations = dict.fromkeys(self.agents, True)
         self.rewards = {agent: reward(state, side) for agent, side in _SIDES.items()}
         self._cumulative_rewards = self.rewards.copy()  # Only the last step pays.
 
-    def observe(self, agent: str) -> dict[str, NDArray[np.float32] | NDArray[np.int8]]:
-        """Return the ``observation`` from an agent's seat, and its ``action_mask``."""
+    def observe(self, agent: str) -> AgentObservation:
+        """Return what an agent observes."""
         side = _SIDES[agent]
         mask = encoding.action_mask(self._state)
         return {
@@ -130,15 +183,30 @@ class EbbeFlutEnv(AECEnv):  # type: ignore[misc]
             "action_mask": mask if side is self._state.to_move else np.zeros_like(mask),
         }
 
-    def render(self) -> str | None:
-        """Return or print the text picture, as the render mode says."""
+    if TYPE_CHECKING:
+        # The inherited method, but known to give an observation unless told not to.
+        @overload
+        def last(self, observe: Literal[True] = True) -> _Last[AgentObservation]: ...
+        @overload
+        def last(self, observe: bool) -> _Last[AgentObservation | None]: ...
+        def last(self, observe: bool = True) -> _Last[AgentObservation | None]:
+            """Return the selected agent's observation, reward, two flags and info."""
+            raise NotImplementedError
+
+    def render(self) -> str | NDArray[np.uint8] | None:
+        """Return or print a picture, as the render mode says."""
         if self.render_mode == "ansi":
             return str(self._state)
+        if self.render_mode == "rgb_array":
+            # The other modes work without the libraries for pictures.
+            from ebbeflut.adapters._pixels import render_pixels
+
+            return render_pixels(self._state)
         if self.render_mode == "human":
             print(self._state, end="\n\n")
         else:
             warnings.warn(
-                "render needs env(render_mode='ansi' or 'human')", stacklevel=2
+                f"render needs a render_mode: one of {_RENDER_MODES}", stacklevel=2
             )
         return None
 
@@ -148,6 +216,10 @@ class EbbeFlutEnv(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         """Do nothing, since the environment holds no resources."""
+
+
+raw_env: TypeAlias = EbbeFlutEnv
+"""PettingZoo's name for an environment without wrappers."""
 
 
 def _observation_space() -> spaces.Dict:

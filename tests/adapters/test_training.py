@@ -1,0 +1,54 @@
+"""The guide's recipe for training one agent."""
+
+import importlib
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import pytest
+
+import ebbeflut as ef
+from ebbeflut.adapters.encoding import action_mask, to_tensor
+from ebbeflut.players import RandomPlayer
+
+SIDES = {"ebbe_0": ef.Side.EBBE, "flut_0": ef.Side.FLUT}
+
+
+@pytest.fixture
+def recipe(monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "docs/examples")
+    return importlib.import_module("train_agent")
+
+
+def episode(game, seed):
+    """Play at random; return the rewards, checking what is shown at each step."""
+    tensor, _ = game.reset(seed=seed)
+    side, rng, rewards, is_over = SIDES[game.agent], Random(seed), [], False
+    while not is_over:
+        position = game.game.position
+        assert position.to_move is side
+        assert np.array_equal(tensor, to_tensor(position, side))
+        assert np.array_equal(game.action_masks(), action_mask(position))
+        action = rng.choice(np.flatnonzero(game.action_masks()).tolist())
+        tensor, reward, is_over, _, _ = game.step(action)
+        rewards.append(reward)
+    return rewards
+
+
+def test_the_learner_is_paid_its_own_result_whoever_moves_last(recipe):
+    game, endings = recipe.AgainstPlayer(RandomPlayer()), set()
+    for seed in range(16):
+        *before, last = episode(game, seed)
+        side, final = SIDES[game.agent], game.game.position
+        assert not any(before)
+        assert last == np.sign(final.score(side) - final.score(side.opponent))
+        endings.add((final.to_move is side, last))
+    assert endings >= {(True, 1), (True, -1), (False, 1), (False, -1)}
+
+
+def test_a_seed_fixes_the_whole_episode(recipe):
+    game, finals = recipe.AgainstPlayer(RandomPlayer()), []
+    for seed in (1, 2, 1):
+        episode(game, seed)
+        finals.append(game.game.position)
+    assert finals[0] == finals[2] != finals[1]
