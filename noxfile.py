@@ -1,82 +1,119 @@
 """All checks. Plain ``nox`` runs those that CI runs; ``nox --list`` names the rest."""
 
 import shutil
+from itertools import chain
 from pathlib import Path
 
 import nox
 
-nox.needs_version = ">=2025.2.9"
+nox.needs_version = ">=2026.10.20"
+nox.options.default_venv_backend = "uv|virtualenv"
+nox.options.download_python = "never"
 nox.options.reuse_venv = "yes"
+nox.options.parallel = "auto"
 
 ROOT = Path(__file__).parent
 PROJECT = nox.project.load_toml("pyproject.toml")
+EXTRAS = PROJECT["project"]["optional-dependencies"]
+# A few long tests would otherwise queue up behind each other on one core.
+ON_ALL_CORES = ("--numprocesses=auto", "--dist=worksteal")
 
 
-def install(session: nox.Session, group: str) -> None:
-    """Install the checkout with all its extras, and one dependency group."""
-    extras = ",".join(PROJECT["project"]["optional-dependencies"])
-    session.install(
-        "-e", f".[{extras}]", *nox.project.dependency_groups(PROJECT, group)
-    )
+def group(name: str) -> tuple[str, ...]:
+    """Return the requirements of a dependency group."""
+    return nox.project.dependency_groups(PROJECT, name)
 
 
-@nox.session
+def install(session: nox.Session, *requirements: str) -> None:
+    """Install the checkout with all its extras, and what else a session needs."""
+    session.install("-e", f".[{','.join(EXTRAS)}]", *requirements)
+
+
+@nox.session(allow_parallel=True)
 def lint(session: nox.Session) -> None:
     """Check style and formatting, and that imports keep to the layers."""
-    session.install("-e", ".", *nox.project.dependency_groups(PROJECT, "lint"))
+    session.install("-e", ".", *group("lint"))
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
     session.run("lint-imports", "--no-cache")
 
 
-@nox.session
+@nox.session(allow_parallel=True)
 def typing(session: nox.Session) -> None:
-    """Run mypy --strict on the source."""
-    install(session, "typing")
+    """Run mypy --strict on the source, and pyright on the API and the examples."""
+    install(session, *group("typing"))
     session.run("mypy")
+    session.env["PYRIGHT_PYTHON_IGNORE_WARNINGS"] = "1"  # No search for a newer one.
+    # This fails unless every public name has a known type.
+    session.run("pyright", "--verifytypes", "ebbeflut", "--ignoreexternal", silent=True)
+    session.run("pyright", "--warnings", "docs/examples")
+
+
+@nox.session(allow_parallel=True)
+def docs(session: nox.Session) -> None:
+    """Build the docs into docs/_build/html, and run their examples."""
+    install(session, *group("docs"))
+    build = ("sphinx-build", "-Wq", "--doctree-dir=docs/_build/doctrees", "docs")
+    # Sphinx warns only of pages that it reads, so the first build reads all afresh.
+    session.run(*build, "docs/_build/html", "--builder=html", "--fresh-env")
+    session.run(*build, "docs/_build/doctest", "--builder=doctest")
+
+
+@nox.session(allow_parallel=True, reuse_venv=False)
+def package(session: nox.Session) -> None:
+    """Build the sdist and from it the wheel, and use that outside the checkout."""
+    session.install(*group("package"))
+    elsewhere = Path(session.create_tmp()).resolve()
+    shutil.rmtree(elsewhere)
+    build = ("python", "-m", "build", "--no-isolation", f"--outdir={elsewhere}")
+    session.run(*build, silent=True)
+    (wheel,) = elsewhere.glob("*.whl")
+    session.chdir(elsewhere)
+    example, tour, loop = (
+        shutil.copy(ROOT / f"docs/examples/{name}.py", elsewhere)
+        for name in ("random_game", "commentary", "pettingzoo_loop")
+    )
+    session.install(str(wheel))
+    session.run("python", example, silent=True)
+    session.install(f"{wheel}[pettingzoo]")
+    session.run("python", loop, silent=True)
+    mypy = ("mypy", "--config-file=", "--strict")
+    cache = session.cache_dir / "mypy"
+    session.run(
+        *mypy, f"--cache-dir={cache}/core", "--disallow-any-expr", example, tour
+    )
+    # NumPy's and Gymnasium's own types contain Any.
+    session.run(*mypy, f"--cache-dir={cache}/extras", loop)
 
 
 @nox.session
 def tests(session: nox.Session) -> None:
     """Run the tests and the README's examples, with branch coverage."""
-    install(session, "tests")
-    session.run("pytest", "--cov", *session.posargs)
-
-
-@nox.session
-def docs(session: nox.Session) -> None:
-    """Build the docs into docs/_build/html, and run their examples."""
-    install(session, "docs")
-    for builder in ("html", "doctest"):
-        output = f"docs/_build/{builder}"
-        session.run("sphinx-build", "-WEq", "-b", builder, "docs", output)
-
-
-@nox.session(reuse_venv=False)
-def package(session: nox.Session) -> None:
-    """Build the sdist and from it the wheel, and use that outside the checkout."""
-    session.install(*nox.project.dependency_groups(PROJECT, "package"))
-    elsewhere = Path(session.create_tmp()).resolve()
-    shutil.rmtree(elsewhere)
-    session.run("python", "-m", "build", "--outdir", str(elsewhere), silent=True)
-    session.install(*map(str, elsewhere.glob("*.whl")))
-    session.chdir(elsewhere)
-    example = shutil.copy(ROOT / "docs/examples/random_game.py", elsewhere)
-    session.run("python", example)
-    tour = shutil.copy(ROOT / "docs/examples/commentary.py", elsewhere)
-    strictest = ("--config-file=", "--strict", "--disallow-any-expr")
-    session.run("mypy", *strictest, example, tour)
+    install(session, *group("tests"))
+    # That warning is about measuring the test files themselves, which we do not.
+    session.env["PYTHONWARNINGS"] = "ignore:Unable to activate pytest branch coverage"
+    pytest = ("-m", "pytest", *ON_ALL_CORES, *session.posargs)
+    session.run("python", "-m", "slipcover", *pytest)
 
 
 @nox.session(python=nox.project.python_versions(PROJECT), default=False)
 def pythons(session: nox.Session) -> None:
     """Run the tests on each supported Python that is found."""
-    install(session, "tests")
-    session.run("pytest", "-q", *session.posargs)
+    install(session, *group("tests"))
+    session.run("pytest", "-q", *ON_ALL_CORES, *session.posargs)
+
+
+@nox.session(python=nox.project.python_versions(PROJECT)[0], default=False)
+def lowest(session: nox.Session) -> None:
+    """Run the tests with the oldest release of each dependency that we allow."""
+    declared = chain(PROJECT["project"]["dependencies"], *EXTRAS.values())
+    oldest = [requirement.replace(">=", "==") for requirement in declared]
+    install(session, *group("tests"), *oldest)
+    session.run("pytest", "-q", *ON_ALL_CORES, *session.posargs)
 
 
 @nox.session(default=False)
 def benchmark(session: nox.Session) -> None:
-    """Measure speed and memory."""
-    install(session, "scripts")
+    """Measure speed and memory; name topics after ``--`` to measure only those."""
+    install(session, *group("scripts"))
     session.run("python", "scripts/benchmark.py", *session.posargs)
