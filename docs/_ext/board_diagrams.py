@@ -1,4 +1,4 @@
-"""The ``board`` directive, which draws a diagram with the library's own renderer."""
+"""The directives ``board`` and ``game``, which use the library's own renderers."""
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -32,7 +32,25 @@ class BoardDiagram(SphinxDirective):
         return [nodes.figure("", image, nodes.caption(text=caption), align="center")]
 
 
+class GameViewer(SphinxDirective):
+    """Shows the record in a file, or one of its turns, in the viewer."""
+
+    required_arguments = 1
+    option_spec = {"turn": int}  # noqa: RUF012
+
+    def run(self) -> list[nodes.Node]:
+        """Return the viewer."""
+        _, path = self.env.relfn2path(self.arguments[0])
+        self.env.note_dependency(path)
+        record = ef.read_record(path)
+        if "turn" in self.options:
+            steps = [s for s in record.steps() if s.turn == self.options["turn"]]
+            record = ef.Record.from_state(steps[0].before, [s.move for s in steps])
+        return [nodes.raw(text=ef.render_html(record, fragment=True), format="html")]
+
+
 def setup(app: Sphinx) -> dict[str, bool]:
-    """Register the directive."""
+    """Register the directives."""
     app.add_directive("board", BoardDiagram)
+    app.add_directive("game", GameViewer)
     return {"parallel_read_safe": True}

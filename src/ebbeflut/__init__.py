@@ -17,6 +17,7 @@ from ebbeflut._formats.record_reader import parse_record
 from ebbeflut._formats.record_writer import format_record
 from ebbeflut._pictures.svg import render_svg
 from ebbeflut._pictures.text import render_text
+from ebbeflut._pictures.viewer import render_html
 from ebbeflut._plans.best import best_plans
 from ebbeflut._plans.plans import Plan, plans
 from ebbeflut._records.errors import RecordTextError, ReplayError
@@ -106,6 +107,7 @@ __all__ = [
     "parse_record",
     "plans",
     "read_record",
+    "render_html",
     "render_svg",
     "render_text",
     "sample_state",

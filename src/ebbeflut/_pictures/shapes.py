@@ -5,11 +5,10 @@ of pictures can share a page.
 """
 
 import math
-import re
 from collections.abc import Iterable
-from html import escape
 from typing import NamedTuple
 
+from ebbeflut._pictures.markup import element, plain
 from ebbeflut._values.cards import Card
 from ebbeflut._values.sides import Side
 
@@ -21,8 +20,6 @@ FAINT = "#756a55"
 CLASH = "#d6362b"
 ARROW = "#17693a"
 CARD_WIDTH, CARD_HEIGHT = 42, 52
-
-_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Look(NamedTuple):
@@ -53,31 +50,10 @@ LOOKS = {
 }
 
 
-def element(name: str, content: str = "", **attributes: str | float) -> str:
-    """Write an element; ``content`` is markup, and ``font_size`` is ``font-size``."""
-    start = start_tag(name, **attributes)
-    return f"{start}{content}</{name}>" if content else f"{start[:-1]}/>"
-
-
-def start_tag(name: str, **attributes: str | float) -> str:
-    """Write the tag that opens an element."""
-    words = [name]
-    for key, value in attributes.items():
-        text = escape(value) if isinstance(value, str) else f"{value:g}"
-        words.append(f'{key.replace("_", "-")}="{text}"')
-    return f"<{' '.join(words)}>"
-
-
 def group(parts: Iterable[str], **data: object) -> str:
     """Write a group; ``card=...`` becomes ``data-card="..."``."""
     attributes = {f"data_{name}": str(value) for name, value in data.items()}
     return element("g", "".join(parts), **attributes)
-
-
-def plain(text: str) -> str:
-    """Escape text, and replace the characters that XML cannot hold."""
-    # A parser would turn a bare carriage return into a line feed.
-    return escape(_NOT_XML.sub("\ufffd", text)).replace("\r", "&#13;")
 
 
 def label(text: object, at: Point, size: int, fill: str, **style: str) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from ebbeflut._pictures import shapes
 from ebbeflut._pictures.geometry import PANEL_Y, STATUS_Y, WIDTH
 from ebbeflut._pictures.marks import Arrows, marks
+from ebbeflut._pictures.markup import element, plain, start_tag
 from ebbeflut._pictures.scene import Scene, scene_of
-from ebbeflut._pictures.shapes import box, element, label
+from ebbeflut._pictures.shapes import box, label
 from ebbeflut._pictures.table import (
     clash_lines,
     ground,
@@ -80,7 +81,7 @@ def svg_pieces(
         title = "Ebbe & Flut" + (f". {status(table, scene.language)}" if table else "")
     top = -(PANEL_Y + 38) if table else -WIDTH / 2
     height = STATUS_Y + 22 - top if table else WIDTH
-    start = shapes.start_tag(
+    start = start_tag(
         "svg",
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"{-WIDTH / 2:g} {top:g} {WIDTH:g} {height:g}",
@@ -94,7 +95,7 @@ def svg_pieces(
     )
     return [
         start,
-        element("title", shapes.plain(title)),
+        element("title", plain(title)),
         element("desc", tops_in_words(scene.board, scene.language)),
         box((0, top + height / 2), WIDTH, height, rx=14, fill=shapes.PAPER),
         ground(scene.seat),

@@ -14,8 +14,9 @@ from ebbeflut._pictures.geometry import (
     pile_centre,
     square_centre,
 )
+from ebbeflut._pictures.markup import element
 from ebbeflut._pictures.scene import Scene
-from ebbeflut._pictures.shapes import FAINT, INK, LOOKS, Point, box, element, label
+from ebbeflut._pictures.shapes import FAINT, INK, LOOKS, Point, box, label
 from ebbeflut._values.cards import Card, names
 from ebbeflut._values.observation import Observation
 from ebbeflut._values.sides import Side

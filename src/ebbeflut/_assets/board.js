@@ -1,0 +1,180 @@
+// Shows the library's SVG pictures one after another, with cards that slide and stacks
+// that open. It knows no rule: all that it needs is in the pictures' data attributes.
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * Return the element that a selector must find.
+ * @template {Element} T
+ * @param {ParentNode} root
+ * @param {string} selector
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+export function find(root, selector, kind) {
+  const element = root.querySelector(selector);
+  if (element instanceof kind) return element;
+  throw new Error(`no ${kind.name} matches ${selector}`);
+}
+
+/**
+ * Return the part with the attribute `data-NAME` that an event has hit.
+ * @param {Event} event
+ * @param {string} name
+ */
+export function partAt({ target }, name) {
+  const part = target instanceof Element && target.closest(`[data-${name}]`);
+  return part instanceof SVGElement || part instanceof HTMLElement ? part : null;
+}
+
+/**
+ * Make an element that holds text, which is never read as markup.
+ * @param {string} tag
+ * @param {string} text
+ * @param {string} [className]
+ */
+export function textElement(tag, text, className = "") {
+  return Object.assign(document.createElement(tag), { textContent: text, className });
+}
+
+/** @param {number} milliseconds */
+export function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+export class Board {
+  #element;
+  #openStack = textElement("div", "", "ef-stack");
+
+  /** @param {HTMLElement} element The place for the pictures. */
+  constructor(element) {
+    this.#element = element;
+    for (const type of ["pointerover", "click", "focusin"]) {
+      element.addEventListener(type, (event) => this.#open(partAt(event, "stack")));
+    }
+    element.addEventListener("focusout", () => this.#open(null));
+    element.addEventListener("pointerleave", ({ pointerType }) => {
+      if (pointerType === "mouse") this.#open(null);
+    });
+  }
+
+  /**
+   * Replace the picture.
+   * @param {string} markup A picture from `render_svg`.
+   * @param {number} [duration] For how many milliseconds the cards slide.
+   */
+  show(markup, duration = 0) {
+    const before = duration && !reducedMotion.matches && cardsIn(this.#element);
+    this.#element.innerHTML = markup;
+    const svg = find(this.#element, "svg", SVGSVGElement);
+    svg.role = "group";
+    // Titles become labels, since their tooltips would lie over the open stacks.
+    for (const title of svg.querySelectorAll("title")) {
+      title.parentElement?.setAttribute("aria-label", title.textContent);
+      title.remove();
+    }
+    for (const stack of svg.querySelectorAll("[data-stack]")) {
+      stack.setAttribute("tabindex", "0");
+      stack.role = "group";
+    }
+    if (before) slide(svg, before, duration);
+  }
+
+  /**
+   * Spread a stack's cards out below its square, top card first.
+   * @param {SVGElement | HTMLElement | null} square
+   */
+  #open(square) {
+    this.#openStack.remove();
+    if (!square?.dataset.stack) return;
+    const cards = square.dataset.stack.split(" ").reverse();
+    this.#openStack.replaceChildren(
+      ...cards.map((card) =>
+        textElement("span", card, card === card.toUpperCase() ? "ef-ebbe" : "ef-flut"),
+      ),
+    );
+    this.#element.append(this.#openStack);
+    const frame = this.#element.getBoundingClientRect();
+    const { left, width, bottom } = square.getBoundingClientRect();
+    const spread = this.#openStack.offsetWidth;
+    const centred = left - frame.left + (width - spread) / 2;
+    const x = Math.max(0, Math.min(centred, frame.width - spread));
+    this.#openStack.style.translate = `${x}px ${bottom - frame.top}px`;
+  }
+}
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {{face: SVGGElement, at: Point, square: string | undefined}} Card */
+
+/**
+ * Return the open cards by name.
+ * @param {Element} picture
+ * @returns {Map<string, Card>}
+ */
+function cardsIn(picture) {
+  const cards = new Map();
+  for (const face of picture.querySelectorAll("g")) {
+    if (!face.dataset.card) continue;
+    const square = face.parentElement?.dataset.square;
+    cards.set(face.dataset.card, { face, at: middle(face), square });
+  }
+  return cards;
+}
+
+/**
+ * Return the middle of a part, in the units of its picture.
+ * @param {SVGGraphicsElement} part
+ * @returns {Point}
+ */
+function middle(part) {
+  const { x, y, width, height } = part.getBBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/**
+ * Let the cards glide from where they lay in the last picture.
+ * @param {SVGSVGElement} svg
+ * @param {Map<string, Card>} before
+ * @param {number} duration
+ */
+function slide(svg, before, duration) {
+  const after = cardsIn(svg);
+  /** @type {(face: SVGGElement, keyframes: PropertyIndexedKeyframes) => void} */
+  const animateCopy = (face, keyframes) => {
+    // SVG paints in order, so only a copy at the end passes over all other cards.
+    const copy = document.importNode(face, true);
+    copy.removeAttribute("data-card");
+    copy.classList.add("ef-moving");
+    svg.append(copy);
+    copy.animate(keyframes, { duration, easing: "ease-in-out" }).onfinish = () =>
+      copy.remove();
+  };
+  for (const [name, old] of before) {
+    if (after.has(name)) continue;
+    const arrow = svg.querySelector(`[data-move$=":${old.square}"]`);
+    const isCovered = svg.querySelector(`[data-stack~="${name}"]`);
+    // A card that has left the board follows its arrow; a covered one waits to be.
+    const way =
+      arrow instanceof SVGGElement && !isCovered
+        ? offset(old.at, middle(arrow), 2)
+        : "0 0";
+    animateCopy(old.face, { translate: ["0 0", way], opacity: [1, 1, 1, 0] });
+  }
+  for (const [name, { face, at, square }] of after) {
+    const old = before.get(name);
+    const pile = svg.querySelector('[data-move^="draw:"]');
+    const from = old?.at ?? (!square && pile instanceof SVGGElement && middle(pile));
+    if (!from || Math.hypot(from.x - at.x, from.y - at.y) < 20) continue;
+    animateCopy(face, { translate: [offset(at, from), "0 0"] });
+    face.animate({ opacity: [0, 0] }, duration);
+  }
+}
+
+/**
+ * Return the way between two points as a value of CSS's `translate`.
+ * @param {Point} from
+ * @param {Point} to
+ */
+function offset(from, to, times = 1) {
+  return `${(to.x - from.x) * times}px ${(to.y - from.y) * times}px`;
+}

@@ -1,0 +1,33 @@
+"""Writing SVG and HTML."""
+
+import re
+from html import escape
+
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def start_tag(name: str, /, **attributes: str | float) -> str:
+    """Write a start tag; ``font_size`` is ``font-size``, and ``class_`` ``class``."""
+    words = [name]
+    for key, value in attributes.items():
+        text = escape(value) if isinstance(value, str) else f"{value:g}"
+        words.append(f'{key.rstrip("_").replace("_", "-")}="{text}"')
+    return f"<{' '.join(words)}>"
+
+
+def html_element(name: str, content: str = "", /, **attributes: str | float) -> str:
+    """Write an element with its end tag; ``content`` is markup."""
+    return f"{start_tag(name, **attributes)}{content}</{name}>"
+
+
+def element(name: str, content: str = "", /, **attributes: str | float) -> str:
+    """Write an SVG element, which needs no end tag if it is empty."""
+    if content:
+        return html_element(name, content, **attributes)
+    return start_tag(name, **attributes).removesuffix(">") + "/>"
+
+
+def plain(text: str) -> str:
+    """Escape text, and replace the characters that XML cannot hold."""
+    # A parser would turn a bare carriage return into a line feed.
+    return escape(_NOT_XML.sub("\ufffd", text)).replace("\r", "&#13;")
