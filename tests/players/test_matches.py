@@ -1,9 +1,11 @@
 import functools
 import itertools
+import json
 import multiprocessing
 import pickle
 import random
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from xml.etree import ElementTree
 
 import attrs
 import pytest
@@ -190,6 +192,22 @@ def test_the_summary():
     assert str(result) in repr(result)
     with pytest.raises(ef.InvalidValueError, match="at least one game"):
         MatchResult([])
+
+
+def test_rows_are_plain_values():
+    rows = result_of(["WL"]).rows()
+    assert json.loads(json.dumps(rows)) == list(rows)
+    assert [tuple(row.values()) for row in rows] == [
+        (1, 0, "Ebbe", 3, 1, 1.0),
+        (2, 0, "Flut", 0, 1, 0.0),
+    ]
+
+
+def test_a_notebook_shows_a_table():
+    table = ElementTree.fromstring(result_of(["WW", "WT", "LW"])._repr_html_())
+    cells = zip(table.iter("th"), table.iter("td"), strict=True)
+    shown = {heading.text: cell.text for heading, cell in cells}
+    assert shown.items() >= {"Won": "4", "Lost": "1", "Score": "75.0%"}.items()
 
 
 def test_the_interval_respects_the_pairing():

@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, SupportsIndex
 
-from ebbeflut._formats.record import Record
+from ebbeflut._records.record import Record
 from ebbeflut._rules.hidden import observe
 from ebbeflut._rules.transitions import MAX_GAME_LENGTH, ends_turn
 from ebbeflut._values.checks import require, require_all, require_int, wrong_type

@@ -8,7 +8,7 @@ from typing import final
 
 import attrs
 
-from ebbeflut._formats.record import Record
+from ebbeflut._records.record import Record
 from ebbeflut._rules.outcomes import Outcome
 from ebbeflut._values.base import Value
 from ebbeflut._values.checks import is_a, require_all
@@ -31,6 +31,13 @@ class GameResult(Value):
     """The points of both sides."""
     record: Record | None = attrs.field(default=None, repr=False)
     """The whole game, if the match keeps its records."""
+    number: int | None = attrs.field(
+        default=None,
+        validator=attrs.validators.optional(is_a(int)),
+        eq=False,
+        kw_only=True,
+    )
+    """Its place in the match, from 1. It does not count in equality."""
 
     @property
     def score(self) -> float:
@@ -101,6 +108,44 @@ class MatchResult(Value):
         variance = (sum(score**2 for score in scores) + added) / count - mean**2
         radius = _Z * math.sqrt(variance / count)
         return max(0.0, mean - radius), min(1.0, mean + radius)
+
+    def rows(self) -> tuple[dict[str, int | float | str], ...]:
+        """Return a dict of plain values for each game, for ``csv`` or a data frame.
+
+        >>> from ebbeflut.players import GameResult, MatchResult
+        >>> MatchResult([GameResult(7, ef.Side.FLUT, ef.Outcome(2, 5))]).rows()
+        ({'number': 1, 'seed': 7, 'first_side': 'Flut', 'first_points': 5,
+          'second_points': 2, 'score': 1.0},)
+        """
+        return tuple(
+            {
+                "number": game.number or place,
+                "seed": game.seed,
+                "first_side": str(game.first_side),
+                "first_points": game.outcome.score(game.first_side),
+                "second_points": game.outcome.score(game.first_side.opponent),
+                "score": game.score,
+            }
+            for place, game in enumerate(self.games, start=1)
+        )
+
+    def _repr_html_(self) -> str:
+        (low, high), (first, second) = self.interval, self.mean_points
+        cells = {
+            "Games": len(self.games),
+            "Won": self.wins,
+            "Tied": self.ties,
+            "Lost": self.losses,
+            "Points": f"{first:.1f} to {second:.1f}",
+            "Score": f"{self.score:.1%}",
+            "95% interval": f"{low:.1%} to {high:.1%}",
+        }
+        head = "".join(f"<th>{heading}</th>" for heading in cells)
+        body = "".join(f"<td>{value}</td>" for value in cells.values())
+        return (
+            "<table><caption>The match, for its first player</caption>"
+            f"<thead><tr>{head}</tr></thead><tbody><tr>{body}</tr></tbody></table>"
+        )
 
     def __str__(self) -> str:
         (low, high), (first, second) = self.interval, self.mean_points
