@@ -1,5 +1,6 @@
 """All checks. Plain ``nox`` runs those that CI runs; ``nox --list`` names the rest."""
 
+import os
 import shutil
 from itertools import chain
 from pathlib import Path
@@ -10,7 +11,7 @@ nox.needs_version = ">=2026.10.20"
 nox.options.default_venv_backend = "uv|virtualenv"
 nox.options.download_python = "never"
 nox.options.reuse_venv = "yes"
-nox.options.parallel = "auto"
+nox.options.parallel = os.cpu_count()
 
 ROOT = Path(__file__).parent
 PROJECT = nox.project.load_toml("pyproject.toml")
@@ -35,7 +36,7 @@ def lint(session: nox.Session) -> None:
     session.install("-e", ".", *group("lint"))
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
-    session.run("lint-imports", "--no-cache")
+    session.run("lint-imports", "--no-cache", "--no-logo")
 
 
 @nox.session(allow_parallel=True)
@@ -68,6 +69,7 @@ def package(session: nox.Session) -> None:
     build = ("python", "-m", "build", "--no-isolation", f"--outdir={elsewhere}")
     session.run(*build, silent=True)
     (wheel,) = elsewhere.glob("*.whl")
+    cache = session.cache_dir.resolve() / "mypy"
     session.chdir(elsewhere)
     example, tour, loop = (
         shutil.copy(ROOT / f"docs/examples/{name}.py", elsewhere)
@@ -78,7 +80,6 @@ def package(session: nox.Session) -> None:
     session.install(f"{wheel}[pettingzoo]")
     session.run("python", loop, silent=True)
     mypy = ("mypy", "--config-file=", "--strict")
-    cache = session.cache_dir / "mypy"
     session.run(
         *mypy, f"--cache-dir={cache}/core", "--disallow-any-expr", example, tour
     )
@@ -90,7 +91,7 @@ def package(session: nox.Session) -> None:
 def tests(session: nox.Session) -> None:
     """Run the tests and the README's examples, with branch coverage."""
     install(session, *group("tests"))
-    # That warning is about measuring the test files themselves, which we do not.
+    # As in pyproject.toml's filters, but for the moment before pytest reads them.
     session.env["PYTHONWARNINGS"] = "ignore:Unable to activate pytest branch coverage"
     pytest = ("-m", "pytest", *ON_ALL_CORES, *session.posargs)
     session.run("python", "-m", "slipcover", *pytest)
