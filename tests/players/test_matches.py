@@ -45,6 +45,17 @@ def test_a_game_repeats_from_its_tags():
     assert record.deal == ef.Deal.from_seed(seed)
 
 
+def test_a_game_can_start_from_any_state():
+    start = play_game(RANDOM, RANDOM, seed=2, rules=OVERSIGHTS).undo(20).final_state
+    record = play_game(RANDOM, GreedyPlayer(), seed=3, start=start)
+    assert (record.start, record.final_state.is_over) == (start, True)
+    assert record == play_game(RANDOM, GreedyPlayer(), seed=3, start=record.start)
+    with pytest.raises(ef.InvalidValueError, match="start has Rules"):
+        play_game(RANDOM, RANDOM, start=start, rules=ef.Rules())
+    with pytest.raises(TypeError, match="Observation"):
+        play_game(RANDOM, RANDOM, start=ef.observe(start))
+
+
 def test_each_player_has_an_rng_of_its_own_and_sees_observations():
     first_numbers = {}
 

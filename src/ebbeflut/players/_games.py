@@ -20,6 +20,7 @@ from ebbeflut._values.errors import EbbeFlutError, InvalidValueError
 from ebbeflut._values.moves import Draw, Move
 from ebbeflut._values.position import DEFAULT_RULES, Rules
 from ebbeflut._values.sides import Side
+from ebbeflut._values.state import GameState
 from ebbeflut.players._player import Player, check_request, name_of
 
 if TYPE_CHECKING:
@@ -70,9 +71,10 @@ def play_game(
     flut: Player,
     *,
     seed: SupportsIndex | None = None,
-    rules: Rules = DEFAULT_RULES,
+    rules: Rules | None = None,
+    start: GameState | None = None,
 ) -> Record:
-    """Let two players play a whole game.
+    """Let two players play a game to its end.
 
     Each gets an rng of its own, seeded by a one-way hash so that it tells nothing of
     the deal, unless the seed is small enough to guess. The record's tags ``Ebbe``,
@@ -88,10 +90,13 @@ def play_game(
         flut: The player of Flut's cards.
         seed: Fixes the deal, as in :func:`~ebbeflut.new_game`, and both rngs. By
             default it is a fresh one.
-        rules: The rule settings.
+        rules: The rule settings, if not the default ones.
+        start: A state to play on from, such as a puzzle. It brings its own piles and
+            rules, so the seed fixes only the rngs.
 
     Raises:
         PlayerError: If a player fails.
+        InvalidValueError: If ``rules`` differ from those of ``start``.
     """
     players = {
         Side.EBBE: require_player("ebbe", ebbe),
@@ -100,13 +105,25 @@ def play_game(
     seed = seed_or_fresh(seed)
     rngs = {side: Random(derive_seed(seed, f"rng {side}")) for side in Side}
     tags = {str(side): name_of(player) for side, player in players.items()}
-    record = Record(Deal.from_seed(seed), (), rules, tags | {"Seed": str(seed)})
+    record = _opened(start, seed, rules, tags | {"Seed": str(seed)})
     while not (state := record.final_state).is_over:
         side = state.to_move
         try:
             record = play_answer(record, players[side], rngs[side])
         except (Exception, SystemExit) as error:
             raise PlayerError(tags[str(side)], seed, record, error) from error
+    return record
+
+
+def _opened(
+    start: GameState | None, seed: int, rules: Rules | None, tags: dict[str, str]
+) -> Record:
+    if start is None:
+        rules = DEFAULT_RULES if rules is None else rules
+        return Record(Deal.from_seed(seed), (), rules, tags)
+    record = Record.from_state(start, tags=tags)
+    if rules is not None and require("rules", rules, Rules) != record.rules:
+        raise InvalidValueError(f"start has {record.rules}, but rules is {rules}")
     return record
 
 
