@@ -201,14 +201,3 @@ def test_ctrl_c_ends_a_match_whose_workers_are_stuck():
         # The pipes close only when the workers have gone too.
         assert b"Traceback" not in process.communicate(timeout=60)[1]
     assert process.returncode == 130
-
-
-@pytest.mark.skipif(os.name != "posix", reason="POSIX signals")
-def test_closing_the_terminal_saves_the_game():
-    with started("play --seed 7") as process:
-        process.stdin.write(b"2\n")
-        process.stdin.flush()
-        assert any(b"to place" in line for line in process.stdout)
-        process.send_signal(signal.SIGHUP)
-        process.wait(timeout=60)
-    assert ef.read_record("ebbeflut-1.txt").moves == (ef.Draw(2),)

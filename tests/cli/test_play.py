@@ -144,12 +144,14 @@ def test_a_file_never_chooses_a_module(run):
 
 
 def test_a_game_that_has_a_file_gets_its_ending(run):
-    run("play --opponent random --seed 3", "draw\nsave -x\n" + "1\n" * 400 + "quit\n")
+    ef.write_record("late.txt", GAMES[0].record.undo(6))
+    run("play --resume late.txt --opponent random", "save -x\n" + "1\n" * 60 + "quit\n")
     assert ef.read_record("-x").final_state.is_over
 
 
 def test_a_new_file_gets_the_ending_even_if_the_resumed_one_has_it(run):
-    run("play --opponent random --seed 3", "save done\n" + "1\n" * 400 + "quit\n")
+    ef.write_record("done", GAMES[0].record.undo(6))
+    run("play --resume done --opponent human", "1\n" * 60 + "quit\n")
     run("play --resume done", "undo\nsave again\n" + "1\n" * 9)
     assert ef.read_record("again") == ef.read_record("done")
     assert ef.read_record("again").final_state.is_over

@@ -45,7 +45,9 @@ def _play(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--opponent", metavar="PLAYER", help=f"human, {_PLAYERS} (default: normal)")
     add("--side", type=side, help="your side: ebbe (default) or flut")
-    add("--resume", type=Path, metavar="FILE", help="go on with a saved game")
+    add_start = parser.add_mutually_exclusive_group().add_argument
+    add_start("--resume", type=Path, metavar="FILE", help="go on with a saved game")
+    add_start("--position", metavar="TEXT", help="start from this position text")
     add(
         "--delay",
         type=seconds,

@@ -37,8 +37,8 @@ opens with a challenge, you lose a scored card and must push on.
   draw         draw from the first pile; so does Enter, if you can only draw
   hint         show the computer's best ideas
   undo         take back your last choice
-  save [FILE]  save the game
-  quit         leave, as Ctrl-C does; an unfinished game is saved"""
+  save [FILE]  save the game, and show or choose its file
+  quit         leave, as Ctrl-C does; the game is saved"""
 
 
 class Dialogue:
@@ -56,6 +56,8 @@ class Dialogue:
         self._computers = computers
         self._console = console
         self._save_file = save_file
+        self._first_record = record
+        self._has_warned = False
         self._delay = delay if console.is_terminal else 0
         if console.is_terminal:
             with suppress(ImportError):  # It gives input() a history and arrow keys.
@@ -81,6 +83,21 @@ class Dialogue:
         except EOFError:
             return
 
+    def _autosave(self) -> None:
+        """Save before each wait, so that even a kill costs little."""
+        if self.record is (self._save_file.last_saved or self._first_record):
+            return
+        try:
+            self._save_file.save(self.record)
+        except OSError as error:
+            if not self._has_warned:
+                self._has_warned = True
+                cause = explain(error)
+                self._complain(f"The game is not being saved ({cause}); try save FILE.")
+
+    def _complain(self, message: str) -> None:
+        self._console.print(printable(message), style="red", soft_wrap=False)
+
     def _has_choice(self, state: ef.GameState) -> bool:
         return state.to_move not in self._computers and len(ef.legal_moves(state)) > 1
 
@@ -93,6 +110,7 @@ class Dialogue:
         self._console.print(screen.announcement(before, move, self._state))
 
     def _let_computer_play(self) -> None:
+        self._autosave()
         side, seat = self._state.to_move, self._seat()
         # The moves scroll by above a board that is redrawn in place.
         with Live(console=self._console, auto_refresh=False, transient=True) as live:
@@ -117,6 +135,7 @@ class Dialogue:
 
     def _ask(self) -> None:
         """Show the position, and read lines until one of them changes it."""
+        self._autosave()
         state, before = self._state, self.record
         self._console.print(screen.picture(state, self._seat()))
         self._console.print(
@@ -129,9 +148,7 @@ class Dialogue:
             try:
                 self._obey(line)
             except (MistakeError, ef.EbbeFlutError, OSError) as error:
-                self._console.print(
-                    printable(explain(error)), style="red", soft_wrap=False
-                )
+                self._complain(explain(error))
 
     def _read(self, prompt: str) -> str:
         line = input(prompt)
@@ -148,6 +165,7 @@ class Dialogue:
                 self._undo()
             case ("save", name):
                 path = self._save_file.save(self.record, _path(name) if name else None)
+                self._save_file.is_wanted = True
                 self._console.print(f"Saved as {printable(str(path))}.")
             case ("quit" | "exit" | "q", ""):
                 raise EOFError

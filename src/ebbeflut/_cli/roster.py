@@ -13,6 +13,7 @@ import attrs
 
 import ebbeflut as ef
 from ebbeflut._cli.mistakes import MistakeError
+from ebbeflut._cli.signals import stop_if_signalled
 from ebbeflut.players import GreedyPlayer, Player, RandomPlayer, SearchPlayer
 
 BUILT_IN: dict[str, Player] = {
@@ -34,7 +35,9 @@ class NamedPlayer:
     def __call__(self, observation: ef.Observation, rng: Random) -> Sequence[ef.Move]:
         """Ask the player of that name."""
         with redirect_stdout(sys.stderr):  # Its prints would spoil --json.
-            return _load(self.name)(observation, rng)
+            answer = _load(self.name)(observation, rng)
+        stop_if_signalled()
+        return answer
 
     def __repr__(self) -> str:
         return self.name
