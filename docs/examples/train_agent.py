@@ -10,7 +10,7 @@ from ebbeflut.adapters.encoding import ACTION_COUNT
 from ebbeflut.players import RandomPlayer
 
 Weights = NDArray[np.float64]
-LEARNING_RATE = 0.1
+LEARNING_RATE = 0.02
 
 
 def play(game: AgainstPlayer, weights: Weights, seed: int) -> tuple[float, Weights]:
@@ -43,6 +43,6 @@ def train(episodes: int) -> list[float]:
 
 
 if __name__ == "__main__":
-    episodes = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
+    episodes = int(sys.argv[1]) if len(sys.argv) > 1 else 3000
     for part in np.array_split(train(episodes), 5):
         print(f"mean reward of {len(part)} episodes: {part.mean():+.2f}")

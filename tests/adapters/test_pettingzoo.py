@@ -1,6 +1,8 @@
+import ast
 import copy
 import pickle
 import warnings
+from importlib import resources
 
 import numpy as np
 import pytest
@@ -124,6 +126,18 @@ def test_raw_env_goes_into_pettingzoos_usual_wrappers():
     game.last()
     game.step(58)
     assert leave(game) == {"ebbe_0": 0, "flut_0": -1}
+
+
+def test_type_checkers_are_told_of_all_that_the_environment_has():
+    stub = resources.files("ebbeflut.adapters").joinpath("_bases.pyi").read_text()
+    base = next(n for n in ast.parse(stub).body if getattr(n, "name", "") == "AECEnv")
+    declared = {*(method.name for method in base.body), *vars(raw_env)}
+    declared |= raw_env.__annotations__.keys()
+    assert public(declared) == public(dir(env()))
+
+
+def public(names):
+    return {name for name in names if not name.startswith("_")}
 
 
 def leave(game):

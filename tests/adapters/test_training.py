@@ -1,6 +1,9 @@
-"""The guide's recipe for training one agent."""
+"""The guide's loop, and its recipe for training one agent."""
 
 import importlib
+import re
+import subprocess
+import sys
 from pathlib import Path
 from random import Random
 
@@ -8,15 +11,16 @@ import numpy as np
 import pytest
 
 import ebbeflut as ef
-from ebbeflut.adapters.encoding import action_mask, to_tensor
+from ebbeflut.adapters.encoding import ACTION_COUNT, action_mask, to_tensor
 from ebbeflut.players import RandomPlayer
 
+EXAMPLES = Path(__file__).parents[2] / "docs/examples"
 SIDES = {"ebbe_0": ef.Side.EBBE, "flut_0": ef.Side.FLUT}
 
 
 @pytest.fixture
 def recipe(monkeypatch):
-    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "docs/examples")
+    monkeypatch.syspath_prepend(EXAMPLES)
     return importlib.import_module("train_agent")
 
 
@@ -52,3 +56,37 @@ def test_a_seed_fixes_the_whole_episode(recipe):
         episode(game, seed)
         finals.append(game.game.position)
     assert finals[0] == finals[2] != finals[1]
+
+
+def test_the_gradient_leads_to_the_choices_that_were_made(recipe):
+    game = recipe.AgainstPlayer(RandomPlayer())
+    weights = np.zeros(ACTION_COUNT)
+    choices, step = [], game.step
+
+    def noting_step(action):
+        choices.append((action, game.action_masks()))
+        return step(action)
+
+    def log_likelihood(weights):
+        odds = np.exp(weights)
+        return sum(np.log(odds[action] / odds[mask].sum()) for action, mask in choices)
+
+    game.step = noting_step
+    _, gradient = recipe.play(game, weights, seed=0)
+    gain = log_likelihood(1e-4 * gradient) - log_likelihood(weights)
+    assert gain == pytest.approx(1e-4 * gradient @ gradient, rel=0.01)
+    assert gain > 0
+
+
+@pytest.mark.parametrize(
+    ("command", "output"),
+    [
+        (["pettingzoo_loop.py"], r"((ebbe|flut)_0 gets [+-][01]\n){2}"),
+        (["train_agent.py", "10"], r"(mean reward of 2 episodes: [+-][\d.]+\n){5}"),
+    ],
+)
+def test_the_examples_run(command, output):
+    printed = subprocess.check_output(
+        [sys.executable, *command], cwd=EXAMPLES, text=True
+    )
+    assert re.fullmatch(output, printed)

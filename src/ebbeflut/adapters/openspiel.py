@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 import ebbeflut as ef
 from ebbeflut._extras import needs_extra
@@ -14,6 +15,11 @@ with needs_extra("openspiel"):
 
 from ebbeflut.adapters import encoding
 from ebbeflut.adapters._rewards import reward
+
+if TYPE_CHECKING:
+    from ebbeflut.adapters._bases import Game, State
+else:
+    from pyspiel import Game, State
 
 __all__ = ["EbbeFlutGame", "EbbeFlutState"]
 
@@ -52,7 +58,7 @@ _GAME_INFO = pyspiel.GameInfo(
 )
 
 
-class EbbeFlutGame(pyspiel.Game):  # type: ignore[misc]
+class EbbeFlutGame(Game):
     """What ``pyspiel.load_game("python_ebbeflut")`` returns."""
 
     # A pickled game loses its Python attributes, so this class has none.
@@ -84,7 +90,7 @@ class EbbeFlutGame(pyspiel.Game):  # type: ignore[misc]
         return IIGObserverForPublicInfoGame(kind, params)
 
 
-class EbbeFlutState(pyspiel.State):  # type: ignore[misc]
+class EbbeFlutState(State):
     """A state of that game, with the methods of a ``pyspiel.State``."""
 
     def __init__(self, game: EbbeFlutGame, position: ef.Observation) -> None:

@@ -3,17 +3,7 @@
 import copy
 import warnings
 from random import Random
-from typing import (
-    TYPE_CHECKING,
-    Any,
-    Literal,
-    SupportsIndex,
-    TypeAlias,
-    TypedDict,
-    TypeVar,
-    cast,
-    overload,
-)
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, TypedDict
 
 import ebbeflut as ef
 from ebbeflut._extras import needs_extra
@@ -23,7 +13,11 @@ with needs_extra("pettingzoo"):
     import numpy as np
     from gymnasium import spaces
     from numpy.typing import NDArray
-    from pettingzoo import AECEnv
+
+    if TYPE_CHECKING:
+        from ebbeflut.adapters._bases import AECEnv
+    else:
+        from pettingzoo import AECEnv
 
 from ebbeflut.adapters import encoding
 from ebbeflut.adapters._rewards import reward
@@ -33,9 +27,6 @@ __all__ = ["AgentObservation", "EbbeFlutEnv", "env", "raw_env"]
 _AGENTS = {ef.Side.EBBE: "ebbe_0", ef.Side.FLUT: "flut_0"}
 _SIDES = {agent: side for side, agent in _AGENTS.items()}
 _RENDER_MODES = ("ansi", "human", "rgb_array")
-
-_T = TypeVar("_T")
-_Last: TypeAlias = tuple[_T, float, bool, bool, dict[str, Any]]
 
 
 class AgentObservation(TypedDict):
@@ -62,7 +53,7 @@ def env(
 
 
 # This is no EzPickle, which would make a copy by starting a new game.
-class EbbeFlutEnv(AECEnv[str, AgentObservation, SupportsIndex | None]):  # type: ignore[misc]
+class EbbeFlutEnv(AECEnv[str, AgentObservation, SupportsIndex | None]):
     """The environment that :func:`env` makes, with the methods of an ``AECEnv``."""
 
     metadata: dict[str, Any] = {  # noqa: RUF012
@@ -71,13 +62,12 @@ class EbbeFlutEnv(AECEnv[str, AgentObservation, SupportsIndex | None]):  # type:
         "render_fps": 2,
         "is_parallelizable": False,
     }
-    # PettingZoo is not marked as typed, so mypy knows only what is declared here.
     render_mode: str | None
     possible_agents: list[str]
+    action_spaces: dict[str, "spaces.Discrete[np.int64]"]
+    observation_spaces: dict[str, spaces.Dict]
     agents: list[str]
     agent_selection: str
-    action_spaces: dict[str, Any]
-    observation_spaces: dict[str, Any]
     rewards: dict[str, float]
     terminations: dict[str, bool]
     truncations: dict[str, bool]
@@ -94,7 +84,9 @@ class EbbeFlutEnv(AECEnv[str, AgentObservation, SupportsIndex | None]):  # type:
             )
         self.render_mode = render_mode
         self.possible_agents = list(_SIDES)
-        self.action_spaces = {a: spaces.Discrete(encoding.ACTION_COUNT) for a in _SIDES}
+        self.action_spaces = {
+            agent: spaces.Discrete(encoding.ACTION_COUNT) for agent in _SIDES
+        }
         self.observation_spaces = {agent: _observation_space() for agent in _SIDES}
         self._rules = rules
         self._seeds = Random()
@@ -107,11 +99,11 @@ class EbbeFlutEnv(AECEnv[str, AgentObservation, SupportsIndex | None]):  # type:
 
     def observation_space(self, agent: str) -> spaces.Dict:
         """Return the space of what :meth:`observe` gives."""
-        return cast("spaces.Dict", self.observation_spaces[agent])
+        return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> "spaces.Discrete[np.int64]":
         """Return the space of the actions."""
-        return cast("spaces.Discrete[np.int64]", self.action_spaces[agent])
+        return self.action_spaces[agent]
 
     def reset(self, seed: SupportsIndex | None = None, options: object = None) -> None:
         """Start a game, with the deal that :func:`~ebbeflut.new_game` has for the seed.
@@ -182,16 +174,6 @@ class EbbeFlutEnv(AECEnv[str, AgentObservation, SupportsIndex | None]):  # type:
             "observation": encoding.to_tensor(self._state, side),
             "action_mask": mask if side is self._state.to_move else np.zeros_like(mask),
         }
-
-    if TYPE_CHECKING:
-        # The inherited method, but known to give an observation unless told not to.
-        @overload
-        def last(self, observe: Literal[True] = True) -> _Last[AgentObservation]: ...
-        @overload
-        def last(self, observe: bool) -> _Last[AgentObservation | None]: ...
-        def last(self, observe: bool = True) -> _Last[AgentObservation | None]:
-            """Return the selected agent's observation, reward, two flags and info."""
-            raise NotImplementedError
 
     def render(self) -> str | NDArray[np.uint8] | None:
         """Return or print a picture, as the render mode says."""
