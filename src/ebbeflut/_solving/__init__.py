@@ -1,0 +1,1 @@
+"""Exact endgames, on the compact form."""

@@ -1,0 +1,84 @@
+"""Exact endgames."""
+
+from fractions import Fraction
+from functools import reduce
+from typing import SupportsIndex, final
+
+import attrs
+
+from ebbeflut._plans.plans import Plan
+from ebbeflut._rules.hidden import observe
+from ebbeflut._rules.transitions import advance
+from ebbeflut._solving.situations import situation_of
+from ebbeflut._solving.solver import Solver
+from ebbeflut._values.base import Value
+from ebbeflut._values.checks import require_int
+from ebbeflut._values.errors import InvalidValueError, SearchLimitError
+from ebbeflut._values.observation import Observation
+from ebbeflut._values.position import Position
+from ebbeflut._values.sides import Side
+
+
+@final
+@attrs.frozen
+class Solution(Value):
+    """The exact value of a position, and how to get it."""
+
+    lead: Fraction
+    """By how many points the side to move can expect to be ahead at the end of the
+    game, if both sides play for that. The points scored so far are included."""
+    plan: Plan
+    """A best way to go on, as far as the next draw or ``end``.
+
+    Before the draw it holds only the pushes to make first, since the rest depends on
+    the card: draw, and solve again. It stops as soon as drawing is as good as any
+    further push, so it often has no moves. In a finished game it has none either."""
+
+
+def solve(state: Position, *, max_positions: SupportsIndex = 2_000_000) -> Solution:
+    """Work out the rest of the game exactly, over every card that can come.
+
+    Every legal move counts, pushes before the draw too. Each undrawn card is as likely
+    as any other; where they lie in a state plays no part. This is for the last few
+    turns of a game.
+
+    >>> from ebbeflut.analysis import solve
+    >>> board = ef.Board.parse("v3=B1 y3=B4")
+    >>> state = ef.build_state(board, to_move=ef.Side.EBBE, lose_rest=True)
+    >>> solution = solve(state)
+    >>> print(solution.lead, *solution.plan.answer)
+    1 up:v3 end
+
+    Args:
+        state: A state or an observation.
+        max_positions: How many positions the search may visit. Time and memory grow
+            in step with it.
+
+    Raises:
+        SearchLimitError: If that is not enough, as it never is in set-up.
+        InvalidValueError: For an unfinished game with oversights.
+    """
+    start = observe(state)
+    limit = require_int("max_positions", max_positions, 1)
+    if start.rules.oversights and not start.is_over:
+        raise InvalidValueError(
+            "a game with oversights cannot be solved: leaving a clash on purpose can "
+            "be worth the fine, and the solver plays only the default rules"
+        )
+    # The solver is gone when this raises, so a kept error does not keep its table.
+    if start.in_setup or (solution := _solve(start, Solver(limit))) is None:
+        undrawn = sum(len(start.undrawn_cards(side)) for side in Side)
+        raise SearchLimitError(
+            f"solving this takes more than {limit:,} positions (undrawn cards: "
+            f"{undrawn}); allow more positions, or solve a later turn"
+        )
+    return solution
+
+
+def _solve(start: Observation, solver: Solver) -> Solution | None:
+    situation = situation_of(start)
+    gain = solver.gain(situation)
+    if gain is None or (moves := solver.best_moves(situation)) is None:
+        return None
+    lead = start.score(start.to_move) - start.score(start.to_move.opponent) + gain
+    return Solution(lead, Plan(moves, reduce(advance, moves, start)))
