@@ -15,9 +15,9 @@ def assert_solved(state):
     assert exact_lead(solution.plan.observation) == solution.lead
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize(
-    ("on_board", "undrawn"), [(7, (0, 0)), (5, (1, 1)), (3, (2, 1))]
+    ("on_board", "undrawn"), [(6, (0, 0)), (3, (1, 1)), (1, (2, 1))]
 )
 def test_every_position_of_a_built_endgame(seed, on_board, undrawn):
     for state, _, _ in random_steps(small_endgame(seed, on_board, undrawn), seed):

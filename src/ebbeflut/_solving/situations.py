@@ -13,7 +13,7 @@ from ebbeflut._values.sides import Side
 
 
 class Situation(NamedTuple):
-    """A position after set-up. With no card in hand or owed, the mover pushes and ends."""
+    """A position after set-up, without its scores."""
 
     layout: Layout
     side: Side

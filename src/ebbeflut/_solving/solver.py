@@ -42,7 +42,7 @@ class Solver:
             return None
 
     def best_moves(self, situation: Situation) -> tuple[PlanMove, ...] | None:
-        """Return a best plan's moves, up to the draw or ``end``; past the limit, None."""
+        """Return the moves of a best plan, or ``None`` past the limit."""
         try:
             return self._best_moves(self._stage(*situation[1:]), situation.layout)
         except _OutOfPositionsError:
