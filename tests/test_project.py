@@ -50,6 +50,7 @@ def test_the_examples_run(example, output):
 PUBLIC_MODULES = {
     "ebbeflut": "reference",
     "ebbeflut.players": "players",
+    "ebbeflut.analysis": "analysis-reference",
     "ebbeflut.strategies": "strategies",
     "ebbeflut.adapters.encoding": "encoding",
     "ebbeflut.adapters.openspiel": "openspiel",
