@@ -12,6 +12,8 @@ nox.options.default_venv_backend = "uv|virtualenv"
 nox.options.download_python = "never"
 nox.options.reuse_venv = "yes"
 nox.options.parallel = os.cpu_count()
+# uv installs no bytecode, so with this set each process would compile all it imports.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 ROOT = Path(__file__).parent
 PROJECT = nox.project.load_toml("pyproject.toml")
@@ -93,8 +95,12 @@ def tests(session: nox.Session) -> None:
     install(session, *group("tests"))
     # As in pyproject.toml's filters, but for the moment before pytest reads them.
     session.env["PYTHONWARNINGS"] = "ignore:Unable to activate pytest branch coverage"
+    figures = Path(session.create_tmp(), "coverage.json")
+    slipcover = ("python", "-m", "slipcover", "--format=json", f"--out={figures}")
+    # Asked to measure and to judge at once, SlipCover 1.1 reports without the workers.
     pytest = ("-m", "pytest", *ON_ALL_CORES, *session.posargs)
-    session.run("python", "-m", "slipcover", *pytest)
+    session.run(*slipcover, "--fail-under=0", *pytest)
+    session.run(*slipcover, "--merge", str(figures))
 
 
 @nox.session(python=nox.project.python_versions(PROJECT), default=False)

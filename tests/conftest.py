@@ -1,11 +1,17 @@
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 import ebbeflut as ef
 from tests.support.diagrams import Seat
 
 _UNTIMED = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow]}
-settings.register_profile("quick", max_examples=40, derandomize=True, **_UNTIMED)
+settings.register_profile(
+    "quick",
+    max_examples=40,
+    derandomize=True,
+    phases=set(Phase) - {Phase.explain},  # It would trace every line in `find`.
+    **_UNTIMED,
+)
 settings.register_profile("long", max_examples=1000, derandomize=False, **_UNTIMED)
 settings.load_profile("quick")
 
