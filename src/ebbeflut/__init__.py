@@ -10,17 +10,24 @@
 Flut wins 2-0
 """
 
-from ebbeflut._formats.files import read_record, write_record
-from ebbeflut._formats.json_data import from_dict, to_dict
+from ebbeflut._formats.errors import RecordError, RecordTextError, RecordWarning
+from ebbeflut._formats.files import (
+    read_record,
+    read_records,
+    write_record,
+    write_records,
+)
+from ebbeflut._formats.json_reader import from_dict
+from ebbeflut._formats.json_writer import to_dict
 from ebbeflut._formats.position_text import format_position, parse_position
-from ebbeflut._formats.record_reader import parse_record
-from ebbeflut._formats.record_writer import format_record
+from ebbeflut._formats.record_text.reader import parse_record
+from ebbeflut._formats.record_text.writer import format_record
 from ebbeflut._pictures.svg import render_svg
 from ebbeflut._pictures.text import render_text
 from ebbeflut._pictures.viewer import render_html
 from ebbeflut._plans.best import best_plans
 from ebbeflut._plans.plans import Plan, plans
-from ebbeflut._records.errors import RecordTextError, ReplayError
+from ebbeflut._records.errors import ReplayError
 from ebbeflut._records.record import Record
 from ebbeflut._records.steps import Step
 from ebbeflut._rules.building import build_state, new_game
@@ -81,7 +88,9 @@ __all__ = [
     "Push",
     "Reason",
     "Record",
+    "RecordError",
     "RecordTextError",
+    "RecordWarning",
     "ReplayError",
     "Rules",
     "SearchLimitError",
@@ -107,6 +116,7 @@ __all__ = [
     "parse_record",
     "plans",
     "read_record",
+    "read_records",
     "render_html",
     "render_svg",
     "render_text",
@@ -117,4 +127,5 @@ __all__ = [
     "transpose",
     "with_next_card",
     "write_record",
+    "write_records",
 ]

@@ -3,6 +3,7 @@
 import re
 
 import attrs
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -11,6 +12,7 @@ from tests.support.games import GAMES
 
 RECORD = attrs.evolve(GAMES[2].record.undo(250), tags={"A b": "c\n"}, comments={3: "d"})
 STATE = GAMES[2].states[242]
+pytestmark = pytest.mark.filterwarnings("ignore::ebbeflut.RecordWarning")
 many = settings(max_examples=5 * settings.default.max_examples)
 
 

@@ -1,110 +1,166 @@
-"""Record files, in the encodings that editors save."""
+"""Files of one game, and of many."""
 
-import codecs
-import errno
 import os
-import re
-import secrets
-import shutil
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import SupportsIndex
 
-from ebbeflut._formats.record_reader import parse_record
-from ebbeflut._formats.record_writer import format_record
-from ebbeflut._formats.source import MAX_INPUT, check_size
+from ebbeflut._formats.decoding import decode, decoded_lines
+from ebbeflut._formats.errors import RecordError, record_error
+from ebbeflut._formats.record_text.games import GameText, games_in
+from ebbeflut._formats.record_text.lines import tidy_lines
+from ebbeflut._formats.record_text.reader import parse_record, read_game
+from ebbeflut._formats.record_text.writer import format_record
+from ebbeflut._formats.replacing import replacing
+from ebbeflut._formats.source import MAX_INPUT, TOO_LARGE
 from ebbeflut._records.record import Record
-from ebbeflut._values.checks import wrong_type
-from ebbeflut._values.errors import NotationError
-
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF8: "UTF-8",
-    codecs.BOM_UTF32_LE: "UTF-32-LE",
-    codecs.BOM_UTF32_BE: "UTF-32-BE",
-    codecs.BOM_UTF16_LE: "UTF-16-LE",
-    codecs.BOM_UTF16_BE: "UTF-16-BE",
-}
+from ebbeflut._values.checks import require, require_int, wrong_type
+from ebbeflut._values.errors import InvalidValueError, NotationError
 
 
-def read_record(path: str | os.PathLike[str]) -> Record:
+def read_record(
+    path: str | os.PathLike[str], *, game: SupportsIndex | None = None
+) -> Record:
     """Read one game from a file in UTF-8, UTF-16 or Windows-1252.
 
+    Args:
+        path: The file.
+        game: Which game to take from a file of many, from 1. The others are not
+            checked. By default the file must hold only one.
+
     Raises:
-        RecordTextError: For an illegal move. It has the valid part of the game.
-        NotationError: For any other fault, or a file of over 1,000,000 bytes.
+        RecordTextError: For an illegal move.
+        RecordError: For any other fault, or a game of over 1,000,000 bytes.
+        InvalidValueError: If the file has fewer games than ``game``.
         OSError: If the file cannot be read.
+
+    Warns:
+        RecordWarning: For text that probably does not mean what it says.
     """
+    if game is not None:
+        return _pick_game(_path(path), require_int("game", game, 1))
     with _path(path).open("rb") as file:
         data = file.read(MAX_INPUT + 1)
-    check_size(len(data))
-    return parse_record(_decode(data))
+    if len(data) > MAX_INPUT:
+        raise RecordError(f"{TOO_LARGE}; read_records reads a file of many games", 1, 1)
+    try:
+        return parse_record(decode(data))
+    except NotationError as error:
+        raise record_error(error) from None
+
+
+def read_records(
+    path: str | os.PathLike[str],
+    *,
+    on_error: Callable[[RecordError], object] | None = None,
+) -> Iterator[Record]:
+    """Yield the games of a :ref:`file of many <many-games>`, one at a time.
+
+    The file is opened when the first game is asked for, and only one game is in
+    memory. The size limit applies to each game.
+
+    Args:
+        path: The file, in any encoding that :func:`read_record` takes.
+        on_error: Called with the error of each bad game, which is then left out.
+            By default that error is raised, and ends the iteration.
+
+    Raises:
+        RecordError: From the iteration, with the game's number and the file's line.
+        OSError: From the iteration, if the file cannot be read.
+
+    Warns:
+        RecordWarning: For text that probably does not mean what it says.
+    """
+    if not (on_error is None or callable(on_error)):
+        raise wrong_type("on_error", "a function or None", on_error)
+    return _records_in(_path(path), on_error)
+
+
+def _records_in(
+    path: Path, on_error: Callable[[RecordError], object] | None
+) -> Iterator[Record]:
+    for number, text in _numbered_games(path):
+        try:
+            record = _read_numbered(number, text)
+        except RecordError as error:
+            if on_error is None:
+                raise
+            on_error(error)
+        else:
+            yield record
+
+
+def _pick_game(path: Path, wanted: int) -> Record:
+    number = 0
+    for number, text in _numbered_games(path):
+        if number == wanted:
+            return _read_numbered(number, text)
+    raise InvalidValueError(f"there is no game {wanted}, since the file has {number}")
+
+
+def _numbered_games(path: Path) -> Iterator[tuple[int, GameText]]:
+    with path.open("rb") as file:
+        yield from enumerate(games_in(tidy_lines(decoded_lines(file))), start=1)
+
+
+def _read_numbered(number: int, text: GameText) -> Record:
+    try:
+        return read_game(text)
+    except NotationError as error:
+        raise record_error(error, number) from None
 
 
 def write_record(
-    path: str | os.PathLike[str], record: Record, *, with_deal: bool = True
+    path: str | os.PathLike[str],
+    record: Record,
+    *,
+    with_deal: bool | None = None,
+    overwrite: bool = True,
 ) -> None:
     """Write a game to a file in UTF-8, as :func:`format_record` gives it.
 
-    The file is replaced in one step, so a write that fails leaves the old one whole.
+    The file is :ref:`replaced in one step <replacing>`, so a write that fails leaves
+    the old one whole.
 
     Raises:
+        FileExistsError: With ``overwrite=False``, if the name is taken.
+        OSError: If the file cannot be written.
+    """
+    target, data = _path(path), format_record(record, with_deal=with_deal).encode()
+    with replacing(target, overwrite=require("overwrite", overwrite, bool)) as file:
+        file.write(data)
+
+
+def write_records(
+    path: str | os.PathLike[str],
+    records: Iterable[Record],
+    *,
+    with_deal: bool | None = None,
+    overwrite: bool = True,
+) -> None:
+    """Write games to one file, one at a time, as :func:`write_record` writes one.
+
+    The old file stays whole until the last game is written. So ``records`` may come
+    from :func:`read_records` on the same path.
+
+    Raises:
+        FileExistsError: With ``overwrite=False``, if the name is taken.
         OSError: If the file cannot be written.
     """
     target = _path(path)
-    data = format_record(record, with_deal=with_deal).encode()
-    try:
-        _replace(Path(os.path.realpath(target)), data)
-    except OSError as error:
-        # Name the user's file, not the temporary one.
-        raise OSError(error.errno, error.strerror or str(error), str(target)) from error
-
-
-def _replace(target: Path, data: bytes) -> None:
-    exists = target.exists()
-    if exists and not target.is_file():
-        raise OSError(errno.EISDIR if target.is_dir() else errno.EINVAL, "Not a file")
-    if exists and not os.access(target, os.W_OK):
-        raise OSError(errno.EACCES, "The file is read-only")
-    temporary = target.with_name(f".ebbeflut-{secrets.token_hex(8)}.tmp")
-    try:
-        with temporary.open("xb") as file:
-            if exists:
-                shutil.copymode(target, temporary)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        temporary.replace(target)
-    finally:
-        temporary.unlink(missing_ok=True)
+    if not isinstance(records, Iterable):
+        raise wrong_type("records", "an iterable of Record values", records)
+    with replacing(target, overwrite=require("overwrite", overwrite, bool)) as file:
+        for number, record in enumerate(records, start=1):
+            require("each item of records", record, Record)
+            try:
+                text = format_record(record, with_deal=with_deal)
+            except InvalidValueError as error:
+                raise InvalidValueError(f"game {number}: {error}") from None
+            file.write((text if number == 1 else f"\n{text}").encode())
 
 
 def _path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike):
         raise wrong_type("path", "a str or a Path", path)
     return Path(path)
-
-
-def _decode(data: bytes) -> str:
-    encoding = _encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        lines = (data[: error.start].decode(encoding) + "?").splitlines()
-        message = f"the byte {data[error.start]:#04x} is not {encoding} text"
-        raise NotationError(message, len(lines), len(lines[-1])) from None
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # A record is mostly ASCII, so in UTF-16 every other byte is zero.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) > len(data) // 8:
-        return "UTF-16-LE" if odd > even else "UTF-16-BE"
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        # An umlaut in UTF-8 shows a damaged UTF-8 file. Say so, rather than garble it.
-        if not re.search(b"\xc3[\x80-\xbf]", data):
-            return "Windows-1252"
-    return "UTF-8"

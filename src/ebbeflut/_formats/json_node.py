@@ -51,6 +51,16 @@ class Node:
                 raise self.error(f"the key {quote(key)} is unknown")
         return {key: self[key] for key in allowed if key in self._mapping()}
 
+    def entries(self) -> list[tuple[str, "Node"]]:
+        """Return the keys and members of an object that may have any keys."""
+        return [
+            (
+                Node(key, self.path).of_type(str),
+                Node(item, f"{self.path}[{quote(key)}]"),
+            )
+            for key, item in self._mapping().items()
+        ]
+
     def items(self) -> list["Node"]:
         """Return an array's items."""
         if not isinstance(self.value, list | tuple):

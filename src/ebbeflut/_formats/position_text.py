@@ -1,22 +1,24 @@
 """A whole state on one line."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from ebbeflut._formats.source import Span, lines_of, version_problem
+from ebbeflut._records.dealing import piles_of
 from ebbeflut._values.base import ValueEnum
 from ebbeflut._values.board import Board, stacks_text
 from ebbeflut._values.cards import Card, names
 from ebbeflut._values.checks import quote, require
 from ebbeflut._values.errors import NotationError
-from ebbeflut._values.piles import Piles
-from ebbeflut._values.position import Phase, Rules
+from ebbeflut._values.observation import Observation
+from ebbeflut._values.position import Phase, Position, Rules
 from ebbeflut._values.sides import Side
 from ebbeflut._values.squares import Square
 from ebbeflut._values.state import GameState
 
 E = TypeVar("E", bound=ValueEnum)
+P = TypeVar("P", bound=Position)
 
 _VERSION = 1
 _FLAGS = ("oversights", "setup", "may-challenge", "owes-correction")
@@ -32,7 +34,13 @@ def format_position(state: GameState) -> str:
     >>> print(ef.format_position(ef.build_state(board, to_move=ef.Side.EBBE)))
     ef1 ebbe start y1=A1 z1=C3,A4 ebbe=A2,A3,A5,B1,B2/B3,... flut=a1,a2,a3,a4,a5/b1,...
     """
-    require("state", state, GameState)
+    return position_text(require("state", state, GameState))
+
+
+def position_text(state: Position) -> str:
+    """Write a state, or an observation with ``?`` for each face-down card."""
+    scored = [card for side in Side for card in state.scored_cards(side)]
+    lost = [card for side in Side for card in state.lost_cards(side)]
     are_set = (
         state.rules.oversights,
         state.in_setup,
@@ -44,15 +52,20 @@ def format_position(state: GameState) -> str:
         *(flag for flag, is_set in zip(_FLAGS, are_set, strict=True) if is_set),
         state.drawn_card and f"drawn={state.drawn_card}",
         stacks_text(state.board),
-        state._scored and f"scored={names(state._scored, ',')}",
-        state._lost and f"lost={names(state._lost, ',')}",
+        scored and f"scored={names(scored, ',')}",
+        lost and f"lost={names(lost, ',')}",
         # The piles come last, so that a line that was cut short never passes.
-        *(
-            f"{side.value}=" + "/".join(names(pile, ",") or "-" for pile in piles)
-            for side, piles in zip(Side, state._piles, strict=True)
-        ),
+        *(f"{side.value}={_piles_text(state, side)}" for side in Side),
     ]
     return " ".join(word for word in words if word)
+
+
+def _piles_text(state: Position, side: Side) -> str:
+    if isinstance(state, GameState):
+        piles = [names(pile, ",") for pile in piles_of(state, side)]
+    else:
+        piles = [",".join("?" * size) for size in state.pile_sizes(side)]
+    return "/".join(pile or "-" for pile in piles)
 
 
 def parse_position(text: str) -> GameState:
@@ -69,8 +82,22 @@ def parse_position(text: str) -> GameState:
     words = [word for line in lines_of(text) for word in line.find_all(r"\S+")]
     if not words:
         raise NotationError("the text is empty", 1, 1)
+    return _read(words, GameState, _cards)
+
+
+def read_position(text: Span) -> GameState | Observation:
+    """Read what :func:`position_text` writes."""
+    words = list(text.find_all(r"\S+"))
+    if "?" in text.text:
+        return _read(words, Observation, _count_face_down)
+    return _read(words, GameState, _cards)
+
+
+def _read(
+    words: list[Span], kind: Callable[..., P], read_pile: Callable[[Span], object]
+) -> P:
     _check_version(words[0])
-    end = Span("", words[-1].line, words[-1].column + len(words[-1].text))
+    end = words[-1].slice(len(words[-1].text))
     _, side, phase = [*words, end, end][:3]
     to_move, turn_phase = _member(side, Side), _member(phase, Phase)
     fields = _fields(words[3:])
@@ -78,7 +105,7 @@ def parse_position(text: str) -> GameState:
         if owner.value not in fields:
             raise end.error(f"{owner}'s piles are missing: expected '{owner.value}='")
     oversights, in_setup, may_challenge, owes_correction = (f in fields for f in _FLAGS)
-    return GameState(
+    return kind(
         board=Board({square: _cards(fields.get(square.value)) for square in Square}),
         to_move=to_move,
         phase=turn_phase,
@@ -89,7 +116,7 @@ def parse_position(text: str) -> GameState:
         owes_correction=owes_correction,
         scored=_cards(fields.get("scored")),
         lost=_cards(fields.get("lost")),
-        piles=[_piles(fields[owner.value]) for owner in Side],
+        piles=[list(map(read_pile, fields[s.value].split("/"))) for s in Side],
     )
 
 
@@ -127,5 +154,7 @@ def _cards(field: Span | None) -> tuple[Card, ...]:
     return tuple(name.read(Card.parse) for name in field.split(","))
 
 
-def _piles(field: Span) -> Piles:
-    return tuple(map(_cards, field.split("/")))
+def _count_face_down(pile: Span) -> int:
+    if not re.fullmatch(r"-|\?(,\?)*", pile.text):
+        raise pile.unexpected("a '?' for each card, as all are hidden or none")
+    return pile.text.count("?")

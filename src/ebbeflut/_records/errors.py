@@ -1,10 +1,10 @@
-"""The errors of a game that does not replay."""
+"""The error of a game that does not replay."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ebbeflut._values.errors import IllegalMoveError, NotationError
+from ebbeflut._values.errors import IllegalMoveError
 
 if TYPE_CHECKING:
     from ebbeflut._records.record import Record
@@ -22,12 +22,3 @@ class ReplayError(IllegalMoveError):
         super().__init__(f"turn {turn}: {error}", error.move, error.reason)
         self.turn = turn
         self.record = record
-
-
-class RecordTextError(ReplayError, NotationError):
-    """An illegal move in a record's text, with the attributes of both bases."""
-
-    def __init__(self, error: ReplayError, line: int, column: int) -> None:
-        NotationError.__init__(self, str(error), line, column)
-        self.move, self.reason = error.move, error.reason
-        self.turn, self.record = error.turn, error.record

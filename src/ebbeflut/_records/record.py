@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
+from random import Random
 from typing import SupportsIndex, cast, final
 
 import attrs
@@ -17,18 +18,19 @@ from ebbeflut._records.dealing import (
     made_up_deal,
     redealt,
 )
+from ebbeflut._records.display import Viewable
 from ebbeflut._records.notes import NO_COMMENTS, NO_TAGS, frozen_comments, frozen_tags
 from ebbeflut._records.steps import Step, walk
-from ebbeflut._records.transcript import CHECKPOINT_GAP, Transcript, next_turn
+from ebbeflut._records.transcript import CHECKPOINT_GAP, Transcript
 from ebbeflut._rules.building import new_game
-from ebbeflut._rules.hidden import observe
+from ebbeflut._rules.hidden import observe, sample_state
 from ebbeflut._rules.outcomes import Outcome, outcome
-from ebbeflut._values.base import Value
 from ebbeflut._values.cards import Card
 from ebbeflut._values.checks import is_a, require, require_all, require_int
 from ebbeflut._values.deal import Deal
 from ebbeflut._values.errors import InvalidValueError
 from ebbeflut._values.moves import AnyMove, Draw, Move
+from ebbeflut._values.observation import Observation
 from ebbeflut._values.position import DEFAULT_RULES, Rules
 from ebbeflut._values.state import GameState, not_a_state
 
@@ -39,7 +41,7 @@ def _moves(moves: Iterable[Move]) -> tuple[AnyMove, ...]:
 
 @final
 @attrs.frozen(repr=False, eq=False)
-class Record(Value):
+class Record(Viewable):
     """A checked game, finished or not: its start and its moves.
 
     A record shows where the face-down cards lie, so keep it from the players until
@@ -230,16 +232,8 @@ class Record(Value):
     def _followed_by(
         self, moves: Iterable[AnyMove], drawn_cards: Iterable[Card] = ()
     ) -> Record:
-        game, cards = Transcript(self), iter(drawn_cards)
-        for move in moves:
-            if isinstance(move, Draw) and (card := next(cards, None)):
-                try:
-                    game.draw(move, card)
-                except InvalidValueError as error:
-                    turn = next_turn(game.record())
-                    raise InvalidValueError(f"turn {turn}: {error}") from None
-            else:
-                game.play(move)
+        game = Transcript(self)
+        game.play_all(moves, drawn_cards)
         return game.record()
 
     def _changed(self, **changes: object) -> Record:
@@ -284,3 +278,12 @@ _ARGUMENTS = tuple(field for field in attrs.fields(Record) if field.init)
 def is_new_game(state: GameState) -> bool:
     """Tell whether a state is the one before Ebbe's set-up draw, of any deal."""
     return observe(state) == observe(new_game(deal=SORTED_DEAL, rules=state.rules))
+
+
+def record_from(start: GameState | Observation, tags: Mapping[str, str]) -> Record:
+    """Return a game without moves. From an observation, its deal is not known."""
+    if isinstance(start, GameState):
+        return Record.from_state(start, tags=tags)
+    guess = Record.from_state(sample_state(start, Random(0)), tags=tags)
+    deal = made_up_deal(dealt_piles(guess.deal), guess.start)
+    return attrs.evolve(guess, deal=deal, _made_up=deal)

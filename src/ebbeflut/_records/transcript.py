@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from ebbeflut._records.dealing import dealt_piles, made_up_deal, redealt
 from ebbeflut._records.errors import ReplayError
-from ebbeflut._records.notes import comments_up_to
+from ebbeflut._records.notes import comments_up_to, frozen_comments
 from ebbeflut._rules.hidden import with_next_card
 from ebbeflut._rules.legality import is_legal
 from ebbeflut._rules.transitions import apply_move, ends_turn
@@ -33,29 +34,44 @@ class Transcript:
         self._checkpoints = list(base._checkpoints)
         self._learnt: dict[Side, list[list[Card]]] = {}
 
+    def play_all(self, moves: Iterable[AnyMove], drawn_cards: Iterable[Card]) -> None:
+        """Add moves, with a card for each draw or with none at all."""
+        cards = iter(drawn_cards)
+        for move in moves:
+            if type(move) is Draw and (card := next(cards, None)):
+                self.draw(move, card)
+            else:
+                self.play(move)
+
     def play(self, move: AnyMove) -> None:
         """Add a move."""
         try:
             self.state = apply_move(self.state, move)
         except IllegalMoveError as error:
             valid = self.record()
-            raise ReplayError(error, next_turn(valid), valid) from None
+            raise ReplayError(error, _next_turn(valid), valid) from None
         self.moves.append(move)
         if len(self.moves) % CHECKPOINT_GAP == 0:
             self._checkpoints.append(self.state)
 
     def draw(self, move: Draw, card: Card) -> None:
-        """Add a draw that shows this card. Add all draws so, or none."""
-        if not is_legal(self.state, move):
-            pass  # Playing it says why.
-        elif not self._base.deal_is_known:
+        """Add a draw that shows this card. Without a deal, add all so, or none."""
+        if is_legal(self.state, move):  # If not, playing it says why.
+            try:
+                self._put_on_top(move, card)
+            except InvalidValueError as error:
+                turn = _next_turn(self.record())
+                raise InvalidValueError(f"turn {turn}: {error}") from None
+        self.play(move)
+
+    def _put_on_top(self, move: Draw, card: Card) -> None:
+        if not self._base.deal_is_known:
             self._learn(move.pile, card)
         elif card != self.state.pile(self.state.to_move, move.pile)[0]:
             raise InvalidValueError(
                 f"by the deal, '{move}' does not show {card}; "
                 "if the deal is not known, leave it out"
             )
-        self.play(move)
 
     def _learn(self, pile: int, card: Card) -> None:
         self.state = with_next_card(self.state, pile, card)
@@ -66,9 +82,10 @@ class Transcript:
         depth = FULL_PILE - len(self.state.pile(card.side, pile))
         self._learnt[card.side][pile - 1][depth] = card
 
-    def record(self) -> Record:
-        """Return the game so far."""
+    def record(self, comments: Mapping[int, str] | None = None) -> Record:
+        """Return the game so far, with other comments if any are given."""
         base, state = self._base, self.state
+        comments = base.comments if comments is None else frozen_comments(comments)
         deal = made_up_deal(self._learnt, state) if self._learnt else base.deal
         is_known = base.deal_is_known or not any(
             any(state.pile_sizes(side)) for side in Side
@@ -78,14 +95,14 @@ class Transcript:
         return base._changed(
             deal=deal,
             moves=tuple(self.moves),
-            comments=comments_up_to(base.comments, len(self.moves)),
+            comments=comments_up_to(comments, len(self.moves)),
             final_state=state,
             _made_up=None if is_known else deal,
             _checkpoints=tuple(self._checkpoints),
         )
 
 
-def next_turn(record: Record) -> int:
+def _next_turn(record: Record) -> int:
     """Return the number of the turn that a further move would belong to."""
     if not (steps := record.steps()):
         return 1

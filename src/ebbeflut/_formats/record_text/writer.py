@@ -1,22 +1,24 @@
 """Writing a record as text."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
+from ebbeflut._formats.position_text import position_text
+from ebbeflut._formats.record_text.tags import format_tag
 from ebbeflut._formats.source import MAX_INPUT
-from ebbeflut._formats.tags import format_tag
-from ebbeflut._records.record import Record
-from ebbeflut._rules.outcomes import outcome
-from ebbeflut._rules.transitions import ends_turn
+from ebbeflut._records.record import Record, is_new_game
+from ebbeflut._rules.hidden import observe
 from ebbeflut._values.checks import require
 from ebbeflut._values.errors import InvalidValueError
-from ebbeflut._values.moves import Draw
 from ebbeflut._values.piles import piles_text
 
-RECORD_VERSION = 1
+FIRST_VERSION = 1
+ANY_START_VERSION = 2
 RULE_NAMES = {False: "default", True: "oversights"}
+_INDENT = "   "
 
 
-def format_record(record: Record, *, with_deal: bool = True) -> str:
+def format_record(record: Record, *, with_deal: bool | None = None) -> str:
     """Write a game as :doc:`record text <record-text>`.
 
     >>> moves = map(ef.Move.parse, ["draw:1", "place:z1", "draw:2"])
@@ -32,16 +34,19 @@ def format_record(record: Record, *, with_deal: bool = True) -> str:
     Args:
         record: The game.
         with_deal: Whether to write the deal, which shows where the face-down cards
-            lie. Without it the text holds only what the players have seen.
+            lie. Without it the text holds only what the players have seen. By
+            default it is written if :attr:`Record.deal_is_known`.
 
     Raises:
-        InvalidValueError: If the text could not be read back, because it has neither
-            deal nor move, or because tags and comments make it too large.
+        InvalidValueError: If ``with_deal=False`` leaves nothing of a new game without
+            moves, or if tags and comments make the text too large to be read back.
     """
     require("record", record, Record)
-    require("with_deal", with_deal, bool)
-    if not (with_deal or record.moves):
+    if with_deal is False and not record.moves and is_new_game(record.start):
         raise InvalidValueError("with no deal and no move, there is no game to write")
+    if with_deal is None:
+        with_deal = record.deal_is_known
+    require("with_deal", with_deal, bool)
     lines = [*_header(record, with_deal), "", *_turns(record)]
     text = "\n".join(lines).rstrip() + "\n"
     if len(text.encode()) > MAX_INPUT:
@@ -53,34 +58,35 @@ def format_record(record: Record, *, with_deal: bool = True) -> str:
 
 
 def _header(record: Record, with_deal: bool) -> Iterator[str]:
-    yield f"ebbeflut record {RECORD_VERSION}"
+    start = record.start
+    needs_start = not (is_new_game(start) and (with_deal or record.moves))
+    yield f"ebbeflut record {ANY_START_VERSION if needs_start else FIRST_VERSION}"
     for name, value in record.tags.items():
         yield format_tag(name, value)
     yield f"rules: {RULE_NAMES[record.rules.oversights]}"
-    if with_deal:
+    if needs_start:
+        yield f"start: {position_text(start if with_deal else observe(start))}"
+    elif with_deal:
         yield f"deal Ebbe: {piles_text(record.deal.ebbe)}"
         yield f"deal Flut: {piles_text(record.deal.flut)}"
     # The result stands before the moves, so that a file that was cut short fails.
-    if result := outcome(record.final_state):
+    if result := record.outcome:
         yield f"result: Ebbe {result.ebbe}, Flut {result.flut}"
 
 
 def _turns(record: Record) -> Iterator[str]:
     yield from _comment(record, 0)
-    states, turn, opens_turn = record.states(), 1, True
-    words: list[str] = []
-    for count, move in enumerate(record.moves, start=1):
-        before, after = states[count - 1 : count + 1]
-        if not words:
-            words.append(f"{turn}. {before.to_move}" if opens_turn else "   ")
-        shows_card = isinstance(move, Draw)
-        words.append(f"{move}={after.drawn_card}" if shows_card else str(move))
-        opens_turn = ends_turn(before, move)
-        turn += opens_turn
-        if opens_turn or count in record.comments or count == len(record.moves):
-            yield " ".join(words)
-            yield from _comment(record, count)
-            words = []
+    numbered = enumerate(record.steps(), start=1)
+    for turn, steps in groupby(numbered, lambda pair: pair[1].turn):
+        line = ""
+        for count, step in steps:
+            line = f"{line or f'{turn}. {step.before.to_move}'} {step}"
+            if count in record.comments:
+                yield line
+                yield from _comment(record, count)
+                line = _INDENT
+        if line != _INDENT:
+            yield line
 
 
 def _comment(record: Record, count: int) -> list[str]:

@@ -1,115 +1,38 @@
-"""Observations, states, effects and outcomes as plain JSON data."""
+"""Reading values from JSON data."""
 
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections.abc import Callable, Mapping
 from itertools import chain
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from ebbeflut._formats.json_node import Node
+from ebbeflut._formats.json_writer import JSON_VERSION, to_dict
 from ebbeflut._formats.source import version_problem
+from ebbeflut._plans.plans import Plan
+from ebbeflut._records.record import Record, record_from
+from ebbeflut._records.transcript import Transcript
 from ebbeflut._rules.effects import Effect
 from ebbeflut._rules.outcomes import Outcome
 from ebbeflut._values.board import Board
 from ebbeflut._values.cards import Card
-from ebbeflut._values.checks import require, wrong_type
-from ebbeflut._values.errors import InvalidValueError
-from ebbeflut._values.moves import Move
+from ebbeflut._values.checks import quote
+from ebbeflut._values.moves import Draw, Move, Place, Push
 from ebbeflut._values.observation import Observation
-from ebbeflut._values.position import Phase, Position, Rules
+from ebbeflut._values.position import Phase, Rules
 from ebbeflut._values.sides import Side
 from ebbeflut._values.squares import Square
 from ebbeflut._values.state import GameState
 
 T = TypeVar("T")
+_Value: TypeAlias = Observation | GameState | Effect | Outcome | Plan | Record
 
-_VERSION = 1
-
-
-def to_dict(
-    value: Position | Effect | Outcome, *, reveal: bool = False
-) -> dict[str, object]:
-    """Return a value as :doc:`versioned data <json>` that ``json.dumps`` accepts.
-
-    >>> ef.to_dict(ef.Outcome(ebbe=4, flut=1))
-    {'type': 'outcome', 'version': 1, 'score': {'ebbe': 4, 'flut': 1}, 'winner': 'ebbe'}
-
-    Args:
-        value: An observation, effect, outcome or state.
-        reveal: Must be true for a state, whose data shows where the face-down cards
-            lie. So no slip sends the deal to a player.
-
-    Raises:
-        InvalidValueError: For a state without ``reveal=True``.
-    """
-    require("reveal", reveal, bool)
-    match value:
-        case GameState() if not reveal:
-            raise InvalidValueError(
-                "a GameState shows where the face-down cards lie: pass observe(state) "
-                "for a player, or reveal=True to store the game"
-            )
-        case GameState():
-            piles = _by_side(lambda side: list(map(_texts, value._piles_of(side))))
-            kind, body = "state", _position_data(value) | {"piles": piles}
-        case Observation():
-            kind, body = "observation", _position_data(value)
-        case Effect():
-            kind, body = "effect", _effect_data(value)
-        case Outcome():
-            winner = value.winner and value.winner.value
-            kind, body = "outcome", {"score": _by_side(value.score), "winner": winner}
-        case _:
-            expected = "an Observation, Effect, Outcome or GameState"
-            raise wrong_type("value", expected, value)
-    return {"type": kind, "version": _VERSION, **body}
+# These are read in full, and may be spelled in more than one way.
+_FREELY_SPELT = ("board", "move", "moves", "origin", "destination", "tags", "comments")
 
 
-def _position_data(position: Position) -> dict[str, object]:
-    return {
-        "board": {
-            str(s): _texts(stack) for s, stack in position.board.items() if stack
-        },
-        "to_move": position.to_move.value,
-        "phase": position.phase.value,
-        "drawn_card": _text(position.drawn_card),
-        "rules": {"oversights": position.rules.oversights},
-        "in_setup": position.in_setup,
-        "may_challenge": position.may_challenge,
-        "owes_correction": position.owes_correction,
-        "scored": _by_side(lambda side: _texts(position.scored_cards(side))),
-        "lost": _by_side(lambda side: _texts(position.lost_cards(side))),
-        "pile_sizes": _by_side(lambda side: list(position.pile_sizes(side))),
-        "undrawn": _by_side(lambda side: _texts(position.undrawn_cards(side))),
-    }
-
-
-def _effect_data(effect: Effect) -> dict[str, object]:
-    return {
-        "move": str(effect.move),
-        "side": effect.side.value,
-        "card": _text(effect.card),
-        "origin": _text(effect.origin),
-        "destination": _text(effect.destination),
-        "covers": _text(effect.covers),
-        "uncovers": _text(effect.uncovers),
-        "scored": effect.scored,
-        "lost": effect.lost,
-        "fined": effect.fined,
-    }
-
-
-def _by_side(data_of: Callable[[Side], object]) -> dict[str, object]:
-    return {side.value: data_of(side) for side in Side}
-
-
-def _text(value: Card | Square | None) -> str | None:
-    return None if value is None else str(value)
-
-
-def _texts(cards: Iterable[Card]) -> list[str]:
-    return [str(card) for card in cards]
-
-
-def from_dict(data: Mapping[str, object]) -> Observation | GameState | Effect | Outcome:
+def from_dict(
+    data: Mapping[str, object],
+) -> Observation | GameState | Effect | Outcome | Plan | Record:
     """Return the value that :func:`to_dict` has made this data from.
 
     >>> seen = ef.observe(ef.new_game())
@@ -120,9 +43,10 @@ def from_dict(data: Mapping[str, object]) -> Observation | GameState | Effect | 
         NotationError: Naming the key, if one is missing, unknown, of the wrong type
             or at odds with another, or if the version is newer than this release.
         InvalidValueError: If the value breaks the rules.
+        ReplayError: If a record has an illegal move.
     """
     root = Node(data, "data")
-    if problem := version_problem(root["version"].of_type(int), _VERSION):
+    if problem := version_problem(root["version"].of_type(int), JSON_VERSION):
         raise root["version"].error(problem)
     value = root["type"].choice(_READERS)(root)
     _check_against(root, to_dict(value, reveal=True))
@@ -174,6 +98,41 @@ def _read_outcome(root: Node) -> Outcome:
     return Outcome(*(root["score"][side.value].of_type(int) for side in Side))
 
 
+def _read_plan(root: Node) -> Plan:
+    def read_move(node: Node) -> Place | Push:
+        if not isinstance(move := node.read(Move.parse), Place | Push):
+            raise node.error(f"a plan has only placings and pushes, not '{move}'")
+        return move
+
+    moves = tuple(map(read_move, root["moves"].items()))
+    return Plan(moves, _read_observation(root["observation"]))
+
+
+def _read_record(root: Node) -> Record:
+    readers: dict[str, Callable[[Node], GameState | Observation]] = {
+        "state": _read_state,
+        "observation": _read_observation,
+    }
+    start = root["start"]["type"].choice(readers)(root["start"])
+    tags = {name: node.of_type(str) for name, node in root["tags"].entries()}
+    moves = [node.read(Move.parse) for node in root["moves"].items()]
+    cards = _cards(root["drawn_cards"])
+    if len(cards) != (draws := sum(isinstance(move, Draw) for move in moves)):
+        raise root["drawn_cards"].error(f"expected {draws} cards, one for each draw")
+    game = Transcript(record_from(start, tags))
+    game.play_all(moves, cards)
+    return game.record(_read_comments(root["comments"], len(moves)))
+
+
+def _read_comments(root: Node, moves: int) -> dict[int, str]:
+    comments = {}
+    for key, node in root.entries():
+        if not re.fullmatch("0|[1-9][0-9]{0,8}", key) or int(key) > moves:
+            raise root.error(f"expected move counts up to {moves}, not {quote(key)}")
+        comments[int(key)] = node.of_type(str)
+    return comments
+
+
 def _sides(node: Node, read_item: Callable[[Node], T]) -> list[list[T]]:
     return [[read_item(item) for item in node[side.value].items()] for side in Side]
 
@@ -191,8 +150,7 @@ def _check_against(node: Node, expected: object) -> None:
     if isinstance(expected, dict):
         node.members(*expected)
         for key, value in expected.items():
-            # These were read in full, and may be spelled in more than one way.
-            if key not in ("board", "move", "origin", "destination"):
+            if key not in _FREELY_SPELT:
                 _check_against(node[key], value)
     elif isinstance(expected, list) and len(node.items()) == len(expected):
         for item, value in zip(node.items(), expected, strict=True):
@@ -202,9 +160,11 @@ def _check_against(node: Node, expected: object) -> None:
 
 
 _SIDES = {side.value: side for side in Side}
-_READERS: dict[str, Callable[[Node], Observation | GameState | Effect | Outcome]] = {
+_READERS: dict[str, Callable[[Node], _Value]] = {
     "observation": _read_observation,
     "state": _read_state,
     "effect": _read_effect,
     "outcome": _read_outcome,
+    "plan": _read_plan,
+    "record": _read_record,
 }

@@ -1,0 +1,69 @@
+"""What the readers of records raise, and what they warn of."""
+
+import inspect
+import warnings
+
+from ebbeflut._records.errors import ReplayError
+from ebbeflut._records.record import Record
+from ebbeflut._values.errors import NotationError
+
+
+class RecordError(NotationError):
+    """Any fault in a record's text or file.
+
+    Attributes:
+        record (Record | None): The valid part of the game, up to the fault. ``None``
+            if the fault lies in the header, or in the file's bytes.
+        game (int | None): The game's number, from 1, in a file of many.
+    """
+
+    record: Record | None = None
+    game: int | None = None
+
+
+class RecordTextError(ReplayError, RecordError):
+    """An illegal move in a record's text, with the attributes of both bases."""
+
+    record: Record
+
+    def __init__(self, error: ReplayError, line: int, column: int) -> None:
+        RecordError.__init__(self, str(error), line, column)
+        self.move, self.reason = error.move, error.reason
+        self.turn, self.record = error.turn, error.record
+
+
+def record_error(error: NotationError, game: int | None = None) -> RecordError:
+    """Return a fault as the readers raise it, with its game if the file has many."""
+    if not isinstance(error, RecordError):
+        cause, error = error, RecordError(str(error))
+        error.line, error.column = cause.line, cause.column
+    if game is not None:
+        error.game, error.args = game, (f"game {game}, {error}",)
+    return error
+
+
+class RecordWarning(UserWarning):
+    """Record text that can be read, but probably not as it was meant.
+
+    Attributes:
+        line (int): The line in the text or file, from 1.
+        column (int): The column in that line, from 1.
+    """
+
+    __module__ = "ebbeflut"
+
+    def __init__(self, message: str, line: int, column: int) -> None:
+        super().__init__(message, line, column)
+        self.line: int = line
+        self.column: int = column
+
+    def __str__(self) -> str:
+        return f"line {self.line}, column {self.column}: {self.args[0]}"
+
+
+def warn(message: str, line: int, column: int) -> None:
+    """Give a :class:`RecordWarning`, in the name of the code that called the reader."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").startswith(__package__):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(RecordWarning(message, line, column), stacklevel=level)

@@ -1,0 +1,196 @@
+"""Playing the phrases of a game, and checking its labels against the play."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+
+from ebbeflut._formats.errors import RecordTextError
+from ebbeflut._formats.record_text.phrases import Form, Phrase, phrases_in
+from ebbeflut._formats.record_text.set_up import with_ebbe_first
+from ebbeflut._formats.record_text.shorthand import spelt_out
+from ebbeflut._formats.source import Span
+from ebbeflut._records.errors import ReplayError
+from ebbeflut._records.record import Record
+from ebbeflut._records.transcript import Transcript
+from ebbeflut._rules.legality import is_legal, legal_moves
+from ebbeflut._rules.transitions import apply_move, ends_turn
+from ebbeflut._values.cards import Card
+from ebbeflut._values.errors import InvalidValueError, NotationError
+from ebbeflut._values.moves import AnyMove, Draw, EndTurn, Move
+from ebbeflut._values.state import GameState
+
+ONE_GAME = "a record holds only one game; read_records reads a file of many"
+_END = EndTurn()
+
+
+class Follower:
+    """Follows a game through the text of its moves."""
+
+    def __init__(self, empty: Record, text: Span, comments: Mapping[int, Span]) -> None:
+        """Begin a game. In the text, a ``#`` stands at the offset of each comment."""
+        self.game = Transcript(empty)
+        self.turn = 1
+        self.remarks: defaultdict[int, list[Span]] = defaultdict(list)
+        self._text, self._comments = text, comments
+        self._deal_is_known = empty.deal_is_known
+        self._opens_turn = True
+        self._has_number = self._has_side = False
+
+    def follow(self) -> None:
+        """Play all the phrases."""
+        phrases = list(phrases_in(self._text.text))
+        if self.game.state.in_setup:
+            phrases = with_ebbe_first(phrases)
+        for phrase, match in phrases:
+            try:
+                self._take(phrase, match)
+            except ReplayError as error:
+                place = self._text.part(match, phrase.form.name)
+                raise RecordTextError(error, place.line, place.column) from None
+            except InvalidValueError as error:
+                place = self._text.part(match, phrase.form.name)
+                raise place.error(str(error)) from None
+
+    def record(self) -> Record:
+        """Return the game so far."""
+        comments = {
+            count: "\n".join(remark.text for remark in remarks)
+            for count, remarks in self.remarks.items()
+        }
+        return self.game.record(comments)
+
+    def end_if_due(self) -> None:
+        """Make the ``end`` that people leave out, if the rules allow it."""
+        if is_legal(self.game.state, _END):
+            self._play(_END)
+
+    def _take(self, phrase: Phrase, match: re.Match[str]) -> None:
+        if phrase.move is not None and is_legal(self.game.state, phrase.move):
+            self._play(phrase.move, phrase)
+            return
+        match phrase.form:
+            case Form.NUMBER:
+                self._check_number(phrase)
+            case Form.SIDE:
+                self._check_side(phrase)
+            case Form.COMMENT:
+                self._remark(self._comments[match.end() - 1])
+            case Form.MARK:
+                self._remark(Span(match["MARK"], self._text.line, self._text.column))
+            case Form.HANDOVER:
+                self._hand_over(match)
+            case Form.UNKNOWN:
+                raise _diagnosis(self._text, match)
+            case _:
+                self._play_shorthand(phrase, opens_line="\n" in match[0])
+
+    def _remark(self, text: Span) -> None:
+        self.remarks[len(self.game.moves)].append(text)
+
+    def _check_number(self, phrase: Phrase) -> None:
+        if phrase.number == self.turn + 1:
+            self.end_if_due()
+        if phrase.number == 1 and self.turn > 1:
+            raise InvalidValueError(f"turn 1 comes again, but {ONE_GAME}")
+        if phrase.number != self.turn:
+            raise InvalidValueError(
+                f"this is turn {self.turn}, not {phrase.number}{self._hint()}"
+            )
+        self._has_number = True
+
+    def _check_side(self, phrase: Phrase) -> None:
+        follows_number = self._has_number and self._opens_turn
+        if phrase.side is not self.game.state.to_move and not follows_number:
+            self.end_if_due()
+        state = self.game.state
+        if state.is_over:
+            raise InvalidValueError(f"the game is over, and {ONE_GAME}")
+        if phrase.side is not state.to_move:
+            raise InvalidValueError(f"{state.to_move} is to move here{self._hint()}")
+        self._has_side = True
+
+    def _hint(self) -> str:
+        if self._opens_turn:
+            return ""
+        verbs = (str(move).split(":")[0] for move in legal_moves(self.game.state))
+        choice = " or ".join(map(repr, dict.fromkeys(verbs)))
+        return f"; the turn before must go on with {choice}"
+
+    def _hand_over(self, match: re.Match[str]) -> None:
+        """End the turn, whichever side is said to come, unless that is done."""
+        if not self._opens_turn:
+            self._play(_END)
+        elif not match.string[: match.start()].lower().endswith(("end", "ende")):
+            self.end_if_due()
+
+    def _play_shorthand(self, phrase: Phrase, opens_line: bool) -> None:
+        # In '3 C4 z1' the number is the pile's only if the turn has had its own.
+        has_had_number = self._has_number and self._opens_turn
+        if phrase.form is Form.PATH and phrase.number and not has_had_number:
+            self._check_number(phrase)
+            phrase, opens_line = phrase._replace(number=None), False
+        if opens_line or not (self._has_number or self._has_side):
+            self._end_if_the_other_goes_on(phrase)
+        try:
+            moves = spelt_out(phrase, self.game.state, self._deal_is_known)
+        except InvalidValueError as error:
+            raise InvalidValueError(f"turn {self.turn}: {error}") from None
+        for move in moves:
+            self._play(move, phrase)
+
+    def _end_if_the_other_goes_on(self, phrase: Phrase) -> None:
+        state = self.game.state
+        if not is_legal(state, _END) or (after := apply_move(state, _END)).is_over:
+            return
+        own, others = (self._legal_reading(phrase, each) for each in (state, after))
+        if own and others:
+            raise InvalidValueError(
+                f"turn {self.turn}: this could mean {state.to_move}'s '{own}', or "
+                f"'end' and {after.to_move}'s '{others}'; name the side"
+            )
+        if others or (not own and phrase.form is Form.DRAW and after.owes_draw):
+            self._play(_END)
+
+    def _legal_reading(self, phrase: Phrase, state: GameState) -> str | None:
+        try:
+            moves = spelt_out(phrase, state, self._deal_is_known)
+        except InvalidValueError:
+            return None
+        return " ".join(map(str, moves)) if is_legal(state, moves[0]) else None
+
+    def _play(self, move: AnyMove, phrase: Phrase | None = None) -> None:
+        before = self.game.state
+        if isinstance(move, Draw):
+            self._draw(move, phrase and phrase.cards and phrase.cards[before.to_move])
+        else:
+            self.game.play(move)
+        self._opens_turn = ends_turn(before, move)
+        if self._opens_turn:
+            self.turn += 1
+            self._has_number = self._has_side = False
+
+    def _draw(self, move: Draw, card: Card | None) -> None:
+        if card is not None:
+            self.game.draw(move, card)
+        elif self._deal_is_known or not is_legal(self.game.state, move):
+            self.game.play(move)
+        else:
+            raise InvalidValueError(
+                f"turn {self.turn}: without a deal, each draw needs its card, "
+                f"as in '{move}=C4'"
+            )
+
+
+def _diagnosis(text: Span, match: re.Match[str]) -> NotationError:
+    """Say what is wrong with a phrase of no known form."""
+    word = text.part(match, "word")
+    try:
+        move = word.read(Move.parse)
+        if match["shown"] is not None:
+            shown = text.part(match, "shown")
+            if not isinstance(move, Draw):
+                return shown.error(f"only a draw shows a card, not '{move}'")
+            shown.read(Card.parse)
+    except NotationError as error:
+        return error
+    return text.part(match, "UNKNOWN").unexpected("one move, and then a space")

@@ -1,0 +1,95 @@
+"""Sorting the lines of a text by what they hold."""
+
+import enum
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ebbeflut._formats.record_text.prose import may_be_moves
+from ebbeflut._formats.record_text.words import SIDE
+from ebbeflut._formats.record_text.wrapping import unwrapped
+from ebbeflut._formats.source import Span
+from ebbeflut._values.errors import NotationError
+
+
+class Kind(enum.Enum):
+    """What a line holds."""
+
+    TAG = '[Ebbe "Anna"]'
+    NAME = "Ebbe: Anna"
+    FIELD = "rules: default"
+    MOVES = "1. Ebbe draw:1=B3 place:z1"
+    PROSE = "Friday's game"
+    COMMENT = "# A comment, and nothing else."
+
+
+class Line(NamedTuple):
+    """A line that is not blank, without what surrounds its content."""
+
+    kind: Kind
+    content: Span
+    comment: Span | None
+    follows_gap: bool
+
+
+FIELD = re.compile(
+    rf"""(?P<key> ebbeflut \s++ record \b
+                | (?: rules | result | deal \s++ {SIDE} ) (?= \s*+ : )
+                | start (?= \s*+ : [\s,]*+ ef[0-9] ) )
+         \s*+ :? [\s,]*+ (?P<value> .* )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+NAME = re.compile(
+    rf"""(?P<name> {SIDE} (?= \s*+ [:;\t] ) | [^\W\d] [\w-]*+ (?= : [\s;,] ) )
+         \s*+ [:;\t] [\s;,]*+ (?P<value> .++ )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+# Code fences, rules, and what a spreadsheet puts above its rows.
+_DECORATION = re.compile(
+    r"""(?: ``` | ~~~ ) [`~]*+ \s*+ [a-z]*+ | [-=_*|:+\s]++ | sep=.
+      | ["|\s]*+ (?: turn | zug | move | n[or]\.? | number | side | seite | player )
+        "? \s*? [,;|\t] \D* (?: (?<= [a-z] ) \ ? \d \D* )*""",
+    re.VERBOSE | re.IGNORECASE,
+)
+# Each becomes a space, so that the columns stay as they are.
+_CELL_BORDERS = re.compile('[;|"“”„`*]')
+
+
+def tidy_lines(lines: Iterable[Span | NotationError]) -> Iterator[Line | NotationError]:
+    """Yield the lines that hold something. A fault in place of a line is passed on."""
+    follows_gap = False
+    for span in unwrapped(lines):
+        line = _sorted(span, follows_gap) if isinstance(span, Span) else span
+        follows_gap = line is None
+        if line is not None:
+            yield line
+
+
+def _sorted(line: Span, follows_gap: bool) -> Line | None:
+    if line.text.startswith(("[", '"[')):
+        return Line(Kind.TAG, line, None, follows_gap)
+    content, comment = _split_off_comment(line)
+    cells = _CELL_BORDERS.sub(" ", content.text)
+    words = cells.replace(",", " ")
+    if not words.strip() or (_DECORATION.fullmatch(line.text) and comment is None):
+        return comment and Line(Kind.COMMENT, line, comment, follows_gap)
+    if FIELD.match(words.lstrip()):
+        field = content._replace(text=cells.rstrip(", \t"))
+        field = field.slice(len(words) - len(words.lstrip())).stripped()
+        return Line(Kind.FIELD, field, comment, follows_gap)
+    if may_be_moves(words.strip()):
+        moves = Span(words, content.line, content.column, content.wraps)
+        return Line(Kind.MOVES, moves, comment, follows_gap)
+    if NAME.match(content.text):
+        return Line(Kind.NAME, content, comment, follows_gap)
+    return Line(Kind.PROSE, line, None, follows_gap)
+
+
+def _split_off_comment(line: Span) -> tuple[Span, Span | None]:
+    if "#" not in line.text:
+        return line, None
+    content, comment = line.split("#", 1)
+    if content.text.count('"') % 2:  # The comment is in a spreadsheet's quoted cell.
+        text = comment.text.rstrip(",;\t").removesuffix('"').replace('""', '"')
+        comment = comment._replace(text=text)
+    return content, comment
