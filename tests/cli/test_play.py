@@ -21,8 +21,9 @@ def test_a_whole_game_against_the_computer(run):
     assert f"Game over: {ef.outcome(record.final_state)}" in out
     assert record.tags == {"Ebbe": "human", "Flut": "greedy"}
     assert out.count("Saved as") == 1
-    told = re.findall(r"^(?:Ebbe|Flut)(?:  (\S+)| kommt\.$)", out, re.MULTILINE)
+    told = re.findall(r"^(?:Ebbe|Flut)(?:  (\S+) .*| kommt\.)$", out, re.MULTILINE)
     assert [word or "end" for word in told] == list(map(str, record.moves))
+    assert "Ebbe  draw:1     draws B3 from pile 1.\n" in out
 
 
 def test_the_board_is_shown_from_the_movers_seat_with_clashes_marked(run):
@@ -31,7 +32,27 @@ def test_the_board_is_shown_from_the_movers_seat_with_clashes_marked(run):
     assert record.moves == moves("draw:1 place:z1 draw:2 place:v5 draw:4 place:y1")
     assert ef.render_text(record.states()[2], seat=ef.Side.FLUT) in out
     assert "[B1*   ] [B3*   ]" in out
-    assert " 2) up:z1      B3 to z2\n" in out
+    assert " 2) up:z1      Ebbe pushes B3 up from z1 to z2.\n" in out
+
+
+def test_stacks_lists_the_covered_cards(run):
+    out = run(TWO_PEOPLE, "1\nplace z1\n2\nplace v5\ndraw 4\nplace z1\nstacks\n").out
+    assert out.count("\nz1: B1 covers B3\n") == 1
+
+
+def test_boards_are_shown_along_the_computers_long_chain(run):
+    game = ef.read_record(Path(__file__).parents[2] / "docs/examples/game.txt")
+    start = game.states()[62]
+    ef.write_record("chain.txt", ef.Record.from_state(start))
+    chain = " ".join(map(str, game.moves[62:76]))
+    Path("bots.py").write_text(
+        "import ebbeflut as ef\n"
+        f"def chain(seen, rng): return list(map(ef.Move.parse, {chain!r}.split()))"
+    )
+    out = run("play --resume chain.txt --side flut --opponent bots:chain").out
+    board = ef.render_text(game.states()[70], seat=ef.Side.FLUT, mark_clashes=True)
+    before, after = out.split(board)
+    assert (before.count("(clash with"), after.count("(clash with")) == (8, 5)
 
 
 def test_playing_flut_and_resuming_with_the_same_seats(run):
@@ -55,6 +76,8 @@ def test_playing_flut_and_resuming_with_the_same_seats(run):
         ("save no/such/folder", "No such file or directory"),
         ("save a\0b", "is no file name"),
         ("help", "take back your last choice"),
+        ("rules", "up if they are in a row, left if they are in a column"),
+        ("stacks", "No card is covered."),
     ],
 )
 def test_a_typo_gets_the_reason_and_another_try(run, typo, reason):
@@ -91,7 +114,7 @@ def test_challenges(run):
     typed = "1\n2\n2\n2\n4\n1\nend\nhint\nchallenge\n"
     out = run(TWO_PEOPLE + " --oversights", typed).out
     assert "Challenge: Ebbe has left a clash." in out
-    assert "Flut  challenge  Ebbe has nothing to pay" in out
+    assert "Flut  challenge  challenges, but Ebbe has nothing to pay" in out
 
 
 def test_ctrl_c_saves_without_overwriting(run):

@@ -81,7 +81,8 @@ export class Board {
   }
 
   /**
-   * Spread a stack's cards out below its square, top card first.
+   * Spread a stack's cards out, top card first. They go above the grid, where they hide
+   * no square that one might want to see or click.
    * @param {SVGElement | HTMLElement | null} square
    */
   #open(square) {
@@ -89,17 +90,20 @@ export class Board {
     if (!square?.dataset.stack) return;
     const cards = square.dataset.stack.split(" ").reverse();
     this.#openStack.replaceChildren(
+      textElement("b", square.dataset.square ?? ""),
       ...cards.map((card) =>
         textElement("span", card, card === card.toUpperCase() ? "ef-ebbe" : "ef-flut"),
       ),
     );
     this.#element.append(this.#openStack);
     const frame = this.#element.getBoundingClientRect();
-    const { left, width, bottom } = square.getBoundingClientRect();
-    const spread = this.#openStack.offsetWidth;
-    const centred = left - frame.left + (width - spread) / 2;
-    const x = Math.max(0, Math.min(centred, frame.width - spread));
-    this.#openStack.style.translate = `${x}px ${bottom - frame.top}px`;
+    const own = square.getBoundingClientRect();
+    const squares = [...this.#element.querySelectorAll("[data-square]")];
+    const gridTop = Math.min(...squares.map((each) => each.getBoundingClientRect().top));
+    const { offsetWidth: width, offsetHeight: height } = this.#openStack;
+    const x = Math.min(own.left + (own.width - width) / 2, frame.right - width) - frame.left;
+    const y = gridTop - height - 4 - frame.top;
+    this.#openStack.style.translate = `${Math.max(x, 0)}px ${Math.max(y, 0)}px`;
   }
 }
 

@@ -14,31 +14,14 @@ from rich.live import Live
 
 import ebbeflut as ef
 from ebbeflut._cli import screen
+from ebbeflut._cli.instructions import HELP, RULES
 from ebbeflut._cli.mistakes import MistakeError, explain, printable
 from ebbeflut._cli.saving import SaveFile
 from ebbeflut.players import Player, SearchPlayer, play_answer
 
 _HINT_MOVES = 4  # As many as fit on a line.
 _SLOW_MOVES = 20  # A longer chain is shown faster, so that it takes no longer.
-_HELP = """\
-Get your cards from your corner, at the lower right, to the one opposite. Each
-turn, draw a card and place it in your corner. Two of your cards clash (*) if
-they share a letter or a number: in a column one of them must go left, in a row
-one must go up. A card that reaches the far corner scores; one that goes over
-an edge is lost.
-
-On the board, C4 is Ebbe's and c4 is Flut's, C4:3 tops a stack of three, and
-[ ] is a start square.
-
-With --oversights you may end a turn with a clash left. If the opponent then
-opens with a challenge, you lose a scored card and must push on.
-
-  2, up:z1     make a move, by its number or its text
-  draw         draw from the first pile; so does Enter, if you can only draw
-  hint         show the computer's best ideas
-  undo         take back your last choice
-  save [FILE]  save the game, and show or choose its file
-  quit         leave, as Ctrl-C does; the game is saved"""
+_MOVES_BETWEEN_BOARDS = 8
 
 
 class Dialogue:
@@ -70,7 +53,7 @@ class Dialogue:
     def play(self) -> None:
         """Play until the user leaves, or the input ends."""
         self._console.print(
-            "Choose moves by number or text. Type help for the rules and commands."
+            "Choose moves by number or text. Type rules to learn the game, or help."
         )
         try:
             while True:
@@ -117,9 +100,12 @@ class Dialogue:
             while self._state.to_move is side and not self._state.is_over:
                 live.update(screen.picture(self._state, seat), refresh=True)
                 moves = self._answer_of(self._computers[side])
-                for move in moves:
+                for count, move in enumerate(moves, start=1):
                     time.sleep(self._delay * min(1, _SLOW_MOVES / len(moves)))
                     self._make(move)
+                    if count % _MOVES_BETWEEN_BOARDS == 0 and count < len(moves) - 1:
+                        # These stay, so that one can read a long chain afterwards.
+                        self._console.print(screen.picture(self._state, seat))
                     live.update(screen.picture(self._state, seat), refresh=True)
 
     def _answer_of(self, player: Player) -> Sequence[ef.AnyMove]:
@@ -160,7 +146,11 @@ class Dialogue:
         word, _, rest = line.partition(" ")
         match word.lower(), rest.strip():
             case ("help" | "?", ""):
-                self._console.print(_HELP)
+                self._console.print(HELP)
+            case ("rules", ""):
+                self._console.print(screen.coloured(RULES))
+            case ("stacks", ""):
+                self._show_stacks()
             case ("undo", ""):
                 self._undo()
             case ("save", name):
@@ -198,6 +188,12 @@ class Dialogue:
             raise MistakeError(f"{error}. For the commands, type help.") from None
         ef.apply_move(state, move)  # For the reason, if the move is illegal.
         return move
+
+    def _show_stacks(self) -> None:
+        if any(len(stack) > 1 for stack in self._state.board.values()):
+            self._console.print(screen.picture(self._state, self._seat(), stacks=True))
+        else:
+            self._console.print("No card is covered.")
 
     def _undo(self) -> None:
         for count, state in enumerate(reversed(self.record.states())):

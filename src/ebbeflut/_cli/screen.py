@@ -10,7 +10,7 @@ _STYLES = {
     r"(?<![\w-])[a-e][1-5]\b|\bFlut\b": "bold cyan",
     r"\b[A-Ea-e][1-5]\*": "reverse",
     r"\bscores\b": "bold green",
-    r"\bis lost\b": "bold red",
+    r"\bloses it\b": "bold red",
 }
 
 
@@ -29,46 +29,19 @@ def coloured(text: str) -> Text:
     return result
 
 
-def picture(position: ef.Position, seat: ef.Side) -> Text:
+def picture(position: ef.Position, seat: ef.Side, *, stacks: bool = False) -> Text:
     """Draw a position with its clashes marked, between blank lines."""
-    return coloured(f"\n{ef.render_text(position, seat=seat, mark_clashes=True)}\n")
-
-
-def consequence(effect: ef.Effect) -> str:
-    """Say what a move does, beyond what its own text says."""
-    if isinstance(effect.move, ef.Challenge):
-        offender = effect.side.opponent
-        return (
-            f"{offender} pays {effect.card}"
-            if effect.fined
-            else f"{offender} has nothing to pay"
-        )
-    if effect.card is None:
-        return ""
-    if effect.scored:
-        fate = "scores"
-    elif effect.lost:
-        fate = "is lost"
-    else:
-        fate = f"to {effect.destination}"
-    parts = [
-        f"{effect.card} {fate}",
-        effect.covers and f"covers {effect.covers}",
-        effect.uncovers and f"uncovers {effect.uncovers}",
-    ]
-    return ", ".join(part for part in parts if part)
+    text = ef.render_text(position, seat=seat, mark_clashes=True, stacks=stacks)
+    return coloured(f"\n{text}\n")
 
 
 def announcement(before: ef.GameState, move: ef.AnyMove, after: ef.GameState) -> Text:
-    """Tell of a move that is being made."""
+    """Tell of a move that is being made, and of what has allowed it."""
     side = before.to_move
     if isinstance(move, ef.EndTurn):
         return coloured(f"{side} kommt.")
-    if isinstance(move, ef.Draw):
-        detail = str(after.drawn_card)
-    else:
-        detail = consequence(ef.effect(before, move))
-    return coloured(f"{side}  {move:9}  {detail}")
+    words = ef.describe(ef.effect(before, move), state=before, card=after.drawn_card)
+    return coloured(f"{side}  {move:9}  {words.removeprefix(f'{side} ')}")
 
 
 def menu(state: ef.GameState) -> Text:
@@ -76,8 +49,11 @@ def menu(state: ef.GameState) -> Text:
     draws: list[str] = []
     others: list[str] = []
     for number, move in choices(state).items():
-        entry = f"{number:2}) {move:9}  {consequence(ef.effect(state, move))}"
-        (draws if isinstance(move, ef.Draw) else others).append(entry.rstrip())
+        if isinstance(move, ef.Draw):
+            draws.append(f"{number:2}) {move}")
+        else:
+            words = ef.describe(ef.effect(state, move))
+            others.append(f"{number:2}) {move:9}  {words}")
     return coloured("\n".join(filter(None, ["  ".join(draws), *others])))
 
 

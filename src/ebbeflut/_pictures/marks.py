@@ -80,7 +80,7 @@ def _mark(scene: Scene, move: Move, side: Side, numbers: Sequence[int] = ()) -> 
         case Draw(pile) if scene.table:
             at = pile_centre(scene.seat, side, pile)
             return shapes.group(
-                [_frame(at, PILE_WIDTH + 4, PILE_HEIGHT + 4)], move=move
+                [_frame(at, PILE_WIDTH + 1, PILE_HEIGHT + 1)], move=move
             )
         case _:
             return ""
@@ -88,7 +88,7 @@ def _mark(scene: Scene, move: Move, side: Side, numbers: Sequence[int] = ()) -> 
 
 def _frame(at: Point, width: float, height: float) -> str:
     return shapes.box(
-        at, width, height, rx=7, fill="none", stroke=shapes.ARROW, stroke_width=3
+        at, width, height, rx=5, fill="none", stroke=shapes.ARROW, stroke_width=3
     )
 
 

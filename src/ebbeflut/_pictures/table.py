@@ -67,12 +67,20 @@ def square_group(scene: Scene, square: Square) -> str:
     """Draw what lies on a square, in a group that takes clicks anywhere on it."""
     stack = scene.board[square]
     content = _contents(scene.seat, square, stack, scene.is_marked(square))
-    if not (stack or scene.marked):  # Lines would cross the words out.
+    if not (stack or _is_crossed(scene, square)):
         content += _purpose(scene, square)
     if len(stack) < 2:
         return shapes.group([content], square=square)
     tooltip = element("title", stack_in_words(scene.board, square, scene.language))
     return shapes.group([tooltip, content], square=square, stack=names(stack))
+
+
+def _is_crossed(scene: Scene, square: Square) -> bool:
+    """Tell whether the line of a clash runs over a square."""
+    return any(
+        one < square < other and (one.column == other.column or one.row == square.row)
+        for one, other in (clash.squares for clash in scene.marked)
+    )
 
 
 def _purpose(scene: Scene, square: Square) -> str:
@@ -81,7 +89,7 @@ def _purpose(scene: Scene, square: Square) -> str:
         if square in side.start_squares:
             key = "picture.start" if side is scene.seat else "picture.goal"
             text = say(scene.language, key, side=scene.seat)
-            return label(text, square_centre(scene.seat, square), 10, LOOKS[side].edge)
+            return label(text, square_centre(scene.seat, square), 10, INK)
     return ""
 
 
