@@ -12,7 +12,7 @@ from benchmarks.comparing import HEADER, Comparison
 
 # Each is a module of `benchmarks`, whose `measurements()` yields comparisons to be
 # timed, and finished sentences for all else.
-TOPICS = ("rules", "plans", "players", "records", "adapters")
+TOPICS = ("rules", "plans", "players", "matches", "records", "adapters")
 
 
 def report(topic: str, rounds: int) -> None:

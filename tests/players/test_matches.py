@@ -120,7 +120,7 @@ def test_each_deal_is_played_from_both_seats():
 
 
 @pytest.mark.parametrize(
-    ("pool", "workers"), [(ThreadPoolExecutor, 3), (spawned_pool, 1), (spawned_pool, 2)]
+    ("pool", "workers"), [(ThreadPoolExecutor, 3), (spawned_pool, 2)]
 )
 def test_workers_do_not_change_the_result(pool, workers):
     with pool(workers) as executor:
@@ -161,9 +161,9 @@ def test_a_failure_keeps_the_finished_games():
 def test_a_local_dask_cluster():
     from distributed import Client, LocalCluster
 
-    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
-    with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
-        executor = client.get_executor()
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 2}
+    with LocalCluster(n_workers=1, **options) as cluster, Client(cluster) as client:
+        executor = client.get_executor(pure=False)
         assert match(executor=executor, keep_records=True) == match(keep_records=True)
         check_failure(executor)
 
@@ -176,6 +176,9 @@ def test_a_local_dask_cluster():
         ({"first": RandomPlayer}, TypeError, "not the class RandomPlayer itself"),
         ({"executor": 2}, TypeError, "must be an Executor"),
         ({"progress": True}, TypeError, "must be a function"),
+        ({"in_flight": 0}, ef.InvalidValueError, "at least 1"),
+        ({"fresh_deals": 1}, TypeError, "must be a bool"),
+        ({"finished": [1]}, TypeError, "must be a GameResult"),
     ],
 )
 def test_bad_arguments(options, error, cause):

@@ -5,11 +5,13 @@ from ebbeflut.players._games import PlayerError, play_answer, play_game
 from ebbeflut.players._matches import play_match
 from ebbeflut.players._player import Player
 from ebbeflut.players._results import GameResult, MatchResult
+from ebbeflut.players._schedule import Match
 from ebbeflut.players._search_player import RankedPlan, SearchPlayer
 
 __all__ = [
     "GameResult",
     "GreedyPlayer",
+    "Match",
     "MatchResult",
     "Player",
     "PlayerError",

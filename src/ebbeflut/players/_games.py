@@ -40,6 +40,7 @@ class PlayerError(EbbeFlutError):
         seed (int): The seed with which :func:`play_game` repeats the game.
         record (~ebbeflut.Record): The game up to the failed answer.
         finished (tuple[GameResult, ...]): In a match, the games that were completed.
+        match_seed (int | None): In a match, its seed.
     """
 
     __module__ = "ebbeflut.players"
@@ -53,10 +54,11 @@ class PlayerError(EbbeFlutError):
             f"{type(cause).__name__}: {cause}{_raised_at(cause)}; "
             f"the position was {position!r}"
         )
-        self.player = player
-        self.seed = seed
-        self.record = record
+        self.player: str = player
+        self.seed: int = seed
+        self.record: Record = record
         self.finished: tuple[GameResult, ...] = ()
+        self.match_seed: int | None = None
 
 
 def _raised_at(error: BaseException) -> str:
