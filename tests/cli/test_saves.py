@@ -16,6 +16,7 @@ import attrs
 import pytest
 
 import ebbeflut as ef
+from ebbeflut._cli.saving import SaveFile
 from tests.cli.processes import EBBEFLUT, heed_signals, posix_only, started
 from tests.support.diagrams import moves
 from tests.support.games import GAMES
@@ -175,10 +176,8 @@ def test_a_file_that_someone_has_changed_meanwhile_is_left_alone(run):
     assert len(ef.read_record("ebbeflut-2.txt").moves) == 2
 
 
-@pytest.mark.parametrize("filler", ["# {}\n", '[Note "{}"]\n'])
-def test_a_game_near_the_size_limit_can_be_saved(run, filler):
-    game = "draw:1=C4 # first\n"
-    big = filler.format("x" * (1_000_000 - len(game) - len(filler))) + game
+def test_a_game_near_the_size_limit_can_be_saved(run):
+    big = f"# {'x' * 999_970}\ndraw:1=C4 # first\n"
     Path("big.txt").write_text(big)
     status, out, _ = run("play --resume big.txt --opponent human", "place:z1\n")
     saved = ef.read_record(SAVED)
@@ -187,9 +186,10 @@ def test_a_game_near_the_size_limit_can_be_saved(run, filler):
     assert "left out there" in out
 
 
-def test_a_game_with_too_many_short_notes_can_be_saved(run):
-    tags = "".join(f'[N{number:04} "{"x" * 989}"]\n' for number in range(999))
-    Path("big.txt").write_text(f'[Ebbe "Anna"]\n{tags}# {"x" * 900}\ndraw:1=C4')
+def test_a_game_whose_tags_grow_too_large_when_escaped_can_be_saved(run):
+    unprintable = "\U0010ffff" * 900
+    tags = "".join(f'[N{number} "{unprintable}"]\n' for number in range(120))
+    Path("big.txt").write_text(f'[Ebbe "Anna"]\n{tags}draw:1=C4', encoding="utf-8")
     run("play --resume big.txt --opponent human")
     assert ef.read_record(SAVED).tags == {"Ebbe": "Anna", "Flut": "human"}
 
@@ -204,3 +204,19 @@ def test_a_failing_save_is_told_once_and_printed_harmlessly(run, monkeypatch):
     status, out, _ = run("play --resume old.txt --opponent human", "1\n1\n")
     assert (status, files(), out.count("is not being saved")) == (1, ["old.txt"], 1)
     assert ("\u202e" in out, "# \\u202eevil\n" in out) == (False, True)
+
+
+def test_a_game_from_a_position_is_saved_and_resumed(run):
+    start = GAMES[0].states[9]
+    run(["play", "--opponent", "human", "--position", ef.format_position(start)], "1\n")
+    run(f"play --resume {SAVED}", "1\n")
+    record = ef.read_record(SAVED)
+    assert (files(), record.start, len(record.moves) > 1) == ([SAVED], start, True)
+
+
+def test_a_file_that_is_taken_over_follows_an_undo():
+    ef.write_record(path := Path("mine"), record := GAMES[0].record.undo(250))
+    save_file = SaveFile(path)
+    save_file.take_over()
+    assert save_file.save(record.undo(9)) == path
+    assert ef.read_record(path) == record.undo(9)

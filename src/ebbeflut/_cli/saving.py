@@ -1,6 +1,7 @@
 """Loading and saving games without ever writing over another file."""
 
 import itertools
+import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -20,16 +21,6 @@ def load(path: Path) -> ef.Record:
         return ef.read_record(path)
     except ef.EbbeFlutError as error:
         raise MistakeError(f"{path}: {error}") from None
-
-
-def write_new(path: Path, record: ef.Record) -> None:
-    """Write a record to a file that must not exist yet."""
-    path.touch(exist_ok=False)  # This claims the name, even against another process.
-    try:
-        ef.write_record(path, record)
-    except BaseException:
-        path.unlink()
-        raise
 
 
 class SaveFile:
@@ -64,6 +55,11 @@ class SaveFile:
             self._written = _content(path)
         return path
 
+    def take_over(self) -> None:
+        """Count the file, as it is now, as our own last save."""
+        if self.path is not None:
+            self._written, self._found = _content(self.path), None
+
     def _write(self, record: ef.Record, wanted: Path | None) -> Path:
         if wanted is not None:
             return self._write_as(wanted, record)
@@ -80,7 +76,7 @@ class SaveFile:
         is_moving = not self._is_own(path)
         if not self._update(path, record):
             try:
-                write_new(path, record)
+                ef.write_record(path, record, overwrite=False)
             except FileExistsError:
                 raise MistakeError(
                     f"{path} exists already and differs from this game; "
@@ -137,7 +133,7 @@ def _ever_shorter(record: ef.Record) -> Iterator[ef.Record]:
 
 def _fits(record: ef.Record) -> bool:
     try:
-        ef.format_record(record, with_deal=True)
+        ef.format_record(record)
     except ef.InvalidValueError:
         return False
     return True
@@ -159,12 +155,13 @@ def _write_under_a_free_name(record: ef.Record) -> Path:
     while True:
         path = Path(f"ebbeflut-{next(numbers)}.txt")
         with suppress(FileExistsError):
-            write_new(path, record)
+            ef.write_record(path, record, overwrite=False)
             return path
 
 
 def _record_in(path: Path) -> ef.Record | None:
-    with suppress(OSError, ef.EbbeFlutError):
+    quietly = warnings.catch_warnings(action="ignore", category=ef.RecordWarning)
+    with quietly, suppress(OSError, ef.EbbeFlutError):
         if path.is_file():  # Reading a pipe might never end.
             return ef.read_record(path)
     return None
