@@ -1,6 +1,5 @@
 import json
 import os
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -17,7 +16,7 @@ RECORD = attrs.evolve(
     GAMES[0].record, tags={"Ebbe": NASTY}, comments={0: "a", 9: "\u202e[red]"}
 )
 BOTS = """
-import os, time
+import os
 from ebbeflut.players import RandomPlayer as Class
 nameless = lambda observation, rng: Class()(observation, rng)
 games = 0
@@ -30,9 +29,6 @@ def chatty(observation, rng):
     return nameless(observation, rng)
 def buggy(observation, rng):
     return {}[3]
-def stuck(observation, rng):
-    print("stuck", flush=True)
-    time.sleep(100)
 def dying(observation, rng):
     os._exit(1)
 """
@@ -134,7 +130,13 @@ def test_a_match_that_breaks_off_reports_the_finished_games(run):
         ("match nowhere:bot random", "No module named 'nowhere'"),
         ("match bots:buggy random", "KeyError: 3 (at bots.py:"),
         ("match bots:games random", "cannot be called"),
-        ("match bots:dying random --workers 2", "worker process has died"),
+        ("match bots:dying random --games 2 --workers 2", "worker process has died"),
+        ("match random random --timeout 0", "must be over 0"),
+        ("match random random --timeout nan", "must be over 0"),
+        ("match random random --resume", "needs --records"),
+        ("play --position e4", "expected position text"),
+        ("play --position e4 --seed 1", "a position has its own cards"),
+        ("play --position e4 --resume game.txt", "not allowed with"),
     ],
 )
 def test_a_mistake_is_one_line_on_stderr(run, command, cause):
@@ -181,23 +183,3 @@ def test_a_reader_that_leaves_early_gets_no_traceback():
 def test_a_players_prints_do_not_spoil_the_json(run):
     _, out, err = run("match bots:chatty random --games 2 --json")
     assert (json.loads(out)["games"], err[:6]) == (2, "hello\n")
-
-
-def started(command):
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    return subprocess.Popen(
-        [sys.executable, "-m", "ebbeflut", *command.split()],
-        # A test run in the background would pass on that Ctrl-C is ignored.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-        **pipes,
-    )
-
-
-@pytest.mark.skipif(os.name != "posix", reason="POSIX signals")
-def test_ctrl_c_ends_a_match_whose_workers_are_stuck():
-    with started("match bots:stuck random --workers 2") as process:
-        assert process.stderr.readline().startswith(b"stuck")
-        process.send_signal(signal.SIGINT)
-        # The pipes close only when the workers have gone too.
-        assert b"Traceback" not in process.communicate(timeout=60)[1]
-    assert process.returncode == 130

@@ -88,11 +88,23 @@ def _match(parser: argparse.ArgumentParser) -> None:
         type=count,
         default=20,
         metavar="N",
-        help="an even number (default: 20)",
+        help="an even number, unless the deals are fresh (default: 20)",
     )
     add("--workers", type=count, default=1, metavar="N", help="processes (default: 1)")
     add("--json", action="store_true", help="print the result as JSON")
     add("--records", type=Path, metavar="FOLDER", help="save each game there")
+    add("--resume", action="store_true", help="play only the games missing from there")
+    add(
+        "--timeout",
+        type=time_limit,
+        metavar="SECONDS",
+        help="give up a game that takes longer, and play the others",
+    )
+    add(
+        "--fresh-deals",
+        action="store_true",
+        help="a new deal for every game, and not for every two",
+    )
     _game_flags(parser)
 
 
@@ -125,4 +137,13 @@ def seconds(text: str) -> float:
     """Read a short time."""
     if not 0 <= (number := float(text)) <= 60:
         raise argparse.ArgumentTypeError(f"must be from 0 to 60, not {number:g}")
+    return number
+
+
+def time_limit(text: str) -> float:
+    """Read a time that a thread can wait for, on any system."""
+    if not 0 < (number := float(text)) <= 1_000_000:
+        raise argparse.ArgumentTypeError(
+            f"must be over 0 and at most 1000000, not {number:g}"
+        )
     return number

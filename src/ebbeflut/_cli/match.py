@@ -1,131 +1,126 @@
 """``ebbeflut match``."""
 
-import json
-import multiprocessing
 import secrets
-import signal
+import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
-from contextlib import contextmanager
-from pathlib import Path
+from concurrent.futures import Executor
+from contextlib import AbstractContextManager, closing, nullcontext
+from functools import partial
 
-from rich import box
+import attrs
 from rich.progress import MofNCompleteColumn, Progress
-from rich.table import Table
 
 import ebbeflut as ef
-from ebbeflut._cli.mistakes import MistakeError, printable
-from ebbeflut._cli.roster import NamedPlayer
-from ebbeflut._cli.saving import write_new
+from ebbeflut._cli.match_folder import MatchFolder
+from ebbeflut._cli.match_report import print_result, tell_failures
+from ebbeflut._cli.mistakes import MistakeError
+from ebbeflut._cli.pool import Pool
+from ebbeflut._cli.roster import NamedPlayer, prints_on_stderr
 from ebbeflut._cli.screen import open_console
-from ebbeflut.players import GameResult, MatchResult, play_match
+from ebbeflut._cli.signals import interruptible, uninterrupted
+from ebbeflut._cli.worker import WorkerDiedError
+from ebbeflut.players import GameResult, Match, MatchResult
 
 
 def run(options: Namespace) -> int:
     """Play a match, and report it: also the part that was played, if it breaks off."""
-    players = NamedPlayer(options.first), NamedPlayer(options.second)
-    seed = secrets.randbits(32) if options.seed is None else options.seed
-    paths = _record_paths(options.records, options.games)
-    finished: list[GameResult] = []
+    folder = _folder(options)
+    scores = _Scores(_match(options, folder), folder)
+    with uninterrupted():
+        try:
+            with prints_on_stderr(), _executor(scores.match, options) as executor:
+                _play(scores, executor)
+        finally:
+            scores.report(options)
+    return 1 if scores.failures else 0
 
+
+class _Scores:
+    """What has become of each game so far."""
+
+    def __init__(self, match: Match, folder: MatchFolder | None) -> None:
+        self.match = match
+        self.games = folder.games_of(match) if folder else {}
+        self.failures: dict[int, str] = {}
+        self._folder = folder
+        if folder:
+            folder.create()
+
+    def add(self, game: GameResult) -> None:
+        assert game.number is not None
+        self.games[game.number] = attrs.evolve(game, record=None)
+        if self._folder and game.record:
+            self._folder.save(game.number, game.record, self.match)
+
+    def add_failure(self, number: int, error: Exception) -> None:
+        if not isinstance(error, WorkerDiedError):
+            raise error
+        self.failures[number] = str(error)
+
+    def report(self, options: Namespace) -> None:
+        if self.games:
+            result = MatchResult(game for _, game in sorted(self.games.items()))
+            print_result(result, self.match, self.failures, options)
+        if self.failures:
+            failures = tell_failures(self.match, self.failures)
+            print(f"ebbeflut: {failures}", file=sys.stderr)
+
+
+def _folder(options: Namespace) -> MatchFolder | None:
+    if options.records is None:
+        if options.resume:
+            raise MistakeError("--resume needs --records, with the match's folder")
+        return None
+    folder = MatchFolder(options.records)
+    if not options.resume:
+        folder.require_empty()
+    return folder
+
+
+def _match(options: Namespace, folder: MatchFolder | None) -> Match:
+    seed = options.seed
+    if seed is None and folder is not None:
+        seed = folder.seed()
+    return Match(
+        NamedPlayer(options.first),
+        NamedPlayer(options.second),
+        games=options.games,
+        seed=secrets.randbits(32) if seed is None else seed,
+        rules=ef.Rules(options.oversights),
+        fresh_deals=options.fresh_deals,
+        keep_records=folder is not None,
+    )
+
+
+def _executor(
+    match: Match, options: Namespace
+) -> AbstractContextManager[Executor | None]:
+    if options.workers == 1 and options.timeout is None:
+        return nullcontext()
+    # Any job that holds the match will do to make a new worker load the players.
+    return Pool(options.workers, partial(id, match), options.timeout)
+
+
+def _play(scores: _Scores, executor: Executor | None) -> None:
     console = open_console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     bar = Progress(
         *columns, console=console, transient=True, disable=not console.is_terminal
     )
-    task = bar.add_task("Playing", total=options.games)
+    task = bar.add_task(
+        "Playing", total=scores.match.games, completed=len(scores.games)
+    )
 
-    def note(game: GameResult) -> None:
-        if game.record is not None:
-            options.records.mkdir(parents=True, exist_ok=True)
-            write_new(paths[len(finished)], game.record)
-        finished.append(game)
-        bar.advance(task)
+    def note_failure(number: int, error: Exception) -> None:
+        scores.add_failure(number, error)
+        label = f"Playing ({len(scores.failures)} failed)"
+        bar.update(task, advance=1, description=label)
 
-    try:
-        with _pool(min(options.workers, options.games)) as executor, bar:
-            play_match(
-                *players,
-                games=options.games,
-                seed=seed,
-                executor=executor,
-                rules=ef.Rules(options.oversights),
-                keep_records=bool(paths),
-                progress=note,
-            )
-    except BrokenExecutor:
-        raise MistakeError("a worker process has died; try --workers 1") from None
-    finally:
-        if finished:
-            report = _print_json if options.json else _print_table
-            report(MatchResult(finished), options, seed)
-    return 0
-
-
-def _record_paths(folder: Path | None, games: int) -> list[Path]:
-    if folder is None:
-        return []
-    paths = [folder / f"game-{number:04}.txt" for number in range(1, games + 1)]
-    for path in paths:
-        if path.exists():
-            raise MistakeError(f"{path} exists already; take another folder")
-    return paths
-
-
-@contextmanager
-def _pool(workers: int) -> Iterator[Executor | None]:
-    if workers == 1:
-        yield None
-        return
-    # Forking is unsafe beside the progress bar's thread. Ctrl-C is for this process.
-    context = multiprocessing.get_context("spawn")
-    ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)
-    with ProcessPoolExecutor(workers, context, signal.signal, ignore_ctrl_c) as pool:
-        try:
-            yield pool
-        except BaseException:
-            for worker in multiprocessing.active_children():  # One might never finish.
-                worker.terminate()
-            raise
-
-
-def _print_json(result: MatchResult, options: Namespace, seed: int) -> None:
-    data = {
-        "players": [options.first, options.second],
-        "seed": seed,
-        "oversights": options.oversights,
-        "games": len(result.games),
-        "wins": result.wins,
-        "ties": result.ties,
-        "losses": result.losses,
-        "mean_points": result.mean_points,
-        "score": result.score,
-        "interval": result.interval,
-    }
-    print(json.dumps(data))
-
-
-def _print_table(result: MatchResult, options: Namespace, seed: int) -> None:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False)
-    table.add_column("Player", overflow="fold")
-    for heading in ("Won", "Tied", "Lost", "Points", "Score", "95% interval"):
-        table.add_column(heading, justify="right", overflow="fold")
-    (low, high), (first, second) = result.interval, result.mean_points
-    for name, won, lost, points, score, interval in (
-        (options.first, result.wins, result.losses, first, result.score, (low, high)),
-        (
-            options.second,
-            result.losses,
-            result.wins,
-            second,
-            1 - result.score,
-            (1 - high, 1 - low),
-        ),
-    ):
-        counts = map(str, (won, result.ties, lost))
-        span = " to ".join(f"{end:.1%}" for end in interval)
-        table.add_row(printable(name), *counts, f"{points:.1f}", f"{score:.1%}", span)
-    console = open_console()
-    console.print(table)
-    console.print(f"{len(result.games)} of {options.games} games, seed {seed}")
+    games = scores.match.as_completed(
+        executor, skip=scores.games, on_error=note_failure
+    )
+    with bar, closing(games), interruptible():
+        for game in games:
+            with uninterrupted():
+                scores.add(game)
+            bar.advance(task)

@@ -1,0 +1,175 @@
+"""Matches on the command line that break, stop and resume."""
+
+import json
+import os
+import signal
+from pathlib import Path
+
+import attrs
+import pytest
+
+import ebbeflut as ef
+from ebbeflut.players import Match, RandomPlayer
+from tests.cli.processes import posix_only, started
+
+MATCH = Match(RandomPlayer(), RandomPlayer(), games=6, seed=1)
+BOTS = """
+import os, subprocess, sys, time
+from pathlib import Path
+import ebbeflut as ef
+from ebbeflut.players import Match, RandomPlayer
+
+def in_game_1(trouble):
+    seed = Match(RandomPlayer(), RandomPlayer(), games=2, seed=1).game_seed(1)
+    cards = [ef.new_game(seed).pile(ef.Side.EBBE, pile)[0] for pile in range(1, 6)]
+    def bot(observation, rng):
+        if observation.in_setup and observation.to_move is ef.Side.EBBE:
+            if observation.drawn_card is None:
+                return [ef.Draw(1)]
+            if observation.drawn_card == cards[0] and not Path("mended").exists():
+                trouble()
+        return RandomPlayer()(observation, rng)
+    return bot
+
+def hang_with_a_child():
+    subprocess.Popen(["sleep", "100"])
+    while len(list(Path("out").glob("game-*"))) < 5:
+        time.sleep(0.01)
+    print("stuck")
+    time.sleep(100)
+
+other = RandomPlayer()
+dying = in_game_1(lambda: os._exit(1))
+stuck = in_game_1(hang_with_a_child)
+sleepy = lambda observation, rng: time.sleep(100)
+buggy = lambda observation, rng: {}[3]
+"""
+NOISY = """
+import ctypes, os, sys
+from ebbeflut.players import RandomPlayer
+print("imported")
+print("bypassed", file=sys.__stdout__)
+os.system("echo spawned")
+ctypes.CDLL(None).puts(b"compiled")
+class Bot:
+    def __init__(self):
+        print("constructed")
+    def __call__(self, observation, rng):
+        return RandomPlayer()(observation, rng)
+"""
+SHORT = "match random bots:other --games 4 --records out"
+
+
+@pytest.fixture(autouse=True)
+def _bots(run):
+    Path("bots.py").write_text(BOTS)
+
+
+def saved():
+    return {path.name: path.read_bytes() for path in Path("out").iterdir()}
+
+
+def names(*numbers):
+    return {f"game-{number:04}.txt" for number in numbers}
+
+
+def test_a_game_that_kills_its_worker_costs_only_itself(run):
+    command = "match bots:dying random --games 6 --seed 1 --json --records"
+    status, out, err = run(f"{command} out --workers 2")
+    seed, cause = MATCH.game_seed(1), "a worker process has died"
+    assert (status, err) == (1, f"ebbeflut: {cause} in game 1 (seed {seed})\n")
+    assert json.loads(out)["failures"] == [{"number": 1, "seed": seed, "cause": cause}]
+    assert saved().keys() == names(2, 3, 4, 5, 6)
+    Path("mended").touch()
+    assert run(f"{command} out --resume") == run(f"{command} whole")
+
+
+def test_each_game_that_runs_over_is_reported_with_its_seed(run):
+    status, _, err = run("match bots:sleepy random --games 2 --seed 1 --timeout 0.05")
+    seed = MATCH.game_seed(1)
+    assert status == 1
+    assert f"0.05 s has run out in game 1 (seed {seed}), game 2 (seed {seed})\n" in err
+
+
+def test_a_failing_player_in_a_worker_ends_the_match(run):
+    status, out, err = run("match bots:buggy random --timeout 60")
+    assert (status, out, err.count("\n")) == (1, "", 1)
+    assert "KeyError: 3 (at bots.py:" in err
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
+def test_a_signal_keeps_the_games_and_leaves_no_process(name):
+    command = "match bots:stuck random --games 6 --seed 1 --workers 2 --records out"
+    with started(command) as process:
+        assert process.stderr.readline() == "stuck\n"
+        os.killpg(process.pid, signal.Signals[name])
+        # The pipes close only when the workers and their children have gone too.
+        out, err = process.communicate(timeout=60)
+    assert (saved().keys(), err) == (names(2, 3, 4, 5, 6), "")
+    if name != "SIGKILL":
+        assert (process.returncode, "5 of 6 games, seed 1" in out) == (130, True)
+
+
+@posix_only
+@pytest.mark.parametrize("flags", ["", "--timeout 60"])
+def test_nothing_that_a_bot_prints_while_it_loads_spoils_the_json(flags):
+    Path("noisy.py").write_text(NOISY)
+    with started(f"match noisy:Bot random --games 2 --json {flags}") as process:
+        out, err = process.communicate(timeout=60)
+    assert json.loads(out)["games"] == 2
+    assert {*err.split()} == {
+        "imported",
+        "bypassed",
+        "spawned",
+        "compiled",
+        "constructed",
+    }
+
+
+def test_resuming_plays_only_the_missing_games_and_finds_the_seed(run):
+    whole, files = run(f"{SHORT} --resume"), saved()
+    kept = Path("out/game-0002.txt").stat()
+    Path("out/game-0001.txt").write_text("")
+    Path("out/game-0003.txt").unlink()
+    assert (run(f"{SHORT} --resume"), saved()) == (whole, files)
+    assert Path("out/game-0002.txt").stat().st_mtime_ns == kept.st_mtime_ns
+    assert (
+        "6 of 6 games"
+        in run("match Random bots:other --games 6 --records out --resume").out
+    )
+
+
+def test_a_folder_from_another_match_is_refused(run):
+    run(f"{SHORT} --seed 1")
+    files = saved()
+    for command, cause in {
+        SHORT: "add --resume",
+        f"{SHORT} --resume --seed 2": "that had --seed 1",
+        f"{SHORT} --resume --games 2": "only --games 2",
+        f"{SHORT} --resume --oversights": "without --oversights",
+        f"{SHORT} --resume --fresh-deals": "another deal",
+        "match bots:other random --records out --resume": "was random against bots",
+    }.items():
+        status, out, err = run(command)
+        assert (status, out, cause in err, saved()) == (1, "", True, files), err
+
+
+def test_resuming_a_folder_of_release_1_0_or_with_a_damaged_game(run):
+    whole = run(f"{SHORT} --seed 1")
+    record = ef.read_record(path := "out/game-0001.txt")
+    tags = {name: record.tags[name] for name in ("Ebbe", "Flut", "Seed")}
+    ef.write_record(path, attrs.evolve(record, tags=tags))
+    assert "pass that as --seed" in run(f"{SHORT} --resume").err
+    assert run(f"{SHORT} --resume --seed 1") == whole
+    ef.write_record(path, record.undo())
+    assert "game-0001.txt is unfinished" in run(f"{SHORT} --resume").err
+
+
+def test_a_player_against_itself_is_pointed_to_fresh_deals(run):
+    command = "match random Random --games 2"
+    assert "add --fresh-deals" in run(command).out
+    assert "add --fresh-deals" in run(f"{command} --json").err
+    _, out, err = run(f"{command} --json --fresh-deals --games 3 --records out")
+    assert (json.loads(out)["fresh_deals"], err) == (True, "")
+    assert len({ef.read_record(path).deal for path in Path("out").iterdir()}) == 3
