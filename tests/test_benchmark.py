@@ -1,4 +1,4 @@
-"""The benchmark's frame. Today's source stands in for the release, to do without git."""
+"""The benchmark's frame. Today's source stands in for the release."""
 
 import csv
 import importlib

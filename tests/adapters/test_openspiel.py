@@ -12,7 +12,7 @@ from open_spiel.python.observation import make_observation
 import ebbeflut as ef
 import ebbeflut.adapters.openspiel
 from ebbeflut.adapters.encoding import move_to_action, to_tensor
-from tests.support.games import each_game
+from tests.support.games import GAMES, each_game
 
 
 def load(oversights=False):
@@ -114,6 +114,11 @@ def test_make_observer(arguments):
     tensor = np.frombuffer(observation, np.float32)
     assert np.array_equal(tensor, to_tensor(state.position, ef.Side.FLUT))
     assert observation.string_from(state, 1) == state.observation_string(1)
+
+
+def test_a_game_has_as_many_chance_nodes_as_it_declares():
+    draws = [move for move in GAMES[0].moves if isinstance(move, ef.Draw)]
+    assert load().max_chance_nodes_in_history() == len(draws)
 
 
 def test_the_observer_takes_no_parameters():

@@ -78,6 +78,25 @@ def test_the_gradient_leads_to_the_choices_that_were_made(recipe):
     assert gain > 0
 
 
+class OneChoice:
+    """A game of one step, in which action 0 wins and action 1 loses."""
+
+    def reset(self, seed):
+        pass
+
+    def action_masks(self):
+        return np.arange(ACTION_COUNT) < 2
+
+    def step(self, action):
+        return None, 1 - 2 * action, True, False, {}
+
+
+def test_training_finds_the_action_that_pays(recipe, monkeypatch):
+    monkeypatch.setattr(recipe, "AgainstPlayer", lambda opponent: OneChoice())
+    rewards = recipe.train(600)
+    assert np.mean(rewards[:50]) < 0.6 < np.mean(rewards[-100:])
+
+
 @pytest.mark.parametrize(
     ("command", "output"),
     [
