@@ -37,11 +37,6 @@ export function textElement(tag, text, className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });
 }
 
-/** @param {number} milliseconds */
-export function pause(milliseconds) {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
-
 export class Board {
   #element;
   #openStack = textElement("div", "", "ef-stack");
@@ -99,9 +94,12 @@ export class Board {
     const frame = this.#element.getBoundingClientRect();
     const own = square.getBoundingClientRect();
     const squares = [...this.#element.querySelectorAll("[data-square]")];
-    const gridTop = Math.min(...squares.map((each) => each.getBoundingClientRect().top));
+    const gridTop = Math.min(
+      ...squares.map((each) => each.getBoundingClientRect().top),
+    );
     const { offsetWidth: width, offsetHeight: height } = this.#openStack;
-    const x = Math.min(own.left + (own.width - width) / 2, frame.right - width) - frame.left;
+    const x =
+      Math.min(own.left + (own.width - width) / 2, frame.right - width) - frame.left;
     const y = gridTop - height - 4 - frame.top;
     this.#openStack.style.translate = `${Math.max(x, 0)}px ${Math.max(y, 0)}px`;
   }

@@ -24,7 +24,9 @@ const KEYS = {
  */
 async function unpack(packed) {
   const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
-  const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const json = new Blob([bytes])
+    .stream()
+    .pipeThrough(new DecompressionStream("deflate"));
   /** @type {Record<number, string>[]} */
   const changes = await new Response(json).json();
   /** @type {string[]} */
@@ -75,7 +77,8 @@ class Viewer {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const { key, target } = event;
-    const isTaken = target === this.#speed || (key === " " && target instanceof HTMLButtonElement);
+    const isTaken =
+      target === this.#speed || (key === " " && target instanceof HTMLButtonElement);
     if (!KEYS[key] || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation(); // A notebook has its own use for these keys.
@@ -93,7 +96,8 @@ class Viewer {
       first: () => this.#go(0),
       backTurn: () => this.#go(turns.findLast((start) => start < now) ?? 0),
       back: () => this.#go(Math.max(now - 1, 0)),
-      play: () => (this.#timer ? this.#stop() : this.#playFrom(now < last ? now + 1 : 0)),
+      play: () =>
+        this.#timer ? this.#stop() : this.#playFrom(now < last ? now + 1 : 0),
       next: () => this.#go(Math.min(now + 1, last)),
       nextTurn: () => this.#go(turns.find((start) => start > now) ?? last),
       last: () => this.#go(last),
@@ -116,7 +120,10 @@ class Viewer {
       return;
     }
     this.#playButton.ariaPressed = "true";
-    this.#timer = setTimeout(() => this.#playFrom(moment + 1), STEP_MILLISECONDS / speed);
+    this.#timer = setTimeout(
+      () => this.#playFrom(moment + 1),
+      STEP_MILLISECONDS / speed,
+    );
   }
 
   #stop() {
@@ -131,10 +138,12 @@ class Viewer {
     this.#moment = moment;
     this.#board.show(this.#pictures[moment].join(""), isOneStep ? duration : 0);
     this.#slider.valueAsNumber = moment;
-    find(this.#root, "output", HTMLElement).textContent = `${moment} / ${this.#slider.max}`;
+    find(this.#root, "output", HTMLElement).textContent =
+      `${moment} / ${this.#slider.max}`;
     this.#markCurrent(".ef-chart [data-at]");
     const line = this.#markCurrent(".ef-moves li");
-    find(this.#root, "[role=status]", HTMLElement).textContent = line?.textContent ?? "";
+    find(this.#root, "[role=status]", HTMLElement).textContent =
+      line?.textContent ?? "";
     // Unlike scrollIntoView, this leaves the page around the viewer where it is.
     const list = find(this.#root, ".ef-moves", HTMLElement);
     if (line instanceof HTMLElement) {
@@ -150,7 +159,8 @@ class Viewer {
   #markCurrent(selector) {
     const all = [...this.#root.querySelectorAll(selector)];
     const current = all.findLast((element) => momentOf(element) <= this.#moment);
-    for (const element of all) element.classList.toggle("ef-current", element === current);
+    for (const element of all)
+      element.classList.toggle("ef-current", element === current);
     return current;
   }
 }

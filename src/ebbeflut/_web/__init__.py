@@ -1,0 +1,1 @@
+"""The page behind ``ebbeflut web``: a server on the public API, and its scripts."""
