@@ -5,6 +5,7 @@ import multiprocessing
 import pickle
 import random
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from unittest import mock
 from xml.etree import ElementTree
 
 import attrs
@@ -14,6 +15,7 @@ import ebbeflut as ef
 from ebbeflut.players import (
     GameResult,
     GreedyPlayer,
+    Match,
     MatchResult,
     PlayerError,
     RandomPlayer,
@@ -166,6 +168,9 @@ def test_a_local_dask_cluster():
         executor = client.get_executor(pure=False)
         assert match(executor=executor, keep_records=True) == match(keep_records=True)
         check_failure(executor)
+        with mock.patch.object(executor, "submit", wraps=executor.submit) as submit:
+            next(Match(RANDOM, RANDOM, games=2000).as_completed(executor))
+        assert submit.call_count == 4  # Two for each of the cluster's threads.
 
 
 @pytest.mark.parametrize(

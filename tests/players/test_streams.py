@@ -86,13 +86,22 @@ def test_progress_keeps_its_order():
 
 
 @pytest.mark.parametrize(("in_flight", "held"), [(3, 3), (None, 32)])
-def test_a_huge_match_holds_few_games_and_withdraws_them(in_flight, held):
+def test_a_huge_match_holds_few_games(in_flight, held):
     executor = Scripted(wait=dict.fromkeys(range(2, 99)))
     huge = attrs.evolve(MATCH, games=10**12)
     with closing(huge.as_completed(executor, in_flight=in_flight)) as games:
         assert next(games) == GAMES[0]
-    cancelled = [future.cancelled() for future in executor.futures.values()]
-    assert cancelled == [False] + [True] * (held - 1)
+    assert len(executor.futures) == held
+
+
+def test_closing_a_stream_withdraws_a_thread_pools_waiting_games():
+    class ScriptedPool(Scripted, ThreadPoolExecutor):
+        _max_workers = 2
+
+    pool = ScriptedPool(wait=dict.fromkeys(range(2, 9)))
+    with closing(MATCH.as_completed(pool)) as games:
+        next(games)
+    assert [f.cancelled() for f in pool.futures.values()] == [False, True, True, True]
 
 
 def test_the_error_is_that_of_the_first_game_to_fail_by_number():
@@ -101,7 +110,6 @@ def test_the_error_is_that_of_the_first_game_to_fail_by_number():
     with pytest.raises(KeyError, match="early") as caught:
         match(executor=executor, progress=seen.append)
     assert numbers(caught.value.finished) == numbers(seen) == [1, 3, 5, 7, 8]
-    assert executor.futures[6].cancelled()
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import suppress
 from itertools import islice
 from queue import SimpleQueue
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from ebbeflut._values.checks import require, require_int
 from ebbeflut.players._results import GameResult
@@ -13,7 +14,7 @@ from ebbeflut.players._results import GameResult
 OnError: TypeAlias = Callable[[int, Exception], object]
 
 _GAMES_PER_WORKER = 2  # One to play, and one to go on with at once.
-_GAMES_FOR_UNKNOWN_WORKERS = 32
+_WORKERS_IF_UNKNOWN = 16
 
 
 class Dispatcher:
@@ -30,7 +31,9 @@ class Dispatcher:
             require("executor", executor, Executor)
         self._play = play
         self._executor = executor
-        self._limit = _limit(executor, in_flight)
+        self._in_flight = (
+            None if in_flight is None else require_int("in_flight", in_flight, 1)
+        )
         self._on_error = on_error
         self._numbers: dict[Future[GameResult], int] = {}
         self._ended: SimpleQueue[Future[GameResult]] = SimpleQueue()
@@ -62,7 +65,7 @@ class Dispatcher:
     def _top_up(self, waiting: Iterator[int]) -> bool:
         """Start as many games as may be, and tell whether one is worth waiting for."""
         if not self._failures:
-            for number in islice(waiting, self._limit - len(self._numbers)):
+            for number in islice(waiting, self._room()):
                 try:
                     future = self._submit(number)
                 except Exception as error:  # The executor is broken, or shut down.
@@ -95,28 +98,29 @@ class Dispatcher:
         else:
             yield game
 
-    def _cancel(self) -> None:
-        if not self._numbers:
-            return
-        # Imported late, since it loads all of `multiprocessing`.
-        from concurrent.futures import ProcessPoolExecutor
+    def _room(self) -> int:
+        """Return how many more games may be in flight."""
+        if self._executor is None:
+            return 1
+        limit = self._in_flight or _GAMES_PER_WORKER * _workers(self._executor)
+        return max(0, limit - len(self._numbers))
 
-        # In Python 3.11 a process pool that holds a cancelled future hangs when a
-        # worker dies, be it later. It has passed most of these games on anyway.
-        if not isinstance(self._executor, ProcessPoolExecutor):
+    def _cancel(self) -> None:
+        # Other executors are left to play their few games. A process pool of Python
+        # 3.11 that holds a cancelled future hangs when a worker dies, and Dask prints
+        # a traceback for one that was about to end.
+        if isinstance(self._executor, ThreadPoolExecutor):
             for future in self._numbers:
                 future.cancel()
 
 
-def _limit(executor: Executor | None, in_flight: object) -> int:
-    wanted = None if in_flight is None else require_int("in_flight", in_flight, 1)
-    if executor is None:
-        return 1
-    # Executors have no public size, but the standard ones and their kin have this.
-    workers = getattr(executor, "_max_workers", None)
-    if isinstance(workers, int):
-        return wanted or _GAMES_PER_WORKER * workers
-    return wanted or _GAMES_FOR_UNKNOWN_WORKERS
+def _workers(executor: Any) -> int:  # noqa: ANN401
+    """Ask an executor for its present size, for which there is no public way."""
+    with suppress(Exception):  # The standard pools, and their kin.
+        return int(executor._max_workers)
+    with suppress(Exception):  # Dask, whose clusters grow and shrink.
+        return max(1, sum(map(int, executor._client.nthreads().values())))
+    return _WORKERS_IF_UNKNOWN
 
 
 def _has_result(future: Future[GameResult]) -> bool:

@@ -109,7 +109,7 @@ class Match(Value):
             executor: Where to run the games. By default they run here, in order.
             skip: The numbers of games that are not to be played.
             in_flight: The most games that the executor holds at a time. By default
-                it is two for each worker of a standard pool, and otherwise 32.
+                it is two for each worker of a standard pool or of Dask, or else 32.
             on_error: Called with the number and the error of a game that has failed.
                 Unless it raises, the match goes on without that game.
 
