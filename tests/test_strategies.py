@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import find, given, settings
+from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
 import ebbeflut as ef
@@ -56,7 +56,7 @@ def test_a_failure_shrinks_to_a_short_game():
     ids=["tall", "crowded"],
 )
 def test_built_states_go_to_extremes(is_extreme):
-    no_shrinking = settings(SEARCH, phases=["generate"])
+    no_shrinking = settings(SEARCH, phases=[Phase.generate])
     assert is_extreme(
         find(strategies.built_states(), is_extreme, settings=no_shrinking)
     )
