@@ -27,7 +27,7 @@ class MatchFolder:
 
     def require_empty(self) -> None:
         """Refuse a folder that holds games."""
-        for file in self._found.values():
+        if file := next(iter(self._found.values()), None):
             raise MistakeError(
                 f"{file} exists already; take another folder, or add --resume"
             )

@@ -39,8 +39,9 @@ class PlayerError(EbbeFlutError):
         player (str): The player's name.
         seed (int): The seed with which :func:`play_game` repeats the game.
         record (~ebbeflut.Record): The game up to the failed answer.
-        finished (tuple[GameResult, ...]): In a match, the games that were completed.
-        match_seed (int | None): In a match, its seed.
+        finished (tuple[GameResult, ...]): From :func:`play_match`, the games that
+            were completed.
+        match_seed (int | None): From :func:`play_match`, the match's seed.
     """
 
     __module__ = "ebbeflut.players"
