@@ -52,6 +52,7 @@ def records(
     min_moves: int = 0,
     max_moves: int | None = None,
     tags: st.SearchStrategy[dict[str, str]] | None = None,
+    starts: st.SearchStrategy[ef.GameState] | None = None,
 ) -> st.SearchStrategy[ef.Record]:
     """Generate games of legal play. They shrink towards short games.
 
@@ -62,6 +63,11 @@ def records(
         max_moves: How many it has at most; by default 400, or ``min_moves`` if that
             is more.
         tags: A strategy for the tags; by default a few of any text.
+        starts: A strategy for the first state, such as :func:`built_states`; by
+            default a new game. These states bring their own rules.
+
+    Raises:
+        InvalidValueError: If both ``rules`` and ``starts`` are given.
     """
     shortest = require_int("min_moves", min_moves, 0)
     if max_moves is None:
@@ -69,9 +75,13 @@ def records(
     lengths = st.integers(shortest, require_int("max_moves", max_moves, shortest))
     if tags is None:
         tags = st.dictionaries(st.text(), st.text(), max_size=3)
-    return _records(
-        st.builds(ef.Record, deals(), st.just(()), _rules(rules), tags), lengths
-    )
+    if starts is None:
+        empty = st.builds(ef.Record, deals(), st.just(()), _rules(rules), tags)
+    elif rules is None:
+        empty = st.builds(ef.Record.from_state, starts, tags=tags)
+    else:
+        raise ef.InvalidValueError("give records rules or starts, not both")
+    return _records(empty, lengths)
 
 
 @st.composite

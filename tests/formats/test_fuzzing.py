@@ -12,6 +12,16 @@ from tests.support.games import GAMES
 
 RECORD = attrs.evolve(GAMES[2].record.undo(250), tags={"A b": "c\n"}, comments={3: "d"})
 STATE = GAMES[2].states[242]
+PUZZLE = ef.Record.from_state(GAMES[2].states[140], GAMES[2].moves[140:150])
+FROM_A_TABLE = """\
+> Friday, 24.12.2026
+> Ebbe: Anna
+> [Place “Büsum”]
+> (1) Flut b4 v5
+> 2: Ebbe ziehen=B3 legen z1
+> - Ebbe;B1;y1;B3 oben!? Flut kommt
+> d4 w5, w5-w4 # Well.
+"""
 pytestmark = pytest.mark.filterwarnings("ignore::ebbeflut.RecordWarning")
 many = settings(max_examples=5 * settings.default.max_examples)
 
@@ -40,8 +50,12 @@ def mutated(draw, text):
 
 
 RECORD_TEXTS = st.one_of(
-    mutated(ef.format_record(RECORD, with_deal=with_deal))
-    for with_deal in (True, False)
+    *(
+        mutated(ef.format_record(record, with_deal=with_deal))
+        for record in (RECORD, PUZZLE)
+        for with_deal in (True, False)
+    ),
+    mutated(FROM_A_TABLE),
 )
 JSON = st.recursive(
     st.none()
@@ -61,6 +75,7 @@ JSON = st.recursive(
 def mutated_data(draw):
     push = ef.legal_moves(STATE)[0]
     values = [STATE, ef.observe(STATE), ef.effect(STATE, push), ef.Outcome(1, 2)]
+    values += [RECORD, PUZZLE, next(ef.plans(STATE))]
     data = node = ef.to_dict(draw(st.sampled_from(values)), reveal=True)
     while True:
         key = draw(
@@ -104,3 +119,8 @@ def test_files(tmp_path_factory, data, mark):
     path = tmp_path_factory.getbasetemp() / "fuzz.txt"
     path.write_bytes(mark + data)
     assert isinstance(read(ef.read_record, path), ef.Record | None)
+    errors = []
+    assert all(
+        isinstance(r, ef.Record) for r in ef.read_records(path, on_error=errors.append)
+    )
+    assert all(error.game and error.line for error in errors)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 import ebbeflut as ef
 from ebbeflut._cli.arguments import parse_arguments
+from ebbeflut._cli.doubts import showing_record_warnings
 from ebbeflut._cli.mistakes import INTERRUPTED, MistakeError, explain, printable
 from ebbeflut._extras import needs_extra
 
@@ -15,7 +16,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return the exit status."""
     _prepare_streams()
     try:
-        status = _run(argv)
+        with showing_record_warnings():
+            status = _run(argv)
         sys.stdout.flush()
     except BrokenPipeError:
         # Whoever read the output has left, as `head` does. Python would complain
@@ -33,9 +35,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str] | None) -> int:
     options = parse_arguments(argv)
     with needs_extra("cli"):
-        from ebbeflut._cli import match, moves, play, replay
+        from ebbeflut._cli import match, moves, play, record, replay
     commands = {
         "play": play.run,
+        "record": record.run,
         "replay": replay.run,
         "moves": moves.run,
         "match": match.run,

@@ -29,6 +29,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     for name, summary, add_flags in (
         ("play", "play against the computer or a second person", _play),
+        ("record", "enter a game from a real table as it is played", _record),
         ("replay", "check a record and show it", _replay),
         ("moves", "list the legal moves of a position", _moves),
         ("match", "let two computer players play each other", _match),
@@ -58,17 +59,19 @@ def _play(parser: argparse.ArgumentParser) -> None:
     _game_flags(parser)
 
 
+def _record(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="a new file, or a game to go on with")
+    _oversights_flag(parser)
+    _seat_flag(parser)
+
+
 def _replay(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="a game record")
+    add("--game", type=count, metavar="N", help="which game, in a file of many")
     add("--turn", type=int, metavar="N", help="stop after this turn")
-    add(
-        "--seat",
-        type=side,
-        default=ef.Side.EBBE,
-        metavar="SIDE",
-        help="the side at the bottom",
-    )
+    _seat_flag(parser)
     add("--boards", action="store_true", help="show the board after every turn")
     add("--svg", metavar="OUT", help="write the position as SVG instead; - for stdout")
 
@@ -111,10 +114,24 @@ def _match(parser: argparse.ArgumentParser) -> None:
 def _game_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--seed", type=int, metavar="N", help="fix the cards (default: shuffle afresh)")
-    add(
+    _oversights_flag(parser)
+
+
+def _oversights_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
         "--oversights",
         action="store_true",
         help="allow overlooked clashes, and challenges",
+    )
+
+
+def _seat_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--seat",
+        type=side,
+        default=ef.Side.EBBE,
+        metavar="SIDE",
+        help="the side at the bottom",
     )
 
 

@@ -1,25 +1,49 @@
 """``ebbeflut replay``."""
 
 from argparse import Namespace
+from itertools import groupby
 from pathlib import Path
 
 import ebbeflut as ef
 from ebbeflut._cli.mistakes import MistakeError, printable
-from ebbeflut._cli.saving import load
 from ebbeflut._cli.screen import coloured, open_console, picture
 
 
 def run(options: Namespace) -> int:
-    """Check a record, and show it or draw one of its positions."""
-    record = load(options.file)
-    if options.turn is not None:
-        turns = record.turns()
-        if not 0 <= options.turn <= len(turns):
-            raise MistakeError(f"--turn must be from 0 to {len(turns)} for this game")
-        record = record.undo(sum(map(len, turns[options.turn :])))
+    """Check a record, and show it or draw one of its positions.
+
+    A game with a slip is shown as far as it is valid, and the slip is told last.
+    """
+    record, slip = _valid_part(options.file, options.game)
+    turns = record.turns()
+    if options.turn is not None and 0 <= options.turn <= len(turns):
+        _present(record.undo(sum(map(len, turns[options.turn :]))), options)
+    elif options.turn is None or (slip and options.turn > 0):
+        _present(record, options)
+    else:
+        raise MistakeError(f"--turn must be from 0 to {len(turns)} for this game")
+    if slip is not None:
+        raise slip
+    return 0
+
+
+def _valid_part(path: Path, game: int | None) -> tuple[ef.Record, MistakeError | None]:
+    try:
+        return ef.read_record(path, game=game), None
+    except ef.EbbeFlutError as error:
+        message = str(error).replace("read_records reads", "--game N picks from")
+        slip = MistakeError(f"{path}: {message}")
+        record = error.record if isinstance(error, ef.RecordError) else None
+    # Before the first card is placed, there is no board to look at.
+    if record is None or not any(record.final_state.board.values()):
+        raise slip
+    return record, slip
+
+
+def _present(record: ef.Record, options: Namespace) -> None:
     if options.svg is None:
         _show(record, options.seat, every_board=options.boards)
-        return 0
+        return
     svg = ef.render_svg(record.final_state, seat=options.seat, mark_clashes=True)
     if options.svg == "-":
         print(svg)
@@ -27,7 +51,6 @@ def run(options: Namespace) -> int:
         raise MistakeError(f"{target} exists and is no SVG picture; take another name")
     else:
         target.write_text(svg + "\n", encoding="utf-8")
-    return 0
 
 
 def _holds_something_else(path: Path) -> bool:
@@ -38,7 +61,7 @@ def _holds_something_else(path: Path) -> bool:
 
 
 def _show(record: ef.Record, seat: ef.Side, *, every_board: bool) -> None:
-    console, states, count = open_console(), record.states(), 0
+    console, count = open_console(), 0
 
     def show_comments(start: int, stop: int) -> None:
         for at in range(start, stop):
@@ -48,16 +71,14 @@ def _show(record: ef.Record, seat: ef.Side, *, every_board: bool) -> None:
     for name, value in record.tags.items():
         console.print(printable(f"{name}: {value}"))
     show_comments(0, 1)
-    for number, turn in enumerate(record.turns(), start=1):
-        start, count = count, count + len(turn)
-        words = [
-            f"{move}={after.drawn_card}" if isinstance(move, ef.Draw) else str(move)
-            for move, after in zip(turn, states[start + 1 :], strict=False)
-        ]
-        console.print(
-            coloured(f"{number:3}. {states[start].to_move} {' '.join(words)}")
-        )
+    if record.moves and not record.start.in_setup:
+        console.print(picture(record.start, seat))
+    for number, group in groupby(record.steps(), lambda step: step.turn):
+        steps = list(group)
+        start, count = count, count + len(steps)
+        words = " ".join(map(str, steps))
+        console.print(coloured(f"{number:3}. {steps[0].before.to_move} {words}"))
         show_comments(start + 1, count + 1)
         if every_board and count < len(record.moves):
-            console.print(picture(states[count], seat))
+            console.print(picture(steps[-1].after, seat))
     console.print(picture(record.final_state, seat))

@@ -5,7 +5,8 @@ import warnings
 
 from ebbeflut._records.errors import ReplayError
 from ebbeflut._records.record import Record
-from ebbeflut._values.errors import NotationError
+from ebbeflut._values.errors import NotationError, Reason
+from ebbeflut._values.moves import AnyMove
 
 
 class RecordError(NotationError):
@@ -25,6 +26,9 @@ class RecordTextError(ReplayError, RecordError):
     """An illegal move in a record's text, with the attributes of both bases."""
 
     record: Record
+    turn: int
+    move: AnyMove
+    reason: Reason
 
     def __init__(self, error: ReplayError, line: int, column: int) -> None:
         RecordError.__init__(self, str(error), line, column)

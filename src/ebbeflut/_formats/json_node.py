@@ -53,13 +53,9 @@ class Node:
 
     def entries(self) -> list[tuple[str, "Node"]]:
         """Return the keys and members of an object that may have any keys."""
-        return [
-            (
-                Node(key, self.path).of_type(str),
-                Node(item, f"{self.path}[{quote(key)}]"),
-            )
-            for key, item in self._mapping().items()
-        ]
+        items = self._mapping()
+        keys = [Node(key, self.path).of_type(str) for key in items]
+        return [(key, Node(items[key], f"{self.path}[{quote(key)}]")) for key in keys]
 
     def items(self) -> list["Node"]:
         """Return an array's items."""

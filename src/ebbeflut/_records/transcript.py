@@ -31,6 +31,7 @@ class Transcript:
         self.moves = list(base.moves)
         self.state = base.final_state
         self._base = base
+        self._deal_is_known = base.deal_is_known
         self._checkpoints = list(base._checkpoints)
         self._learnt: dict[Side, list[list[Card]]] = {}
 
@@ -65,7 +66,7 @@ class Transcript:
         self.play(move)
 
     def _put_on_top(self, move: Draw, card: Card) -> None:
-        if not self._base.deal_is_known:
+        if not self._deal_is_known:
             self._learn(move.pile, card)
         elif card != self.state.pile(self.state.to_move, move.pile)[0]:
             raise InvalidValueError(

@@ -17,6 +17,7 @@ from ebbeflut._rules.transitions import apply_move, ends_turn
 from ebbeflut._values.cards import Card
 from ebbeflut._values.errors import InvalidValueError, NotationError
 from ebbeflut._values.moves import AnyMove, Draw, EndTurn, Move
+from ebbeflut._values.sides import Side
 from ebbeflut._values.state import GameState
 
 ONE_GAME = "a record holds only one game; read_records reads a file of many"
@@ -65,8 +66,12 @@ class Follower:
             self._play(_END)
 
     def _take(self, phrase: Phrase, match: re.Match[str]) -> None:
-        if phrase.move is not None and is_legal(self.game.state, phrase.move):
-            self._play(phrase.move, phrase)
+        # Within a labelled turn, only a new line can be the other side's.
+        may_be_others = "\n" in match[0] or not (self._has_side or self._has_number)
+        if (move := phrase.move) is not None and (
+            not may_be_others or is_legal(self.game.state, move)
+        ):
+            self._play(move, phrase.cards)
             return
         match phrase.form:
             case Form.NUMBER:
@@ -80,9 +85,15 @@ class Follower:
             case Form.HANDOVER:
                 self._hand_over(match)
             case Form.UNKNOWN:
-                raise _diagnosis(self._text, match)
+                raise self._unknown(match)
             case _:
-                self._play_shorthand(phrase, opens_line="\n" in match[0])
+                self._play_shorthand(phrase, may_be_others)
+
+    def _unknown(self, match: re.Match[str]) -> NotationError:
+        error = _diagnosis(self._text, match)
+        if not self.game.moves:
+            error.args = (f"{error}; if this line is a title, put a '#' before it",)
+        return error
 
     def _remark(self, text: Span) -> None:
         self.remarks[len(self.game.moves)].append(text)
@@ -123,20 +134,20 @@ class Follower:
         elif not match.string[: match.start()].lower().endswith(("end", "ende")):
             self.end_if_due()
 
-    def _play_shorthand(self, phrase: Phrase, opens_line: bool) -> None:
+    def _play_shorthand(self, phrase: Phrase, may_be_others: bool) -> None:
         # In '3 C4 z1' the number is the pile's only if the turn has had its own.
         has_had_number = self._has_number and self._opens_turn
         if phrase.form is Form.PATH and phrase.number and not has_had_number:
             self._check_number(phrase)
-            phrase, opens_line = phrase._replace(number=None), False
-        if opens_line or not (self._has_number or self._has_side):
+            phrase, may_be_others = phrase._replace(number=None), False
+        if may_be_others:
             self._end_if_the_other_goes_on(phrase)
         try:
             moves = spelt_out(phrase, self.game.state, self._deal_is_known)
         except InvalidValueError as error:
             raise InvalidValueError(f"turn {self.turn}: {error}") from None
         for move in moves:
-            self._play(move, phrase)
+            self._play(move, phrase.cards)
 
     def _end_if_the_other_goes_on(self, phrase: Phrase) -> None:
         state = self.game.state
@@ -158,10 +169,10 @@ class Follower:
             return None
         return " ".join(map(str, moves)) if is_legal(state, moves[0]) else None
 
-    def _play(self, move: AnyMove, phrase: Phrase | None = None) -> None:
+    def _play(self, move: AnyMove, cards: Mapping[Side, Card] | None = None) -> None:
         before = self.game.state
-        if isinstance(move, Draw):
-            self._draw(move, phrase and phrase.cards and phrase.cards[before.to_move])
+        if type(move) is Draw:
+            self._draw(move, cards[before.to_move] if cards else None)
         else:
             self.game.play(move)
         self._opens_turn = ends_turn(before, move)

@@ -13,7 +13,7 @@ from ebbeflut._values.errors import NotationError
 
 # A bare number may be a pile's, where a line was broken after 'draw'.
 _TURN_NUMBER = re.compile(
-    rf"\s*+(?:{TURN}\s++|\()?([0-9]{{1,9}})(?:\s*+[.):]|\s++(?:{SIDE}|{DRAW}))",
+    rf"\s*+(?:{TURN}\s++|\()?([0-9]{{1,9}})(?:\s*+[.):]|[\s/]++(?:{SIDE}|{DRAW}))",
     re.IGNORECASE,
 )
 _GAME_TITLE = re.compile(r"\W*+(?:game|spiel|partie)\W*+[0-9]", re.IGNORECASE)

@@ -78,7 +78,9 @@ def _sorted(line: Span, follows_gap: bool) -> Line | None:
         field = field.slice(len(words) - len(words.lstrip())).stripped()
         return Line(Kind.FIELD, field, comment, follows_gap)
     if may_be_moves(words.strip()):
-        moves = Span(words, content.line, content.column, content.wraps)
+        # A comma parts phrases if a space follows, and otherwise only cells.
+        text = cells.replace(", ", "/ ").replace(",", " ")
+        moves = Span(text, content.line, content.column)
         return Line(Kind.MOVES, moves, comment, follows_gap)
     if NAME.match(content.text):
         return Line(Kind.NAME, content, comment, follows_gap)

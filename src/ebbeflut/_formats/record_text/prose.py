@@ -27,7 +27,7 @@ def may_be_moves(text: str) -> bool:
     phrases = [phrase for phrase, _ in phrases_in(text)]
     if all(phrase.form is not Form.UNKNOWN for phrase in phrases):
         return not _is_date_or_pairing(phrases)
-    return _has_a_slip(text.lower())
+    return _has_a_slip(text)
 
 
 def _is_date_or_pairing(phrases: list[Phrase]) -> bool:
@@ -39,15 +39,18 @@ def _is_date_or_pairing(phrases: list[Phrase]) -> bool:
     return max(len(numbers), len(sides)) > 1 or sum(numbers) >= _NO_TURN_NUMBER
 
 
-def _has_a_slip(text: str) -> bool:
+def _has_a_slip(line: str) -> bool:
     def is_like(word: str, known: tuple[str, ...], likeness: float = 0.75) -> bool:
         return len(word) < 20 and bool(get_close_matches(word, known, 1, likeness))
 
+    text = line.lower()
+    # Three letters are soon alike: "edn" is a slip, but "Ben" is a name.
+    likeness = 0.66 if line.islower() else 0.8
     verbs = islice(_WITH_AN_ARGUMENT.finditer(text), 20)
     header = _LIKE_A_HEADER.match(text)
     return (
         any(is_like(verb[1], _VERBS) for verb in verbs)
-        or is_like(re.sub(rf"^{SIDE}[\s:]++(?!ko)", "", text), _LONE_WORDS, 0.66)
+        or is_like(re.sub(rf"^{SIDE}[\s:]++(?!ko)", "", text), _LONE_WORDS, likeness)
         or (header is not None and is_like(header[1], _HEADERS))
     )
 

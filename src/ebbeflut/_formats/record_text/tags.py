@@ -18,7 +18,7 @@ _TAG = re.compile(rf"{_OPENING}(?P<value>{_QUOTED})\s*+\](?P<rest>.*)")
 _CURLY_TAG = re.compile(
     rf'{_OPENING}(?P<value>[{_QUOTES}][^"]*?[{_QUOTES}])\s*+\](?P<rest>.*)'
 )
-_IN_A_CELL = re.compile(r'"(?P<tag>\[(?:[^"]|"")*+)"[\s,;]*+')
+_IN_A_CELL = re.compile(r'"(?P<tag>\[(?:[^"]|"")*+)"[\s,;"]*+')
 # A drive, a server or a file's name, next to what reads as a tab or a line break.
 _WINDOWS_PATH = re.compile(
     r'(?:\b[a-z]:|^"\\\\[\w.-]++|^"\.\.?)\\[nrt]|\\[nrt][^\\.]*+\.[a-z]\w{1,3}"$',

@@ -11,7 +11,7 @@ _MARGIN = re.compile(r"(?:[\s>\ufeff]|[-*+•◦·\u2013\u2014](?=\s|$))*+")
 _MAY_BE_BROKEN = re.compile(r"\[|ebbeflut|rules|result|deal|start", re.IGNORECASE)
 _MOST_PIECES = 100
 
-_CARDS = r"(?:[\s,/]*+[a-e][1-5]\b)"
+_CARDS = r"(?:[\s,/]*+\w\w\b)"  # Also mistyped ones, so that the error can name them.
 # The first part of a header that is not whole, and a line that can go on with it.
 _BREAKS = [
     (re.compile(first, re.IGNORECASE), re.compile(second, re.IGNORECASE))

@@ -1,0 +1,150 @@
+"""``ebbeflut record``, and what ``replay`` makes of games written by hand."""
+
+import io
+import signal
+from pathlib import Path
+
+import pytest
+
+import ebbeflut as ef
+from tests.cli.processes import posix_only, started
+from tests.support.games import GAMES
+
+SET_UP = "Ebbe C2 z1\nFlut d5 v5\n"
+GAME = ef.parse_record(SET_UP + "C5 y1, C2 up\na5 w5, w5-w4")
+
+
+def board(record):
+    return ef.render_text(record.final_state, mark_clashes=True)
+
+
+def test_each_line_shows_the_board_and_reaches_the_file(run):
+    saved = []
+
+    class Typist(io.StringIO):
+        def readline(self, *_):
+            saved.extend(map(ef.read_record, Path().glob("*.txt")))
+            return super().readline()
+
+    status, out, _ = run("record g.txt", Typist(SET_UP + "C5 y1\nC2 up\na5 w5 w5-w4\n"))
+    assert (status, saved) == (0, [GAME.undo(n) for n in (9, 7, 5, 4, 0)])
+    assert all(board(record) in out for record in saved)
+    assert "deal" not in Path("g.txt").read_text()
+
+
+def test_names_comments_slips_and_undo(run):
+    typed = (
+        f"undo\nEbbe: Anna\n{SET_UP}# Calm.\nnonsense\nC5 y1 C2 left\nE1 z2\nundo\n"
+        "# Still.\n\nhelp\nquit\nE2 z2\n"
+    )
+    status, out, _ = run("record g.txt --oversights", typed)
+    record = ef.read_record("g.txt")
+    assert (status, record.moves, record.rules.oversights) == (0, GAME.moves[:4], True)
+    assert (record.tags, record.comments) == ({"Ebbe": "Anna"}, {4: "Calm.\nStill."})
+    for message in ("nothing to undo", "'nonsense' is not a move", "column 7: turn 3"):
+        assert message in out
+
+
+def test_a_game_in_a_file_goes_on_and_can_be_taken_back(run):
+    Path("g.txt").write_text(SET_UP + "C5 z2")
+    run("record g.txt", "")
+    assert Path("g.txt").read_text() == SET_UP + "C5 z2"
+    run("record g.txt", "undo\nC5 y1, C2 up\na5 w5, w5-w4\n")
+    assert (ef.read_record("g.txt"), [*Path().iterdir()]) == (GAME, [Path("g.txt")])
+    run("record g.txt", "undo\n" * 4)
+    assert ef.read_record("g.txt") == GAME.undo(11)
+
+
+def test_the_last_turn_ends_the_game(run):
+    whole = GAMES[0].record
+    ef.write_record("g.txt", whole.undo(2))
+    assert "Game over" in run("record g.txt", f"{whole.moves[-2]}\n").out
+    assert ef.read_record("g.txt") == whole
+
+
+def test_a_file_that_another_program_has_changed_is_left_alone(run):
+    class Meddler(io.StringIO):
+        def readline(self, *_):
+            if self.tell():
+                Path("g.txt").write_text("mine")
+            return super().readline()
+
+    assert "goes on in ebbeflut-1.txt" in run("record g.txt", Meddler(SET_UP)).out
+    assert Path("g.txt").read_text() == "mine"
+    assert ef.read_record("ebbeflut-1.txt") == GAME.undo(7)
+
+
+def test_a_game_that_cannot_be_saved_is_printed(run):
+    class Remover(io.StringIO):
+        def readline(self, *_):
+            if not self.tell():
+                Path("games").rmdir()
+            return super().readline()
+
+    Path("games").mkdir()
+    status, out, err = run("record games/g.txt", Remover(SET_UP))
+    assert (status, "Not saved" in out, "cannot save" in err) == (1, True, True)
+    assert ef.format_record(GAME.undo(7)) in out
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("record notes.txt", "no game here"),
+        ("record nowhere/g.txt", "there is no folder nowhere"),
+        ("record g.txt --oversights", "drop --oversights"),
+        ("replay g.txt --game 2", "no game 2"),
+    ],
+)
+def test_mistakes_change_no_file(run, command, cause):
+    files = {Path("notes.txt"): "Milk", Path("g.txt"): SET_UP}
+    for path, text in files.items():
+        path.write_text(text)
+    status, _, err = run(command, "C5 y1\n")
+    assert (status, cause in err) == (1, True)
+    assert {path: path.read_text() for path in Path().iterdir()} == files
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGKILL"])
+def test_a_signal_loses_no_line(run, name):
+    with started("record g.txt") as process:
+        process.stdin.write(SET_UP)
+        process.stdin.flush()
+        assert any("d5" in line for line in process.stdout)
+        process.send_signal(getattr(signal, name))
+        assert process.communicate()[1] == ""
+    assert (ef.read_record("g.txt"), [*Path().iterdir()]) == (
+        GAME.undo(7),
+        [Path("g.txt")],
+    )
+
+
+@pytest.mark.parametrize(
+    ("flags", "undone"), [("", 5), ("--turn 2", 7), ("--turn 9", 5)]
+)
+def test_replay_shows_the_board_at_a_slip(run, flags, undone):
+    Path("g.txt").write_text(SET_UP + "C5 y1, lfet z1\na5 w5")
+    status, out, err = run(f"replay g.txt {flags}")
+    assert (status, out.endswith(f"{board(GAME.undo(undone))}\n\n")) == (1, True)
+    assert err.startswith("ebbeflut: g.txt: line 3, column 8: 'lfet' is not a move")
+
+
+def test_replay_picks_a_game(run):
+    puzzle = ef.Record.from_state(GAMES[0].states[9], GAMES[0].moves[9:12])
+    ef.write_records("g.txt", [GAME, puzzle])
+    assert "--game N" in run("replay g.txt").err
+    status, out, _ = run("replay g.txt --game 2")
+    assert (status, board(puzzle.undo(3)) in out, board(puzzle) in out) == (
+        0,
+        True,
+        True,
+    )
+
+
+@pytest.mark.parametrize("command", ["replay g.txt", "record g.txt"])
+def test_warnings_are_shown_once(run, command):
+    Path("g.txt").write_text(SET_UP + "#3 Ebbe C5 y1")
+    status, _, err = run(command, "# More.\n")
+    assert (status, err.count("\n")) == (0, 1)
+    assert err.startswith("ebbeflut: warning: line 3, column 2: this comment looks")
