@@ -108,7 +108,8 @@ class SignalAfterInput(io.StringIO):
 
     def count_down(self, frame, event, _):
         watched = ("play", "saving", "signals", "replacing")
-        if frame.f_globals["__name__"].endswith(watched) and event != "c_return":
+        module = frame.f_globals.get("__name__", "")
+        if module.endswith(watched) and event != "c_return":
             self.calls_left -= 1
             is_handled = signal.getsignal(signal.SIGTERM) != signal.SIG_DFL
             if self.calls_left == 0 and is_handled:

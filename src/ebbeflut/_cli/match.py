@@ -104,9 +104,7 @@ def _executor(
 def _play(scores: _Scores, executor: Executor | None) -> None:
     console = open_console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    bar = Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    )
+    bar = Progress(*columns, console=console, transient=True)
     task = bar.add_task(
         "Playing", total=scores.match.games, completed=len(scores.games)
     )
@@ -119,7 +117,8 @@ def _play(scores: _Scores, executor: Executor | None) -> None:
     games = scores.match.as_completed(
         executor, skip=scores.games, on_error=note_failure
     )
-    with bar, closing(games), interruptible():
+    shown = bar if console.is_terminal else nullcontext()
+    with shown, closing(games), interruptible():
         for game in games:
             with uninterrupted():
                 scores.add(game)
