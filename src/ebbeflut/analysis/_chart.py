@@ -1,0 +1,120 @@
+"""A chart of the lead over a game, in SVG."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from ebbeflut._pictures.markup import element, plain
+from ebbeflut._pictures.shapes import CLASH, Point, label
+from ebbeflut._values.sides import Side
+from ebbeflut._wording.phrases import say
+from ebbeflut.analysis._figures import points, signed
+from ebbeflut.analysis._turns import TurnReview
+
+if TYPE_CHECKING:
+    from ebbeflut.analysis._review import Review
+
+_WIDTH, _HEIGHT = 420, 150
+_LEFT, _RIGHT, _TOP, _BOTTOM = 30, 412, 8, 130
+_INK = "currentColor"  # The page may be light or dark.
+_FILLS = {Side.EBBE: "#d9a636", Side.FLUT: "#2f86bd"}
+_DOTS = 5
+
+
+class _Scale(NamedTuple):
+    turns: int
+    reach: int
+    """The greatest lead that fits, for either side."""
+
+    def at(self, turns: float, lead: float) -> Point:
+        """Return the point for a lead after so many turns."""
+        x = _LEFT + (_RIGHT - _LEFT) * turns / self.turns
+        y = (_TOP + _BOTTOM) / 2 - (_BOTTOM - _TOP) / 2 * lead / self.reach
+        return round(x, 1), round(y, 1)
+
+
+def chart(review: Review, seat: Side, language: str) -> str:
+    """Draw the lead of ``seat`` after each turn. A game without turns has no chart."""
+    if not review.turns:
+        return ""
+    leads = [review.opening_lead(seat)]
+    leads += [t.lead_after if t.side is seat else -t.lead_after for t in review.turns]
+    scale = _Scale(len(review.turns), max(2, math.ceil(max(map(abs, leads)))))
+    line = _coordinates(scale.at(*point) for point in enumerate(leads))
+    dots = (scale.at(t.number, leads[t.number]) for t in review.costliest(_DOTS))
+    parts = (
+        *_areas(leads, seat, scale),
+        *_axes(seat, scale, language),
+        element("polyline", points=line, fill="none", stroke=_INK, stroke_width=1.5),
+        *(element("circle", cx=x, cy=y, r=3, fill=CLASH) for x, y in dots),
+        *(_column(turn, scale, language) for turn in review.turns),
+    )
+    return element(
+        "svg",
+        "".join(parts),
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {_WIDTH} {_HEIGHT}",
+        font_family="sans-serif",
+        role="img",
+        aria_label=say(language, "review.chart", side=seat),
+    )
+
+
+def _areas(leads: list[float], seat: Side, scale: _Scale) -> Iterator[str]:
+    """Fill the space under the line in the colour of the side that is ahead."""
+    outline: list[Point] = [(0, 0), (0, leads[0])]
+    for turns, (lead, following) in enumerate(pairwise(leads)):
+        if lead * following < 0:
+            outline.append((turns + lead / (lead - following), 0))
+        outline.append((turns + 1, following))
+    outline.append((scale.turns, 0))
+    for side, clip in ((seat, max), (seat.opponent, min)):
+        corners = _coordinates(scale.at(x, clip(lead, 0)) for x, lead in outline)
+        yield element("polygon", points=corners, fill=_FILLS[side], fill_opacity=0.55)
+
+
+def _axes(seat: Side, scale: _Scale, language: str) -> Iterator[str]:
+    for lead in (scale.reach, 0, -scale.reach):
+        _, y = scale.at(0, lead)
+        path = f"M{_LEFT} {y}H{_RIGHT}"
+        yield element("path", d=path, stroke=_INK, stroke_opacity=0.15 if lead else 0.5)
+        text = f"{lead:+}" if lead else "0"
+        yield label(text, (_LEFT - 5, y), 10, _INK, text_anchor="end")
+    for side, y in ((seat, _TOP + 10), (seat.opponent, _BOTTOM - 10)):
+        text = say(language, "review.ahead", side=side)
+        yield label(text, (_LEFT + 4, y), 10, _INK, text_anchor="start")
+    gap = 10 if scale.turns > 12 else 1
+    for number in range(gap, scale.turns + 1, gap):
+        x, _ = scale.at(number, 0)
+        yield label(number, (x, _BOTTOM + 11), 10, _INK, text_anchor="middle")
+
+
+def _column(turn: TurnReview, scale: _Scale, language: str) -> str:
+    """Cover a turn with a shape that has its figures as a tooltip, and leads to it."""
+    figures = say(
+        language,
+        "review.turn",
+        number=turn.number,
+        side=turn.side,
+        luck=signed(turn.luck, language),
+        loss=points(turn.loss, language),
+        lead=signed(turn.lead_after, language),
+    )
+    (left, _), (right, _) = scale.at(turn.number - 1, 0), scale.at(turn.number, 0)
+    return element(
+        "rect",
+        element("title", plain(figures)),
+        x=left,
+        y=_TOP,
+        width=right - left,
+        height=_BOTTOM - _TOP,
+        fill="transparent",
+        data_at=turn.moment,
+    )
+
+
+def _coordinates(corners: Iterable[Point]) -> str:
+    return " ".join(f"{x:g},{y:g}" for x, y in corners)

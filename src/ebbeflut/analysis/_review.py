@@ -1,0 +1,193 @@
+"""The review of a game."""
+
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from functools import partial
+from heapq import nlargest
+from itertools import groupby
+from operator import attrgetter, call
+from typing import SupportsIndex, final
+
+import attrs
+
+from ebbeflut._pictures.viewer import viewer
+from ebbeflut._records.record import Record
+from ebbeflut._rules.hidden import observe
+from ebbeflut._values.base import Value
+from ebbeflut._values.checks import require, require_int, wrong_type
+from ebbeflut._values.sides import Side
+from ebbeflut._wording.phrases import require_language
+from ebbeflut.analysis._commentary import (
+    NOTABLE,
+    annotated,
+    commentary,
+    summary,
+    without_review,
+)
+from ebbeflut.analysis._efforts import Effort, effort_named
+from ebbeflut.analysis._measure import worth_to
+from ebbeflut.analysis._turns import TurnReview, review_turn
+
+_Job = Callable[[], TurnReview]
+
+
+@final
+@attrs.frozen(repr=False)
+class Review(Value):
+    """Luck and losses of a game, turn by turn. Get one from :func:`review`.
+
+    For either side, its :meth:`opening_lead`, its :meth:`luck` less the opponent's, the
+    opponent's :meth:`loss` less its own, and the :meth:`unforeseen` add up to its
+    :meth:`final_lead`. ``str`` gives the :meth:`summary`, and Jupyter shows
+    :meth:`render_html`.
+    """
+
+    record: Record
+    """The game."""
+    turns: tuple[TurnReview, ...]
+    """One review for each of :meth:`ebbeflut.Record.turns`."""
+    _ebbes_opening_lead: float
+
+    def opening_lead(self, side: Side) -> float:
+        """Return the lead that a side could expect at the record's start."""
+        return _for(side, self._ebbes_opening_lead, Side.EBBE)
+
+    def final_lead(self, side: Side) -> float:
+        """Return a side's lead in the result, or what it can expect if unfinished."""
+        if not self.turns:
+            return self.opening_lead(side)
+        return _for(side, self.turns[-1].lead_after, self.turns[-1].side)
+
+    def luck(self, side: Side) -> float:
+        """Return the luck of all of a side's own draws, in points."""
+        return sum((turn.luck for turn in self._turns_of(side)), 0.0)
+
+    def loss(self, side: Side) -> float:
+        """Return the points that a side has given away in all."""
+        return sum((turn.loss for turn in self._turns_of(side)), 0.0)
+
+    def unforeseen(self, side: Side) -> float:
+        """Return the part of a side's final lead that the estimates missed."""
+        require("side", side, Side)
+        return sum((_for(side, t.unforeseen, t.side) for t in self.turns), 0.0)
+
+    def costliest(
+        self, count: SupportsIndex = 3, *, side: Side | None = None
+    ) -> tuple[TurnReview, ...]:
+        """Return up to ``count`` turns of one side or both, the greatest loss first.
+
+        Losses under a tenth of a point are left out.
+        """
+        turns = self.turns if side is None else self._turns_of(side)
+        notable = (turn for turn in turns if turn.loss >= NOTABLE)
+        count = require_int("count", count, 0)
+        return tuple(nlargest(count, notable, key=attrgetter("loss")))
+
+    def summary(self, *, language: str = "en") -> str:
+        """Tell in a few lines how the result came about, in ``"en"`` or ``"de"``."""
+        return summary(self, require_language(language))
+
+    def annotated(self, *, language: str = "en") -> Record:
+        """Return the record with the review in its comments.
+
+        Each such line begins with ``[review]``. Those of an earlier review are
+        replaced, and all other comments are kept.
+        """
+        return annotated(self, require_language(language))
+
+    def render_html(
+        self, *, seat: Side = Side.EBBE, language: str = "en", fragment: bool = False
+    ) -> str:
+        """Return the page of :func:`ebbeflut.render_html`, with the review in it.
+
+        It has a chart of the lead, and shows the better plans as arrows.
+        """
+        seat, language = require("seat", seat, Side), require_language(language)
+        record, notes = without_review(self.record), commentary(self, seat, language)
+        return viewer(record, notes, seat=seat, language=language, fragment=fragment)
+
+    def _turns_of(self, side: Side) -> tuple[TurnReview, ...]:
+        require("side", side, Side)
+        return tuple(turn for turn in self.turns if turn.side is side)
+
+    def _repr_html_(self) -> str:
+        return self.render_html(fragment=True)
+
+    def __str__(self) -> str:
+        return self.summary()
+
+    def __repr__(self) -> str:
+        sides = (f"{s} luck={self.luck(s):+.2f} loss={self.loss(s):.2f}" for s in Side)
+        return f"<Review of {len(self.turns)} turns, {', '.join(sides)}>"
+
+
+def _for(side: Side, points: float, owner: Side) -> float:
+    """Turn points that count for their owner into those for ``side``; never -0.0."""
+    return points if require("side", side, Side) is owner else 0.0 - points
+
+
+def review(
+    record: Record,
+    *,
+    effort: str = "normal",
+    executor: Executor | None = None,
+    progress: Callable[[TurnReview], object] | None = None,
+) -> Review:
+    """Find the luck and the losses of each turn of a game.
+
+    Each decision is valued as :func:`evaluate` does it, with only what the mover could
+    know. So the deal plays no part, and a record always gets the same review.
+
+    >>> from ebbeflut.analysis import review
+    >>> board = ef.Board.parse("v3=B1 y3=B4")
+    >>> start = ef.build_state(board, to_move=ef.Side.EBBE, lose_rest=True)
+    >>> record = ef.Record.from_state(start, map(ef.Move.parse, ["up:y3", "end"]))
+    >>> (turn,) = review(record).turns
+    >>> print(turn.loss, turn.is_exact, *turn.best)
+    1.0 True up:v3 end
+
+    Args:
+        record: Any game: finished or not, from any start, and by either rules.
+        effort: ``"fast"``, ``"normal"`` or ``"strong"``.
+        executor: Where to review the turns, such as a process pool. It does not change
+            the result.
+        progress: Called with each turn's review, in order and in this thread. What it
+            raises stops the review.
+    """
+    require("record", record, Record)
+    limits = effort_named(effort)
+    if executor is not None:
+        require("executor", executor, Executor)
+    if progress is not None and not callable(progress):
+        raise wrong_type("progress", "a function", progress)
+    turns = []
+    with closing(_results(_jobs(record, limits), executor)) as results:
+        for turn in results:
+            turns.append(turn)
+            if progress is not None:
+                progress(turn)
+    if turns:
+        opening = _for(Side.EBBE, turns[0].lead_before, turns[0].side)
+    else:
+        opening = float(worth_to(Side.EBBE, observe(record.start), limits).lead)
+    return Review(record, tuple(turns), opening)
+
+
+def _jobs(record: Record, effort: Effort) -> list[_Job]:
+    jobs: list[_Job] = []
+    moment = 0
+    for _, turn in groupby(record.steps(), attrgetter("turn")):
+        steps = tuple(turn)
+        jobs.append(partial(review_turn, steps, moment, effort))
+        moment += len(steps)
+    return jobs
+
+
+def _results(
+    jobs: Sequence[_Job], executor: Executor | None
+) -> Generator[TurnReview, None, None]:
+    if executor is None:
+        yield from (job() for job in jobs)
+    else:
+        yield from executor.map(call, jobs)  # Closing this cancels what has not begun.

@@ -1,0 +1,161 @@
+"""The review of one turn."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from operator import attrgetter
+from statistics import mean
+from typing import final
+
+import attrs
+
+from ebbeflut._records.steps import Step
+from ebbeflut._rules.hidden import observe
+from ebbeflut._values.base import Value
+from ebbeflut._values.cards import Card
+from ebbeflut._values.moves import AnyMove
+from ebbeflut._values.observation import Observation
+from ebbeflut._values.sides import Side
+from ebbeflut.analysis._efforts import Effort
+from ebbeflut.analysis._measure import (
+    Worth,
+    has_choice,
+    verdict,
+    worth_by_card,
+    worth_of_moves,
+    worth_to,
+)
+
+
+@final
+@attrs.frozen(repr=False)
+class Decision(Value):
+    """What a side has chosen before its draw, after it, or in a turn without one."""
+
+    moment: int
+    """How many of the record's moves come before it."""
+    position: Observation
+    """All that the mover knew."""
+    played: tuple[AnyMove, ...]
+    """The moves from there, up to and with the draw or the turn's last move."""
+    best: tuple[AnyMove, ...]
+    """The best such moves that were found. Without a loss, those that were played."""
+    loss: float
+    """By how many points the played moves fall short of the best; never negative."""
+    is_exact: bool
+    """Whether both were solved."""
+
+    def __repr__(self) -> str:
+        played, best = (" ".join(map(str, m)) for m in (self.played, self.best))
+        return f"<Decision played={played!r} best={best!r} loss={self.loss:.2f}>"
+
+
+@final
+@attrs.frozen(repr=False)
+class TurnReview(Value):
+    """One turn of a :class:`Review`. All points count for the turn's own side."""
+
+    number: int
+    """The turn's number, as in :attr:`ebbeflut.Step.turn`."""
+    side: Side
+    """The side whose turn it is."""
+    moment: int
+    """How many of the record's moves come before it."""
+    played: tuple[AnyMove, ...]
+    """All its moves, as in :meth:`ebbeflut.Record.turns`."""
+    drawn_card: Card | None
+    """The card that it drew, if any."""
+    decisions: tuple[Decision, ...]
+    """Where there was a choice: none, one, or one on either side of the draw."""
+    luck: float
+    """The value with the card that came, less the mean over all that could have."""
+    lead_before: float
+    """The lead that the side could expect before the turn."""
+    lead_after: float
+    """The lead that it could expect after the turn."""
+    is_exact: bool
+    """Whether all these figures are exact. Then nothing is :attr:`unforeseen`."""
+
+    @property
+    def loss(self) -> float:
+        """The points that its decisions gave away; never negative."""
+        return sum((decision.loss for decision in self.decisions), 0.0)
+
+    @property
+    def mistake(self) -> Decision | None:
+        """The decision that cost most, or ``None`` if there is no loss."""
+        return max(self.decisions, key=attrgetter("loss")) if self.loss else None
+
+    @property
+    def best(self) -> tuple[AnyMove, ...]:
+        """The turn as it was played up to its :attr:`mistake`, then the best moves.
+
+        If the mistake lies before the draw, they stop at the draw.
+        """
+        if (mistake := self.mistake) is None:
+            return self.played
+        return self.played[: mistake.moment - self.moment] + mistake.best
+
+    @property
+    def unforeseen(self) -> float:
+        """How far the lead has moved for neither luck nor loss, as estimates erred."""
+        if self.is_exact:  # Or else rounding would leave a trace.
+            return 0.0
+        return self.lead_after - self.lead_before - self.luck + self.loss
+
+    def __repr__(self) -> str:
+        return (
+            f"<TurnReview {self.number}. {self.side} luck={self.luck:+.2f} "
+            f"loss={self.loss:.2f}{' exact' * self.is_exact}>"
+        )
+
+
+def review_turn(steps: Sequence[Step], moment: int, effort: Effort) -> TurnReview:
+    """Review the steps of one turn, which follow ``moment`` moves."""
+    start, end = observe(steps[0].before), observe(steps[-1].after)
+    side = start.to_move
+    draw = next((step for step in steps if step.drawn_card), None)
+    before, after = worth_to(side, start, effort), worth_to(side, end, effort)
+    luck = _luck(draw, effort)
+    decisions = tuple(_decisions(steps, moment, effort))
+    return TurnReview(
+        number=steps[0].turn,
+        side=side,
+        moment=moment,
+        played=tuple(step.move for step in steps),
+        drawn_card=draw.drawn_card if draw else None,
+        decisions=decisions,
+        luck=float(luck.lead),
+        lead_before=float(before.lead),
+        lead_after=float(after.lead),
+        is_exact=all(part.is_exact for part in (before, luck, *decisions, after)),
+    )
+
+
+def _luck(draw: Step | None, effort: Effort) -> Worth:
+    if draw is None or draw.drawn_card is None:
+        return Worth(Fraction(0), is_exact=True)
+    cards = worth_by_card(observe(draw.before), effort)
+    leads, are_exact = zip(*cards.values(), strict=True)
+    return Worth(cards[draw.drawn_card].lead - mean(leads), all(are_exact))
+
+
+def _decisions(
+    steps: Sequence[Step], moment: int, effort: Effort
+) -> Iterator[Decision]:
+    """Cut a turn after its draw, where the mover learns something new."""
+    cut = next((n for n, step in enumerate(steps, start=1) if step.drawn_card), 0)
+    for offset, part in ((0, steps[:cut]), (cut, steps[cut:])):
+        if part and has_choice(observe(part[0].before)):
+            yield _decision(part, moment + offset, effort)
+
+
+def _decision(steps: Sequence[Step], moment: int, effort: Effort) -> Decision:
+    position, played = observe(steps[0].before), tuple(step.move for step in steps)
+    best, at_best = verdict(position, effort)
+    as_played = worth_of_moves(position, played, effort)
+    loss = at_best.lead - as_played.lead
+    # A record may break off on its way along the best moves.
+    if loss <= 0 or played == best[: len(played)]:
+        best, loss = played, Fraction(0)
+    is_exact = at_best.is_exact and as_played.is_exact
+    return Decision(moment, position, played, best, float(loss), is_exact)
