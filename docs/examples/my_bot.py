@@ -1,19 +1,23 @@
-"""A bot that takes, of its first thousand plans, the one that gets furthest."""
+"""A bot that scores, keeps its cards free, and buries the opponent's."""
 
-import itertools
 import random
 
 import ebbeflut as ef
 
 
-def bot(observation: ef.Observation, rng: random.Random) -> list[ef.Move]:
-    """Draw if a draw is due, and otherwise play out the turn."""
-    draws = [m for m in ef.legal_moves(observation) if isinstance(m, ef.Draw)]
-    if draws:
-        return [rng.choice(draws)]
+def merit(position: ef.Position, side: ef.Side) -> int:
+    """Tell how well a side stands, apart from the opponent's points."""
+    covered = [card.side for stack in position.board.values() for card in stack[:-1]]
+    return (
+        4 * position.score(side)
+        - 10 * len(position.lost_cards(side))
+        + covered.count(side.opponent)
+        - covered.count(side)
+    )
 
-    def progress(plan: ef.Plan) -> tuple[int, int]:
-        return plan.observation.score(observation.to_move), len(plan.moves)
 
-    best = max(itertools.islice(ef.plans(observation), 1000), key=progress)
-    return [*best.moves] if observation.in_setup else [*best.moves, ef.EndTurn()]
+def bot(observation: ef.Observation, rng: random.Random) -> tuple[ef.Move, ...]:
+    """Search the turn, and play the best plan with its draw or its ``end``."""
+    me = observation.to_move
+    (best,) = ef.best_plans(observation, lambda seen: merit(seen, me))
+    return best.answer

@@ -50,6 +50,25 @@ def test_updating_a_node_gives_what_starting_afresh_does():
     assert checked > 50
 
 
+def test_a_stack_is_described_from_the_viewers_seat(seat):
+    turn = turn_of(ef.observe(seat.pushing(". . A1,A2,b1,b2,C3 . .")))
+    cell = list(ef.Square).index(seat.square("x1"))
+    found = features.stack_features(seat.side, cell, turn.shapes[cell])
+    assert [(features.KINDS[number // 25], number % 25) for number in found] == [
+        (kind, 10)
+        for kind in (
+            "top: own",
+            "top: own other",
+            "covered: other, 1 changes",
+            "top: own other matching other",
+            "covered: other, 1 changes",
+            "covered: own, 2 changes",
+            "deep match: own",
+            "covered: own, 2 changes",
+        )
+    ]
+
+
 def test_prospects(seat):
     state = seat.pushing("A2 . . . .\n. B3,c3 . B4 A1", left="A5 c1 c2")
     turn = turn_of(ef.observe(state))

@@ -76,6 +76,8 @@ def test_every_defect_is_reported_at_once():
         ("", {"piles": {EBBE: [cards("A1 A2 A3 A4 A5 B1")]}}, "has 6 cards"),
         ("z1=A1", {"in_setup": True}, "must be empty"),
         ("x1=A1", {"in_setup": True, "to_move": FLUT}, "on a start square"),
+        ("", {"in_setup": True, "to_move": FLUT}, "with one card on the board"),
+        ("y1=A1 z1=B2", {"in_setup": True, "to_move": FLUT}, "with one card on"),
         ("", {"in_setup": True, "scored": [A1]}, "scored or lost in set-up"),
         ("", {"in_setup": True, "phase": ef.Phase.PUSH}, "no phase PUSH"),
         ("x3=a1 y3=a2", {"may_challenge": True}, "oversights=True"),

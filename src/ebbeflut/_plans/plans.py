@@ -50,6 +50,11 @@ class Plan(Value):
     def __str__(self) -> str:
         return " ".join(map(str, self.moves))
 
+    def _repr_html_(self) -> str:
+        from ebbeflut._pictures.notebook import plan_html
+
+        return plan_html(self)
+
 
 def plans(
     state: Position, *, max_positions: SupportsIndex = 1_000_000

@@ -80,7 +80,7 @@ class InvalidStateError(InvalidValueError):
     """
 
     def __init__(self, defects: Iterable[str]) -> None:
-        self.defects = tuple(defects)
+        self.defects: tuple[str, ...] = tuple(defects)
         super().__init__("invalid position: " + "; ".join(self.defects))
 
 

@@ -57,7 +57,7 @@ def _output(
     biases: Sequence[int], weights: Sequence[int], bias: int
 ) -> Callable[[Units], int]:
     # With its top bit added, no unit borrows from the next, and that bit stays set
-    # just if the unit is not negative.
+    # exactly when the unit is not negative.
     signs = _pack([_SIGN] * len(biases))
     start = _pack(biases) + signs
     # Multiplying by the weights in reverse order puts the dot product in the middle.
