@@ -41,6 +41,7 @@ nitpick_ignore_regex = [
     ("py:.*", "Iterable|Iterator|Mapping|Sequence|Callable|Final|ClassVar|Random"),
     ("py:.*", r"(gymnasium|hypothesis|numpy|np|spaces|st)\..*|NDArray"),
     ("py:.*", "(Type|Value|OS|Import)Error"),
+    ("py:.*", r".*\.BoardPositionOrMove"),  # A type variable, named for the reader.
 ]
 
 doctest_global_setup = f"""

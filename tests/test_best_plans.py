@@ -1,10 +1,14 @@
 from functools import reduce
 from itertools import islice
+from pathlib import Path
+from pkgutil import resolve_name
+from random import Random
 
 import pytest
 from hypothesis import assume, given
 
 import ebbeflut as ef
+from ebbeflut.players import play_answer
 from tests.support.games import GAMES, HUGE_TURNS, each_game
 from tests.support.strategies import any_states
 
@@ -88,3 +92,17 @@ def test_a_finished_game_has_no_best_plan():
 def test_bad_arguments(options, error, cause):
     with pytest.raises(error, match=cause):
         ef.best_plans(ef.new_game(1), **{"key": score_of(ef.Side.EBBE)} | options)
+
+
+@pytest.mark.parametrize("name", ["my_bot:bot", "chance:wary_bot"])
+def test_the_guides_bots_answer_legally_in_every_phase(name, monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[1] / "docs/examples")
+    bot = resolve_name(name)
+    for game in GAMES:
+        for state in game.states[:7] + game.states[-3:-1]:
+            record = play_answer(ef.Record.from_state(state), bot, Random(0))
+            assert record.final_state.drawn_card or ends_the_turn(record)
+
+
+def ends_the_turn(record):
+    return record.start.in_setup or record.moves[-1] == ef.EndTurn()

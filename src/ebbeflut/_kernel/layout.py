@@ -44,6 +44,11 @@ def cards_under(layout: Layout, cell: Cell) -> Iterator[Cell]:
         yield cell
 
 
+def is_on_board(layout: Layout, card: Cell) -> bool:
+    """Tell whether a card lies in any stack."""
+    return card in layout
+
+
 def off_board(layout: Layout, cards: bytes) -> bytes:
     """Return those of the cards that are not on the board."""
     return cards.translate(None, delete=layout)

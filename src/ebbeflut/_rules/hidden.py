@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 from typing import SupportsIndex
 
-from ebbeflut._kernel.layout import CARD_CELL
+from ebbeflut._kernel.layout import CARD_CELL, is_on_board
 from ebbeflut._rules.draft import Draft
 from ebbeflut._values.cards import Card
 from ebbeflut._values.checks import require
@@ -96,14 +96,15 @@ def with_next_card(state: GameState, pile: SupportsIndex, card: Card) -> GameSta
     side = require("state", state, GameState).to_move
     number = pile_number(pile)
     require_undrawn(state, card)
-    piles = state._piles[SEAT[side]]
+    piles = list(state._piles[SEAT[side]])
     if not piles[number - 1]:
         raise InvalidValueError(f"{side}'s pile {number} is empty")
+    home = next(index for index, cards in enumerate(piles) if card in cards)
     top = piles[number - 1][0]
-    swap = {top: card, card: top}
-    piles = tuple(tuple(swap.get(each, each) for each in cards) for cards in piles)
+    piles[home] = tuple([top if each == card else each for each in piles[home]])
+    piles[number - 1] = (card, *piles[number - 1][1:])
     after = Draft(state)
-    after._piles = with_seat(state._piles, SEAT[side], piles)
+    after._piles = with_seat(state._piles, SEAT[side], tuple(piles))
     return after.freeze(GameState)
 
 
@@ -112,5 +113,6 @@ def require_undrawn(position: Position, card: Card) -> None:
     side = position.to_move
     if require("card", card, Card).side is not side:
         raise InvalidValueError(f"{card} is {card.side}'s, but {side} is to move")
-    if card not in position.undrawn_cards(side):
+    off_board = (position.drawn_card, *position._scored, *position._lost)
+    if is_on_board(position.board._layout, CARD_CELL[card]) or card in off_board:
         raise InvalidValueError(f"{card} has been drawn already")

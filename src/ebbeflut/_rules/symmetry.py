@@ -14,7 +14,7 @@ from ebbeflut._values.position import Position
 from ebbeflut._values.squares import COLUMNS, SQUARES, Direction, Square
 from ebbeflut._values.state import GameState
 
-V = TypeVar("V", bound=Board | Position | Move)
+BoardPositionOrMove = TypeVar("BoardPositionOrMove", bound=Board | Position | Move)
 
 _TURNED = dict(zip(SQUARES, reversed(SQUARES), strict=True))
 _MIRRORED = {
@@ -24,7 +24,7 @@ _TWIN = {card: Card(card.side.opponent, card.letter, card.number) for card in CA
 _OTHER_WAY = {Direction.LEFT: Direction.UP, Direction.UP: Direction.LEFT}
 
 
-def swap_sides(value: V) -> V:
+def swap_sides(value: BoardPositionOrMove) -> BoardPositionOrMove:
     """Turn a board, position or move half round, and give each side the other's cards.
 
     Piles keep their numbers. After set-up this maps legal play to legal play.
@@ -36,29 +36,10 @@ def swap_sides(value: V) -> V:
         InvalidValueError: For a position in set-up. It has no image, since Ebbe sets
             up first, and begins if the cards are equal.
     """
-    if isinstance(value, Board):
-        stacks = {_TURNED[s]: map(_TWIN.__getitem__, c) for s, c in value.items() if c}
-        return cast("V", Board(stacks))
-    if not isinstance(value, Position):
-        return cast("V", _move_image(value, _TURNED, {}))
-    if value.in_setup:
-        raise InvalidValueError("the sides are not alike in set-up, as Ebbe is first")
-    image = Draft(value)
-    image.to_move = value.to_move.opponent
-    image.drawn_card = value.drawn_card and _TWIN[value.drawn_card]
-    image._scored = in_order(_TWIN[card] for card in value._scored)
-    image._lost = in_order(_TWIN[card] for card in value._lost)
-    flut, ebbe = value._piles
-    if isinstance(value, GameState):
-        flut, ebbe = (
-            tuple(tuple(_TWIN[card] for card in pile) for pile in piles)
-            for piles in value._piles
-        )
-    image._piles = ebbe, flut
-    return cast("V", _with_board(image, swap_sides(value.board)).freeze(type(value)))
+    return cast("BoardPositionOrMove", _swapped(value))
 
 
-def transpose(value: V) -> V:
+def transpose(value: BoardPositionOrMove) -> BoardPositionOrMove:
     """Mirror a board, position or move in the diagonal z1-v5, which swaps left and up.
 
     This maps legal play to legal play, in set-up too.
@@ -66,12 +47,36 @@ def transpose(value: V) -> V:
     >>> ef.transpose(ef.Board.parse("y1=A1,c3")), ef.transpose(ef.Move.parse("up:y1"))
     (Board.parse('z2=A1,c3'), Push(Square.Z2, Direction.LEFT))
     """
+    return cast("BoardPositionOrMove", _transposed(value))
+
+
+def _swapped(value: object) -> object:
     if isinstance(value, Board):
-        return cast("V", Board({_MIRRORED[s]: c for s, c in value.items() if c}))
+        return Board({_TURNED[s]: _twins(stack) for s, stack in value.items() if stack})
     if not isinstance(value, Position):
-        return cast("V", _move_image(value, _MIRRORED, _OTHER_WAY))
-    image = _with_board(Draft(value), transpose(value.board))
-    return cast("V", image.freeze(type(value)))
+        return _move_image(value, _TURNED, {})
+    if value.in_setup:
+        raise InvalidValueError("the sides are not alike in set-up, as Ebbe is first")
+    image, (ebbe, flut) = Draft(value), value._piles
+    if isinstance(value, GameState):
+        ebbe, flut = (tuple(map(_twins, piles)) for piles in value._piles)
+    image._piles, image.to_move = (flut, ebbe), value.to_move.opponent
+    image.drawn_card = value.drawn_card and _TWIN[value.drawn_card]
+    image._scored = in_order(_twins(value._scored))
+    image._lost = in_order(_twins(value._lost))
+    return _with_board(image, swap_sides(value.board)).freeze(type(value))
+
+
+def _transposed(value: object) -> object:
+    if isinstance(value, Board):
+        return Board({_MIRRORED[s]: stack for s, stack in value.items() if stack})
+    if not isinstance(value, Position):
+        return _move_image(value, _MIRRORED, _OTHER_WAY)
+    return _with_board(Draft(value), transpose(value.board)).freeze(type(value))
+
+
+def _twins(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    return tuple([_TWIN[card] for card in cards])
 
 
 def _with_board(image: Draft, board: Board) -> Draft:

@@ -81,8 +81,8 @@ def advance(state: Position, move: Move, *, card: Card | None = None) -> Observa
 
 def ends_turn(before: Position, move: Move) -> bool:
     """Tell whether a move closes a turn, a side's set-up, or the check."""
-    sets_up = before.in_setup and isinstance(move, Place)
-    return sets_up or isinstance(move, EndTurn | Challenge)
+    kind = type(move)
+    return kind is EndTurn or kind is Challenge or (kind is Place and before.in_setup)
 
 
 def _draw(before: GameState, after: Draft, move: Draw) -> None:
