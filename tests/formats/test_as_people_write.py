@@ -55,6 +55,7 @@ LAYOUTS = [
     lambda text: re.sub(r"(?m)^(\d+)\. (\w+) (.*)", r"| \1 | \2 | \3 |", text),
     lambda text: re.sub(r"(?m)^(\d+)\.", r"(\1)", text),
     lambda text: re.sub(r"(?m)^(\d+)\.", r"\1:", text),
+    lambda text: re.sub(r"(?m)^(\d+)\.", r"\1.0;", text),
     lambda text: re.sub(r"(?m)^(\d+)\. ", r"\1\n", text),
     lambda text: re.sub(r"(?m)^(\d+)\.", r"Zug \1", text),
     lambda text: re.sub(r'"(.*)"', r"“\1”", text),
@@ -200,6 +201,12 @@ def test_a_title_is_kept_as_a_comment(title):
     assert (record, record.comments) == (SHORT, {0: title})
 
 
+def test_a_spreadsheet_keeps_title_and_comments():
+    text = f'Friday\n{OPENING}# "Moin"; she said.'
+    record = ef.parse_record(exported(text, delimiter=";"))
+    assert (record, record.comments) == (SHORT, {0: "Friday", 12: '"Moin"; she said.'})
+
+
 def test_names_become_tags():
     record = ef.parse_record("EBBE: Anna, Flut: Ben\nDate: 2027-01-03\n" + OPENING)
     assert record.tags == {"Ebbe": "Anna", "Flut": "Ben", "Date": "2027-01-03"}
@@ -219,7 +226,8 @@ def test_marks_and_comments_stay_with_their_moves():
         "Ebe: C2 z1",
         "1. Ebbe takes a card",
         "drwa 1 plcae q1",
-        "Ebbe F2 z9 =F2",
+        "Ebbe F2 z9",
+        "Side;Ebbe;C2;z1",
         "rule: oversights",
         "ebbeflut recrod 3",
     ],
@@ -265,7 +273,7 @@ DEALT = ef.format_record(ef.Record(ef.Deal.from_seed(7), []))
         (SET_UP + "C5 y1 up:z1\n7. Flut", 7, "this is turn 3, not 7"),
         (SET_UP + "draw:1=F9", 4, "'F9' is not a card"),
         (SET_UP + "result: Ebbe 1, Flut 0", 4, "stop before the end"),
-        ("Flut d5 v5", 0, "Ebbe is to move"),
+        ("Flut d5 v5", 0, "Ebbe is to move here; Flut may set up first only if"),
         (DEALT + "draw", 0, "could mean 'draw:1' or 'draw:2' or"),
         (DEALT + "A1 z1", 0, "no pile has A1 on top"),
     ],

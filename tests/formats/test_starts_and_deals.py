@@ -100,7 +100,7 @@ def test_json_keeps_tags_and_comments():
 
 
 def test_plans_as_json():
-    for plan in ef.best_plans(GAMES[2].states[141], lambda _: 0, count=3):
+    for plan in ef.best_plans(GAMES[2].states[144], lambda _: 0, count=3):
         assert ef.from_dict(json.loads(json.dumps(ef.to_dict(plan)))) == plan
     with pytest.raises(ef.NotationError, match=r"moves\[0\]: a plan has only"):
         ef.from_dict(ef.to_dict(plan) | {"moves": ["end"]})

@@ -53,7 +53,7 @@ def test_records_and_plans_as_json():
     puzzle, table, plan = map(ef.from_dict, map(json.loads, lines.splitlines()))
     assert (puzzle, puzzle.comments) == (PUZZLE, {1: "The key."})
     assert (table, table.deal_is_known) == (from_the_table(30), False)
-    assert plan in ef.plans(GAME.states[141])
+    assert plan in ef.plans(GAME.states[144])
 
 
 def test_a_record_from_a_position():

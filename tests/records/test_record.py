@@ -1,5 +1,6 @@
 import pickle
 import re
+from types import SimpleNamespace
 
 import attrs
 import pytest
@@ -226,3 +227,10 @@ def test_undo_replays_only_a_few_moves(monkeypatch):
         replayed.clear()
         assert record.undo(count).final_state == state
         assert len(replayed) < 32
+
+
+def test_a_notebook_shows_the_viewer_and_keeps_no_deal_as_text():
+    record, texts = ef.Record(DEAL, OPENING), []
+    assert record._repr_html_() == ef.render_html(record, fragment=True)
+    record._repr_pretty_(SimpleNamespace(text=texts.append), False)
+    assert texts == [str(record.final_state)]

@@ -5,6 +5,8 @@ from itertools import islice
 
 import attrs
 
+from ebbeflut._rules.building import new_game
+from ebbeflut._rules.hidden import observe
 from ebbeflut._values.cards import DECKS, Card
 from ebbeflut._values.deal import Deal
 from ebbeflut._values.piles import FULL_PILE, NO_PILES, PILE_NUMBERS, Piles, fill_piles
@@ -13,6 +15,11 @@ from ebbeflut._values.sides import Side
 from ebbeflut._values.state import GameState
 
 SORTED_DEAL = Deal(*(fill_piles(NO_PILES, DECKS[side]) for side in Side))
+
+
+def is_new_game(state: GameState) -> bool:
+    """Tell whether a state is the one before Ebbe's set-up draw, of any deal."""
+    return observe(state) == observe(new_game(deal=SORTED_DEAL, rules=state.rules))
 
 
 def dealt_piles(deal: Deal) -> dict[Side, Piles]:

@@ -15,6 +15,7 @@ from ebbeflut._records.dealing import (
     SORTED_DEAL,
     deal_behind,
     dealt_piles,
+    is_new_game,
     made_up_deal,
     redealt,
 )
@@ -273,11 +274,6 @@ class Record(Viewable):
 
 _FIELDS = tuple(attrs.fields_dict(Record))
 _ARGUMENTS = tuple(field for field in attrs.fields(Record) if field.init)
-
-
-def is_new_game(state: GameState) -> bool:
-    """Tell whether a state is the one before Ebbe's set-up draw, of any deal."""
-    return observe(state) == observe(new_game(deal=SORTED_DEAL, rules=state.rules))
 
 
 def record_from(start: GameState | Observation, tags: Mapping[str, str]) -> Record:

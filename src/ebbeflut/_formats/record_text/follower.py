@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from ebbeflut._formats.errors import RecordTextError
+from ebbeflut._formats.record_text.diagnosis import diagnosis
 from ebbeflut._formats.record_text.phrases import Form, Phrase, phrases_in
 from ebbeflut._formats.record_text.set_up import with_ebbe_first
 from ebbeflut._formats.record_text.shorthand import spelt_out
@@ -15,8 +16,8 @@ from ebbeflut._records.transcript import Transcript
 from ebbeflut._rules.legality import is_legal, legal_moves
 from ebbeflut._rules.transitions import apply_move, ends_turn
 from ebbeflut._values.cards import Card
-from ebbeflut._values.errors import InvalidValueError, NotationError
-from ebbeflut._values.moves import AnyMove, Draw, EndTurn, Move
+from ebbeflut._values.errors import InvalidValueError
+from ebbeflut._values.moves import AnyMove, Draw, EndTurn
 from ebbeflut._values.sides import Side
 from ebbeflut._values.state import GameState
 
@@ -35,6 +36,7 @@ class Follower:
         self._text, self._comments = text, comments
         self._deal_is_known = empty.deal_is_known
         self._opens_turn = True
+        self._last_form: Form | None = None
         self._has_number = self._has_side = False
 
     def follow(self) -> None:
@@ -51,6 +53,7 @@ class Follower:
             except InvalidValueError as error:
                 place = self._text.part(match, phrase.form.name)
                 raise place.error(str(error)) from None
+            self._last_form = phrase.form
 
     def record(self) -> Record:
         """Return the game so far."""
@@ -83,17 +86,11 @@ class Follower:
             case Form.MARK:
                 self._remark(Span(match["MARK"], self._text.line, self._text.column))
             case Form.HANDOVER:
-                self._hand_over(match)
+                self._hand_over()
             case Form.UNKNOWN:
-                raise self._unknown(match)
+                raise diagnosis(self._text, match, may_be_title=not self.game.moves)
             case _:
                 self._play_shorthand(phrase, may_be_others)
-
-    def _unknown(self, match: re.Match[str]) -> NotationError:
-        error = _diagnosis(self._text, match)
-        if not self.game.moves:
-            error.args = (f"{error}; if this line is a title, put a '#' before it",)
-        return error
 
     def _remark(self, text: Span) -> None:
         self.remarks[len(self.game.moves)].append(text)
@@ -121,17 +118,19 @@ class Follower:
         self._has_side = True
 
     def _hint(self) -> str:
+        if self.game.state.in_setup and not self.game.moves:
+            return "; Flut may set up first only if Ebbe's set-up follows at once"
         if self._opens_turn:
             return ""
         verbs = (str(move).split(":")[0] for move in legal_moves(self.game.state))
         choice = " or ".join(map(repr, dict.fromkeys(verbs)))
         return f"; the turn before must go on with {choice}"
 
-    def _hand_over(self, match: re.Match[str]) -> None:
+    def _hand_over(self) -> None:
         """End the turn, whichever side is said to come, unless that is done."""
         if not self._opens_turn:
             self._play(_END)
-        elif not match.string[: match.start()].lower().endswith(("end", "ende")):
+        elif self._last_form is not Form.END:
             self.end_if_due()
 
     def _play_shorthand(self, phrase: Phrase, may_be_others: bool) -> None:
@@ -190,18 +189,3 @@ class Follower:
                 f"turn {self.turn}: without a deal, each draw needs its card, "
                 f"as in '{move}=C4'"
             )
-
-
-def _diagnosis(text: Span, match: re.Match[str]) -> NotationError:
-    """Say what is wrong with a phrase of no known form."""
-    word = text.part(match, "word")
-    try:
-        move = word.read(Move.parse)
-        if match["shown"] is not None:
-            shown = text.part(match, "shown")
-            if not isinstance(move, Draw):
-                return shown.error(f"only a draw shows a card, not '{move}'")
-            shown.read(Card.parse)
-    except NotationError as error:
-        return error
-    return text.part(match, "UNKNOWN").unexpected("one move, and then a space")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ebbeflut._formats.record_text.prose import may_be_moves
+from ebbeflut._formats.record_text.prose import has_a_sure_sign, may_be_moves
 from ebbeflut._formats.record_text.words import SIDE
 from ebbeflut._formats.record_text.wrapping import unwrapped
 from ebbeflut._formats.source import Span
@@ -44,13 +44,14 @@ NAME = re.compile(
          \s*+ [:;\t] [\s;,]*+ (?P<value> .++ )""",
     re.VERBOSE | re.IGNORECASE,
 )
-# Code fences, rules, and what a spreadsheet puts above its rows.
-_DECORATION = re.compile(
-    r"""(?: ``` | ~~~ ) [`~]*+ \s*+ [a-z]*+ | [-=_*|:+\s]++ | sep=.
-      | ["|\s]*+ (?: turn | zug | move | n[or]\.? | number | side | seite | player )
-        "? \s*? [,;|\t] \D* (?: (?<= [a-z] ) \ ? \d \D* )*""",
+# Code fences, ruled lines, and a spreadsheet's note of its separator.
+_DECORATION = re.compile(r"(?:```|~~~)[`~]*+\s*+[a-z]*+|[-=_*|:+,;\s]++|sep=.")
+_HEADINGS = re.compile(
+    r"""["|\s]*+ (?: turn | zug | move | n[or]\.? | number | side | seite | player )
+        "? \ * [,;|\t] [^,;|\t]*+ [,;|\t]""",
     re.VERBOSE | re.IGNORECASE,
 )
+_EMPTY_CELLS = re.compile(r"(?<![,;])[,;]{2,}+$")
 # Each becomes a space, so that the columns stay as they are.
 _CELL_BORDERS = re.compile('[;|"“”„`*]')
 
@@ -71,7 +72,7 @@ def _sorted(line: Span, follows_gap: bool) -> Line | None:
     content, comment = _split_off_comment(line)
     cells = _CELL_BORDERS.sub(" ", content.text)
     words = cells.replace(",", " ")
-    if not words.strip() or (_DECORATION.fullmatch(line.text) and comment is None):
+    if not words.strip() or (comment is None and _says_nothing(line.text)):
         return comment and Line(Kind.COMMENT, line, comment, follows_gap)
     if FIELD.match(words.lstrip()):
         field = content._replace(text=cells.rstrip(", \t"))
@@ -84,7 +85,14 @@ def _sorted(line: Span, follows_gap: bool) -> Line | None:
         return Line(Kind.MOVES, moves, comment, follows_gap)
     if NAME.match(content.text):
         return Line(Kind.NAME, content, comment, follows_gap)
-    return Line(Kind.PROSE, line, None, follows_gap)
+    prose = line._replace(text=_EMPTY_CELLS.sub("", line.text))
+    return Line(Kind.PROSE, prose, None, follows_gap)
+
+
+def _says_nothing(line: str) -> bool:
+    if _HEADINGS.match(line):
+        return not has_a_sure_sign(line)
+    return bool(_DECORATION.fullmatch(line))
 
 
 def _split_off_comment(line: Span) -> tuple[Span, Span | None]:

@@ -24,7 +24,7 @@ class Form(enum.Enum):
     HANDOVER = "Flut kommt"
     SIDE = "Ebbe:"
     PATH = "C4 z1, z1-z2"
-    NUMBER = "3., (3), turn 3"
+    NUMBER = "3., (3), turn 3, or a spreadsheet's 3.0"
     CHALLENGE = "challenge"
     MARK = "!?"
     COMMENT = "#, which stands in for a comment"
@@ -62,7 +62,7 @@ _PATTERNS = {
     Form.PATH: rf"""(?> (?: [1-5] [^\S\n]++ )? {CARD} {_ONTO} | {CARD}
                       | (?: {TO} \s*+ )? {_PATH} (?: \s++ {PLACE} \b )? ) {_STOP}""",
     Form.NUMBER: rf"""(?: {words.TURN} \s++ | \( )? [0-9]{{1,9}}
-                      (?: \s*+ [.):]++ | {_STOP} )""",
+                      (?: \.0 \b | \s*+ [.):]++ | {_STOP} )""",
     Form.CHALLENGE: rf"{words.CHALLENGE} {_STOP}",
     Form.MARK: r"[!?‼⁇⁈⁉]++ | \( [!?]++ \)",
     Form.COMMENT: r"\#",

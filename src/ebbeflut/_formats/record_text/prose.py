@@ -8,8 +8,11 @@ from ebbeflut._formats.record_text.phrases import Form, Phrase, phrases_in
 from ebbeflut._formats.record_text.words import CARD, SIDE, SQUARE
 
 _SURE_SIGN = re.compile(
-    rf"^\(?[0-9]++[\s.):]++{SIDE}\b|\b(?:{CARD}|{SQUARE})++\b|=\s*+\w[0-9]\b",
-    re.IGNORECASE,
+    rf"""^ \(? [0-9]++ [\s.):]++ {SIDE} \b    # 1. Ebbe
+       | \b (?: {CARD} | {SQUARE} )++ \b
+       | = \s*+ \w [0-9] \b                   # =F4
+       | \b [a-z][0-9] \s++ [a-z][0-9] \b     # F4 q1""",
+    re.VERBOSE | re.IGNORECASE,
 )
 _WITH_AN_ARGUMENT = re.compile(r"\b([a-z]{2,12}+)[\s:=]*+[a-z]?[0-9]\b")
 _LIKE_A_HEADER = re.compile(r"([a-z]++)(?:\s*+:|\s++(?:default|oversights?|\w+ \d)$)")
@@ -20,9 +23,14 @@ _NO_TURN_NUMBER = 1000
 _LABELS = (Form.NUMBER, Form.SIDE)
 
 
+def has_a_sure_sign(text: str) -> bool:
+    """Tell whether a line has what no title has, such as a card or a square."""
+    return bool(_SURE_SIGN.search(text))
+
+
 def may_be_moves(text: str) -> bool:
     """Tell whether a line is moves, or could be if it were typed right."""
-    if _SURE_SIGN.search(text):
+    if has_a_sure_sign(text):
         return True
     phrases = [phrase for phrase, _ in phrases_in(text)]
     if all(phrase.form is not Form.UNKNOWN for phrase in phrases):

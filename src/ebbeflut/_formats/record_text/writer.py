@@ -6,7 +6,8 @@ from itertools import groupby
 from ebbeflut._formats.position_text import position_text
 from ebbeflut._formats.record_text.tags import format_tag
 from ebbeflut._formats.source import MAX_INPUT
-from ebbeflut._records.record import Record, is_new_game
+from ebbeflut._records.dealing import is_new_game
+from ebbeflut._records.record import Record
 from ebbeflut._rules.hidden import observe
 from ebbeflut._values.checks import require
 from ebbeflut._values.errors import InvalidValueError
