@@ -16,12 +16,17 @@ import ebbeflut as ef
 from ebbeflut._cli import screen
 from ebbeflut._cli.instructions import HELP, RULES
 from ebbeflut._cli.mistakes import MistakeError, explain, printable
+from ebbeflut._cli.review import review_with_bar
+from ebbeflut._cli.review_report import print_review
 from ebbeflut._cli.saving import SaveFile
 from ebbeflut.players import Player, SearchPlayer, play_answer
 
 _HINT_MOVES = 4  # As many as fit on a line.
 _SLOW_MOVES = 20  # A longer chain is shown faster, so that it takes no longer.
 _MOVES_BETWEEN_BOARDS = 8
+_AT_THE_END = (
+    "Type review to see where it was decided; or save, undo, or Enter to leave."
+)
 
 
 class Dialogue:
@@ -124,11 +129,7 @@ class Dialogue:
         self._autosave()
         state, before = self._state, self.record
         self._console.print(screen.picture(state, self._seat()))
-        self._console.print(
-            "Type save, undo, or Enter to leave."
-            if state.is_over
-            else screen.menu(state)
-        )
+        self._console.print(_AT_THE_END if state.is_over else screen.menu(state))
         while self.record is before:
             line = self._read("> " if state.is_over else f"{state.to_move}> ")
             try:
@@ -161,10 +162,10 @@ class Dialogue:
                 raise EOFError
             case ("", _) if self._state.is_over:
                 raise EOFError
+            case ("review", ""):
+                self._review()
             case _ if self._state.is_over:
-                raise MistakeError(
-                    "The game is over. Type save, undo, or Enter to leave."
-                )
+                raise MistakeError(f"The game is over. {_AT_THE_END}")
             case ("hint", ""):
                 self._hint()
             case _:
@@ -201,6 +202,10 @@ class Dialogue:
                 self.record = self.record.undo(count)
                 return
         raise MistakeError("There is nothing to undo.")
+
+    def _review(self) -> None:
+        own_side = self._seat() if self._computers else None
+        print_review(self._console, review_with_bar(self.record), side=own_side)
 
     def _hint(self) -> None:
         seen = ef.observe(self._state)

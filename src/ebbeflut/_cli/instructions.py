@@ -9,6 +9,7 @@ of three, and [ ] is a start square.
   stacks       show the covered cards
   rules        show the rules
   hint         show the computer's best ideas
+  review       show luck and losses so far, and your costliest turns
   undo         take back your last choice
   save [FILE]  save the game, and show or choose its file
   quit         leave, as Ctrl-C does; the game is saved"""

@@ -5,7 +5,9 @@ from itertools import groupby
 from pathlib import Path
 
 import ebbeflut as ef
+from ebbeflut._cli.exports import SVG
 from ebbeflut._cli.mistakes import MistakeError, printable
+from ebbeflut._cli.saving import unreadable
 from ebbeflut._cli.screen import coloured, open_console, picture
 
 
@@ -31,8 +33,7 @@ def _valid_part(path: Path, game: int | None) -> tuple[ef.Record, MistakeError |
     try:
         return ef.read_record(path, game=game), None
     except ef.EbbeFlutError as error:
-        message = str(error).replace("read_records reads", "--game N picks from")
-        slip = MistakeError(f"{path}: {message}")
+        slip = unreadable(path, error)
         record = error.record if isinstance(error, ef.RecordError) else None
     # Before the first card is placed, there is no board to look at.
     if record is None or not any(record.final_state.board.values()):
@@ -45,19 +46,7 @@ def _present(record: ef.Record, options: Namespace) -> None:
         _show(record, options.seat, every_board=options.boards)
         return
     svg = ef.render_svg(record.final_state, seat=options.seat, mark_clashes=True)
-    if options.svg == "-":
-        print(svg)
-    elif _holds_something_else(target := Path(options.svg)):
-        raise MistakeError(f"{target} exists and is no SVG picture; take another name")
-    else:
-        target.write_text(svg + "\n", encoding="utf-8")
-
-
-def _holds_something_else(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return file.read(4) not in (b"", b"<svg")
+    SVG.write(options.svg, svg)
 
 
 def _show(record: ef.Record, seat: ef.Side, *, every_board: bool) -> None:

@@ -23,6 +23,12 @@ def load(path: Path) -> ef.Record:
         raise MistakeError(f"{path}: {error}") from None
 
 
+def unreadable(path: Path, error: ef.EbbeFlutError) -> MistakeError:
+    """Word an error in a file for a command that has the flag ``--game``."""
+    message = str(error).replace("read_records reads", "--game N picks from")
+    return MistakeError(f"{path}: {message}")
+
+
 class SaveFile:
     """The file that a game in progress belongs to.
 

@@ -1,0 +1,99 @@
+"""A review for the terminal, and as JSON."""
+
+import textwrap
+from collections.abc import Iterable
+
+from rich.console import Console
+
+import ebbeflut as ef
+from ebbeflut._cli.screen import coloured, picture
+from ebbeflut.analysis import Decision, Review, TurnReview
+
+_LINE = 79
+
+
+def print_review(
+    console: Console, review: Review, count: int = 3, side: ef.Side | None = None
+) -> None:
+    """Show the costliest turns of one side or both, and then the totals."""
+    costliest = review.costliest(count, side=side)
+    for turn in costliest:
+        _print_turn(console, turn)
+    if not costliest:
+        whose = f" of {side}'s" if side else ""
+        console.print(coloured(f"No turn{whose} has a loss worth showing.\n"))
+    console.print(coloured(review.summary()))
+
+
+def _print_turn(console: Console, turn: TurnReview) -> None:
+    mistake = turn.mistake
+    assert mistake is not None
+    cost = f"{'exactly' if turn.is_exact else 'about'} {turn.loss:.1f}"
+    console.print(coloured(f"Turn {turn.number} cost {turn.side} {cost}"), style="bold")
+    console.print(picture(mistake.position, turn.side, stacks=True))
+    for label, moves in (("Played", mistake.played), ("Better", mistake.best)):
+        text = f"{label}: {' '.join(_texts(moves))}{_tally(mistake.position, moves)}"
+        console.print(coloured(textwrap.fill(text, _LINE, subsequent_indent=" " * 8)))
+    console.print()
+
+
+def _tally(position: ef.Observation, moves: Iterable[ef.AnyMove]) -> str:
+    """Say how many cards the moves score and lose, which long chains do not show."""
+    scored = lost = 0
+    for move in moves:
+        if isinstance(move, ef.Place | ef.Push):
+            effect, position = ef.effect(position, move), ef.advance(position, move)
+            scored, lost = scored + effect.scored, lost + effect.lost
+    return f" (scored {scored}, lost {lost})" if scored or lost else ""
+
+
+def review_data(review: Review, effort: str) -> dict[str, object]:
+    """Return a review as plain data."""
+    sides = {
+        side.value: {
+            "opening_lead": review.opening_lead(side),
+            "luck": review.luck(side),
+            "loss": review.loss(side),
+            "unforeseen": review.unforeseen(side),
+            "final_lead": review.final_lead(side),
+        }
+        for side in ef.Side
+    }
+    return {
+        "effort": effort,
+        "is_over": review.record.final_state.is_over,
+        **sides,
+        "turns": [_turn_data(turn) for turn in review.turns],
+    }
+
+
+def _turn_data(turn: TurnReview) -> dict[str, object]:
+    return {
+        "number": turn.number,
+        "side": turn.side.value,
+        "drawn_card": str(turn.drawn_card) if turn.drawn_card else None,
+        "played": _texts(turn.played),
+        "best": _texts(turn.best),
+        "luck": turn.luck,
+        "loss": turn.loss,
+        "unforeseen": turn.unforeseen,
+        "lead_before": turn.lead_before,
+        "lead_after": turn.lead_after,
+        "is_exact": turn.is_exact,
+        "decisions": [_decision_data(decision) for decision in turn.decisions],
+    }
+
+
+def _decision_data(decision: Decision) -> dict[str, object]:
+    return {
+        "moment": decision.moment,
+        "position": ef.format_position(decision.position),
+        "played": _texts(decision.played),
+        "best": _texts(decision.best),
+        "loss": decision.loss,
+        "is_exact": decision.is_exact,
+    }
+
+
+def _texts(moves: Iterable[ef.AnyMove]) -> list[str]:
+    return [str(move) for move in moves]
