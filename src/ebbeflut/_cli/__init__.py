@@ -35,12 +35,13 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str] | None) -> int:
     options = parse_arguments(argv)
     with needs_extra("cli"):
-        from ebbeflut._cli import match, moves, play, record, replay
+        from ebbeflut._cli import match, moves, play, record, replay, solve
     commands = {
         "play": play.run,
         "record": record.run,
         "replay": replay.run,
         "moves": moves.run,
+        "solve": solve.run,
         "match": match.run,
     }
     return commands[options.command](options)

@@ -32,6 +32,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         ("record", "enter a game from a real table as it is played", _record),
         ("replay", "check a record and show it", _replay),
         ("moves", "list the legal moves of a position", _moves),
+        ("solve", "work out an endgame exactly", _solve),
         ("match", "let two computer players play each other", _match),
     ):
         add_flags(
@@ -80,6 +81,19 @@ def _moves(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("position", nargs="+", metavar="POSITION", help="position text; - for stdin")
     add("--json", action="store_true", help="print a JSON array")
+
+
+def _solve(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("position", nargs="+", metavar="POSITION", help="position text; - for stdin")
+    add(
+        "--max-positions",
+        type=count,
+        default=2_000_000,
+        metavar="N",
+        help="give up after so many positions (default: %(default)s)",
+    )
+    add("--json", action="store_true", help="print a JSON object")
 
 
 def _match(parser: argparse.ArgumentParser) -> None:

@@ -31,16 +31,17 @@ class Solution(Value):
     """A best way to go on, as far as the next draw or ``end``.
 
     Before the draw it holds only the pushes to make first, since the rest depends on
-    the card: draw, and solve again. It stops as soon as drawing is as good as any
-    further push, so it often has no moves. In a finished game it has none either."""
+    the card: play its :attr:`~ebbeflut.Plan.answer`, and solve again. It stops as soon
+    as drawing is as good as any further push, so it often has no moves. In a finished
+    game it has none, and there is nothing to play."""
 
 
 def solve(state: Position, *, max_positions: SupportsIndex = 2_000_000) -> Solution:
     """Work out the rest of the game exactly, over every card that can come.
 
     Every legal move counts, pushes before the draw too. Each undrawn card is as likely
-    as any other; where they lie in a state plays no part. This is for the last few
-    turns of a game.
+    as any other; where they lie in a state plays no part. This is for
+    :doc:`the last few turns </solver>` of a game.
 
     >>> from ebbeflut.analysis import solve
     >>> board = ef.Board.parse("v3=B1 y3=B4")
@@ -52,7 +53,7 @@ def solve(state: Position, *, max_positions: SupportsIndex = 2_000_000) -> Solut
     Args:
         state: A state or an observation.
         max_positions: How many positions the search may visit. Time and memory grow
-            in step with it.
+            in step with it; the default can take about 500 MB.
 
     Raises:
         SearchLimitError: If that is not enough, as it never is in set-up.
@@ -69,16 +70,16 @@ def solve(state: Position, *, max_positions: SupportsIndex = 2_000_000) -> Solut
     if start.in_setup or (solution := _solve(start, Solver(limit))) is None:
         undrawn = sum(len(start.undrawn_cards(side)) for side in Side)
         raise SearchLimitError(
-            f"solving this takes more than {limit:,} positions (undrawn cards: "
-            f"{undrawn}); allow more positions, or solve a later turn"
+            f"solving this takes more positions than the limit of {limit:,} (undrawn "
+            f"cards: {undrawn}); take a later turn, or raise the limit"
         )
     return solution
 
 
 def _solve(start: Observation, solver: Solver) -> Solution | None:
     situation = situation_of(start)
-    gain = solver.gain(situation)
-    if gain is None or (moves := solver.best_moves(situation)) is None:
+    gain, moves = solver.gain(situation), solver.best_moves(situation)
+    if gain is None or moves is None:
         return None
     lead = start.score(start.to_move) - start.score(start.to_move.opponent) + gain
     return Solution(lead, Plan(moves, reduce(advance, moves, start)))
