@@ -39,6 +39,7 @@ nitpick_ignore_regex = [
     ("py:.*", r"(abc|attrs|collections|concurrent|enum|os|pathlib|random|typing)\..*"),
     ("py:.*", "bool|bytes|dict|float|int|list|object|str|tuple|None|SupportsIndex"),
     ("py:.*", "Iterable|Iterator|Mapping|Sequence|Callable|Final|ClassVar|Random"),
+    ("py:.*", r"(fractions\.)?Fraction"),
     ("py:.*", r"(gymnasium|hypothesis|numpy|np|spaces|st)\..*|NDArray"),
     ("py:.*", "(Type|Value|OS|Import)Error"),
     ("py:.*", r".*\.BoardPositionOrMove"),  # A type variable, named for the reader.

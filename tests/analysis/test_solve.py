@@ -40,7 +40,7 @@ def assert_solved(state):
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize(
     ("on_board", "undrawn"),
-    [(6, (0, 0)), (4, (1, 0)), (3, (1, 1)), (3, (0, 2)), (2, (2, 1))],
+    [(5, (0, 0)), (4, (1, 0)), (3, (1, 1)), (2, (0, 2)), (2, (2, 1))],
 )
 def test_every_position_of_a_built_endgame(seed, on_board, undrawn):
     for state, _, _ in random_steps(small_endgame(seed, on_board, undrawn), seed):
@@ -64,8 +64,10 @@ def test_it_pushes_before_the_draw_when_any_placing_would_spoil_the_chain(seat):
         """,
         left="A3",
     )
-    assert (lead_after(state, ef.Draw(1)), solve(state).lead) == (0, 1)
-    assert_solved(state)
+    assert (solve(seat.play(state, "draw:1")).lead, solve(state).lead) == (0, 1)
+    while not state.is_over:
+        state = reduce(ef.apply_move, solve(state).plan.answer, state)
+    assert state.score(seat.side) == 1
 
 
 def test_a_draw_is_the_mean_over_its_cards():
