@@ -34,6 +34,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(argv: Sequence[str] | None) -> int:
     options = parse_arguments(argv)
+    if options.command == "web":
+        with needs_extra("web"):
+            from ebbeflut._cli import web
+        return web.run(options)
     with needs_extra("cli"):
         from ebbeflut._cli import match, moves, play, record, replay, solve
     commands = {

@@ -29,6 +29,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     for name, summary, add_flags in (
         ("play", "play against the computer or a second person", _play),
+        ("web", "play in the browser", _web),
         ("record", "enter a game from a real table as it is played", _record),
         ("replay", "check a record and show it", _replay),
         ("moves", "list the legal moves of a position", _moves),
@@ -60,6 +61,26 @@ def _play(parser: argparse.ArgumentParser) -> None:
     _game_flags(parser)
 
 
+def _web(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "file",
+        nargs="?",
+        type=Path,
+        metavar="FILE",
+        help="go on with a copy of this record",
+    )
+    add(
+        "--port",
+        type=port,
+        default=8325,
+        metavar="N",
+        help="0 for any that is free (default: %(default)s)",
+    )
+    add("--folder", type=Path, help="where to save games (default: your data folder)")
+    add("--no-browser", action="store_true", help="only print the address")
+
+
 def _record(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="a new file, or a game to go on with")
@@ -74,7 +95,12 @@ def _replay(parser: argparse.ArgumentParser) -> None:
     add("--turn", type=int, metavar="N", help="stop after this turn")
     _seat_flag(parser)
     add("--boards", action="store_true", help="show the board after every turn")
-    add("--svg", metavar="OUT", help="write the position as SVG instead; - for stdout")
+    add_export = parser.add_mutually_exclusive_group().add_argument
+    add_export(
+        "--svg", metavar="OUT", help="write the position as SVG instead; - for stdout"
+    )
+    add_export("--html", metavar="OUT", help="write a page that steps through the game")
+    _language_flag(parser)
 
 
 def _moves(parser: argparse.ArgumentParser) -> None:
@@ -139,6 +165,15 @@ def _oversights_flag(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _language_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--language",
+        choices=("en", "de"),
+        default="en",
+        help="that of a picture or page (default: en)",
+    )
+
+
 def _seat_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seat",
@@ -161,6 +196,13 @@ def count(text: str) -> int:
     """Read a whole number from 1 up."""
     if (number := int(text)) < 1:
         raise argparse.ArgumentTypeError(f"must be at least 1, not {number}")
+    return number
+
+
+def port(text: str) -> int:
+    """Read the number of a port."""
+    if not 0 <= (number := int(text)) <= 65535:
+        raise argparse.ArgumentTypeError(f"must be from 0 to 65535, not {number}")
     return number
 
 

@@ -5,14 +5,14 @@ from itertools import groupby
 from pathlib import Path
 
 import ebbeflut as ef
-from ebbeflut._cli.exports import SVG
+from ebbeflut._cli.exports import PAGE, SVG
 from ebbeflut._cli.mistakes import MistakeError, printable
 from ebbeflut._cli.saving import unreadable
 from ebbeflut._cli.screen import coloured, open_console, picture
 
 
 def run(options: Namespace) -> int:
-    """Check a record, and show it or draw one of its positions.
+    """Check a record, and show it, or write it as a picture or a page.
 
     A game with a slip is shown as far as it is valid, and the slip is told last.
     """
@@ -42,11 +42,15 @@ def _valid_part(path: Path, game: int | None) -> tuple[ef.Record, MistakeError |
 
 
 def _present(record: ef.Record, options: Namespace) -> None:
-    if options.svg is None:
-        _show(record, options.seat, every_board=options.boards)
-        return
-    svg = ef.render_svg(record.final_state, seat=options.seat, mark_clashes=True)
-    SVG.write(options.svg, svg)
+    seat, language = options.seat, options.language
+    if options.html is not None:
+        PAGE.write(options.html, ef.render_html(record, seat=seat, language=language))
+    elif options.svg is not None:
+        state = record.final_state
+        svg = ef.render_svg(state, seat=seat, mark_clashes=True, language=language)
+        SVG.write(options.svg, svg)
+    else:
+        _show(record, seat, every_board=options.boards)
 
 
 def _show(record: ef.Record, seat: ef.Side, *, every_board: bool) -> None:

@@ -62,6 +62,8 @@ def _listen(port: int) -> socket.socket:
 @contextmanager
 def _alone_in(folder: Path) -> Iterator[None]:
     """Keep a second server from saving over the games of this one."""
+    if folder.is_file():
+        raise MistakeError(f"{folder} is no folder")
     folder.mkdir(parents=True, exist_ok=True)
     try:
         lock = filelock.FileLock(folder / ".lock").acquire(blocking=False)

@@ -18,6 +18,7 @@ import ebbeflut as ef
 from ebbeflut._web.game import FIRST_LEVEL, Game
 from ebbeflut._web.guards import GUARDS, MAX_REQUEST_BYTES
 from ebbeflut._web.lessons import lesson_pictures
+from ebbeflut._web.reviewing import Reviewing
 from ebbeflut._web.table import StaleError, Table
 from ebbeflut._web.views import game_view, step_view
 from ebbeflut.players import SearchPlayer
@@ -29,7 +30,7 @@ def create_app(table: Table) -> Starlette:
     """Return the application that serves the page and this table."""
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it as plain text.
     api = _Api(table)
-    questions = (api.setup, api.game, api.step, api.hint, api.record)
+    questions = (api.setup, api.game, api.step, api.hint, api.record, api.review)
     changes = (api.move, api.reply, api.undo, api.new, api.open)
     return Starlette(
         routes=[
@@ -77,6 +78,7 @@ class _Api:
 
     def __init__(self, table: Table) -> None:
         self._table = table
+        self._reviewing: Reviewing | None = None
 
     async def setup(self, request: Request) -> Response:
         return _Json(
@@ -89,7 +91,7 @@ class _Api:
         )
 
     async def game(self, request: Request) -> Response:
-        return self._view(_language(request))
+        return self._view(request)
 
     async def step(self, request: Request) -> Response:
         moment = _argument(request, "moment")
@@ -105,6 +107,11 @@ class _Api:
         headers = {"Content-Disposition": 'attachment; filename="ebbeflut.txt"'}
         return PlainTextResponse(self._table.game.text(), headers=headers)
 
+    async def review(self, request: Request) -> Response:
+        game = self._game(request)
+        self._reviewing = self._reviewing or Reviewing(game)
+        return _Json(await run_in_threadpool(self._reviewing.view, _language(request)))
+
     async def move(self, request: Request) -> Response:
         move = ef.Move.parse(_argument(request, "move"))
         return self._update(request, self._game(request).after(move))
@@ -117,27 +124,32 @@ class _Api:
         return self._update(request, self._game(request).undone())
 
     async def new(self, request: Request) -> Response:
-        side, language = ef.Side.parse(_argument(request, "side")), _language(request)
+        side = ef.Side.parse(_argument(request, "side"))
         self._table.begin(Game.new(side, _argument(request, "opponent")))
-        return self._view(language)
+        return self._view(request)
 
     async def open(self, request: Request) -> Response:
-        language = _language(request)
         record, doubts = _read(await request.body())
         self._table.begin(Game(record))
-        return self._view(language, doubts=doubts)
+        return self._view(request, doubts=doubts)
 
     def _game(self, request: Request) -> Game:
         return self._table.game_at(_argument(request, "revision"))
 
     def _update(self, request: Request, game: Game) -> Response:
-        language = _language(request)
         self._table.update(_argument(request, "revision"), game)
-        return self._view(language)
+        return self._view(request)
 
-    def _view(self, language: str, **more: object) -> Response:
-        view = game_view(self._table.game, language)
+    def _view(self, request: Request, **more: object) -> Response:
+        self._drop_old_review()
+        view = game_view(self._table.game, _language(request))
         return _Json(view | {"revision": self._table.revision} | more)
+
+    def _drop_old_review(self) -> None:
+        """Let no review of an earlier game slow the computer down."""
+        if self._reviewing and self._reviewing.game is not self._table.game:
+            self._reviewing.cancel()
+            self._reviewing = None
 
 
 class _Json(JSONResponse):

@@ -28,6 +28,7 @@ let view;
 let advised = [];
 let isChoosing = false;
 let isSkipping = false;
+let isUndoing = false;
 let endPause = () => {};
 let retry = 0;
 
@@ -81,6 +82,15 @@ export function replaceGame(next) {
     next.doubts?.length ? new Problem("doubts", next.doubts.join("\n")) : null,
   );
   return present(next);
+}
+
+export async function undo() {
+  if (isUndoing) return;
+  isUndoing = true;
+  const next = await change("undo", { revision: view.revision }).finally(() => {
+    isUndoing = false;
+  });
+  await replaceGame(next);
 }
 
 export function skip() {

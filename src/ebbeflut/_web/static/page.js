@@ -9,8 +9,10 @@ import {
   replaceGame,
   revision,
   skip,
+  undo,
 } from "./game.js";
-import { button, showLessons } from "./panel.js";
+import { button, part, showLessons } from "./panel.js";
+import { showReview } from "./review.js";
 import { ask, change, Problem } from "./server.js";
 import { say, switchLanguage, translatePage } from "./words.js";
 
@@ -55,7 +57,8 @@ async function openFile() {
 const ACTIONS = {
   hint,
   skip,
-  undo: async () => replaceGame(await change("undo", { revision: revision() })),
+  undo,
+  review: () => showReview(revision()),
   new: () => newGame.showModal(),
   open: () => file.click(),
   download: () =>
@@ -82,10 +85,14 @@ addEventListener("keydown", ({ key }) => key === "Escape" && skip());
 addEventListener("focus", () => attempt(refreshIfChanged));
 // The answer to a click can come before the second click of a double one, which would
 // then be a move of its own.
-find(document, "main", HTMLElement).addEventListener(
-  "click",
-  (event) => event.detail > 1 && event.stopPropagation(),
-  { capture: true },
-);
+for (const id of ["board", "other-moves"]) {
+  part(id).addEventListener(
+    "click",
+    (event) => event.detail > 1 && event.stopImmediatePropagation(),
+    {
+      capture: true,
+    },
+  );
+}
 
 attempt(load);

@@ -36,6 +36,7 @@ import { language } from "./words.js";
  * @property {View} game
  * @property {{picture: string, entry: Entry, byComputer: boolean}} step
  * @property {string[]} hint
+ * @property {{done: number, total: number, html: string | null}} review
  */
 
 /** Something that the user is told; `kind` is the name of a phrase under `problem`. */
