@@ -1,4 +1,4 @@
-"""Fit SearchPlayer's weights from nothing, by self-play.
+"""Fit SearchPlayer's weights by self-play, going on from those of release 1.0.0.
 
 Each round plays games with the current weights, and then trains both networks on the
 latest games. The result depends on the arguments and on NumPy's arithmetic, but not on
@@ -12,16 +12,18 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from importlib.resources import files
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+from benchmarks import release
 from fitting.learner import Floats, Learner
-from fitting.selfplay import GUIDE_INPUTS, JUDGE_INPUTS, Games, Rows, play_games
+from fitting.selfplay import Games, Rows, play_games
 
 WEIGHTS = Path(__file__).parent.parent / "src/ebbeflut/players/_search/weights.json"
-GUIDE_UNITS, JUDGE_UNITS = 16, 32
 JUDGE_ROUNDS, GUIDE_ROUNDS = 10, 3  # How many rounds' games each network learns from.
+JUDGE_RATES, GUIDE_RATES = (1e-3, 5e-4, 2e-5), (1.5e-3, 2e-5)
 LAMBDA = 0.6
 
 
@@ -60,15 +62,17 @@ def main() -> None:
     """Fit the weights, and write them at the end."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("--rounds", type=int, default=4)
     parser.add_argument("--jobs", type=int, default=6, help="in a round")
-    parser.add_argument("--games", type=int, default=250, help="in a job")
+    parser.add_argument("--games", type=int, default=200, help="in a job")
+    parser.add_argument("--start", type=Path, help="other weights to go on from")
     parser.add_argument("--output", type=Path, default=WEIGHTS)
     options = parser.parse_args()
 
     rng = np.random.default_rng(options.seed)
-    guide = Learner(GUIDE_INPUTS, GUIDE_UNITS, rng)
-    judge = Learner(JUDGE_INPUTS, JUDGE_UNITS, rng)
+    source = options.start or files(release.load("players._search")) / WEIGHTS.name
+    start = json.loads(source.read_text("ascii"))
+    guide, judge = Learner(start["guide"], rng), Learner(start["judge"], rng)
     history: deque[Games] = deque(maxlen=JUDGE_ROUNDS * options.jobs)
     with ProcessPoolExecutor() as pool:
         for number in range(1, options.rounds + 1):
@@ -80,12 +84,9 @@ def main() -> None:
             ]
             history.extend(pool.map(play, seeds))
 
-            passes = 4 if number < 4 else 2
-            judge_error = train_judge(
-                judge, history, np.linspace(2e-3, 5e-5, passes + 1).tolist()
-            )
+            judge_error = train_judge(judge, history, JUDGE_RATES)
             latest = list(history)[-GUIDE_ROUNDS * options.jobs :]
-            guide_error = guide.learn(*joined(g.within for g in latest), (3e-3, 5e-5))
+            guide_error = guide.learn(*joined(g.within for g in latest), GUIDE_RATES)
 
             points = history[-1].ends.values.sum() / options.games / 2
             print(

@@ -3,9 +3,10 @@
 import json
 import subprocess
 import sys
+from importlib.resources import files
 from pathlib import Path
 
-from ebbeflut.players._search.model import Model
+from ebbeflut.players._search import model
 
 SCRIPTS = Path(__file__).parent.parent / "scripts"
 
@@ -18,11 +19,19 @@ def run(script, *arguments):
 
 def test_a_tiny_fit_gives_usable_weights_and_repeats(tmp_path):
     paths = tmp_path / "one.json", tmp_path / "other.json"
+    start = f"--start={files(model.__package__) / 'weights.json'}"
     for path in paths:
-        run("fit_weights.py", "--rounds=2", "--jobs=2", "--games=1", f"--output={path}")
+        run(
+            "fit_weights.py",
+            "--rounds=2",
+            "--jobs=2",
+            "--games=1",
+            start,
+            f"--output={path}",
+        )
     one, other = (json.loads(path.read_text()) for path in paths)
     assert one == other
-    assert len(Model(**one).guide) == 2
+    assert len(model.Model(**one).guide) == 2
 
 
 def test_measuring_strength():

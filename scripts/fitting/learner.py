@@ -29,15 +29,14 @@ def _mirror(inputs: int) -> NDArray[np.intp]:
 class Learner:
     """A network with one hidden layer of rectified units."""
 
-    def __init__(self, inputs: int, hidden: int, rng: np.random.Generator) -> None:
+    def __init__(self, start: Weights, rng: np.random.Generator) -> None:
+        features, biases, outputs = (
+            np.array(table, np.float32) / SCALE
+            for table in (start["features"], start["biases"], start["outputs"])
+        )
         self._rng = rng
-        self._mirror = _mirror(inputs)
-        outputs = np.append(np.resize([0.2, -0.2], hidden), 0)
-        self._parameters = [
-            rng.normal(0, 0.02, (inputs, hidden)).astype(np.float32),
-            np.full((len(_KNOTS), hidden), 0.3, np.float32),
-            np.tile(outputs, (len(_KNOTS), 1)).astype(np.float32),
-        ]
+        self._mirror = _mirror(len(features))
+        self._parameters = [features, biases[[*_KNOTS]], outputs[[*_KNOTS]]]
         self._means = [np.zeros_like(p) for p in self._parameters]
         self._squares = [np.zeros_like(p) for p in self._parameters]
         self._steps = 0

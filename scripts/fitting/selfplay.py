@@ -1,7 +1,7 @@
 """Self-play games, turned into rows to learn from."""
 
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, islice
 from random import Random
 from typing import NamedTuple
 
@@ -20,8 +20,11 @@ from ebbeflut.players._search.turns import Node, Turn, turn_of
 
 JUDGE_INPUTS = 25 * len(features.KINDS)
 GUIDE_INPUTS = 25 * len(features.GUIDE_KINDS)
-WIDTH, FINALISTS = 12, 8
-EXPLORATION = 0.06  # The share of turns that take one of the lesser finalists.
+WIDTH, FINALISTS = 20, 20
+SIDE_WIDTH, SIDE_FINALISTS = 6, 4  # For a search from a position within a turn.
+EXPLORATION = 0.06  # The share of turns that take any of the best few plans.
+EXPLORED_PLANS = 8
+SHARE_OF_A_WAY = 0.25  # The positions along a plan are much alike, so keep only some.
 
 _STACKS = Memo[tuple[ef.Side, int, int], list[int]](
     lambda key: list(features.stack_features(*key)), size=2**17
@@ -64,9 +67,22 @@ class _Table:
         return Rows(np.array(inputs), np.array(stages), np.array(values, np.float32))
 
 
+class _RecordingBeam(Beam):
+    """Keeps the positions that the guide is asked about."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self.visited: list[Node] = []
+
+    def pushes(self, turn: Turn, nodes: list[Node], seen: set[bytes]) -> list[Node]:
+        children = super().pushes(turn, nodes, seen)
+        self.visited += children
+        return children
+
+
 def play_games(guide: Weights, judge: Weights, seed: str, count: int) -> Games:
-    """Play games with a narrow beam and no look ahead."""
-    rng, beam = Random(seed), Beam(Model(guide, judge))
+    """Play games by the beam alone, with no look ahead."""
+    rng, beam = Random(seed), _RecordingBeam(Model(guide, judge))
     ends, within = _Table(JUDGE_INPUTS), _Table(GUIDE_INPUTS)
     regrets, is_last = [], []
     for _ in range(count):
@@ -76,8 +92,10 @@ def play_games(guide: Weights, judge: Weights, seed: str, count: int) -> Games:
                 state = ef.apply_move(state, first)
             seen = ef.observe(state)
             turn = turn_of(seen)
+            beam.visited = list(beam.starts(turn, set()))
             plans = beam.best_plans(turn, WIDTH, FINALISTS)
-            plan = rng.choice(plans) if rng.random() < EXPLORATION else plans[0]
+            explores = rng.random() < EXPLORATION
+            plan = rng.choice(plans[:EXPLORED_PLANS]) if explores else plans[0]
             for move in plan.plan(PlanMaker(seen)).answer:
                 state = ef.apply_move(state, move)
             if not seen.in_setup:
@@ -92,29 +110,23 @@ def play_games(guide: Weights, judge: Weights, seed: str, count: int) -> Games:
 
 
 def _sample_within(
-    beam: Beam, turn: Turn, plans: list[Node], rng: Random, table: _Table
+    beam: _RecordingBeam, turn: Turn, plans: list[Node], rng: Random, table: _Table
 ) -> None:
-    """Add some ends of plans, and positions on a way that strays from the best."""
+    """Add some ends of plans, the way to the best, and the best way from a stray."""
 
-    def add(node: Node, value: int) -> None:
-        table.add(turn, node, features.push_features(turn.side, node.pushes), value)
+    def add(node: Node, end: Node) -> None:
+        # A position on the way to a plan is worth what that plan is.
+        pushes = features.push_features(turn.side, node.pushes)
+        table.add(turn, node, pushes, end.value - node.gain)
 
-    for node in rng.sample(plans, min(2, len(plans))):
-        add(node, node.value - node.gain)
-    nodes = list(beam.starts(turn, set()))
-    for _ in range(rng.randint(0, len(plans[0].moves()))):
-        nodes.sort(key=lambda node: node.value + rng.gauss(0, POINT / 3))
-        nodes = beam.pushes(turn, nodes[-1:], set()) or nodes
-    if not (open_nodes := [node for node in nodes if node.pushes]):
-        return
-    node = rng.choice(open_nodes)
-    here = turn.at(node)
-    best = beam.best_plans(here, WIDTH // 2, FINALISTS // 2)[0]
-    # Each position on the way to the best plan is worth what that plan is.
-    (node,) = beam.starts(here, set())
-    for move in best.moves():
-        add(node, best.value - node.gain)
-        children = beam.pushes(here, [node], set())
-        node = next(child for child in children if child.moves()[-1] == move)
-        if rng.random() < 0.4:
-            break
+    def add_way(end: Node, *, with_start: bool) -> None:
+        for node in islice(end.way_back(), 1, None):
+            if (with_start and not node.parent) or rng.random() < SHARE_OF_A_WAY:
+                add(node, end)
+
+    for end in rng.sample(plans, min(2, len(plans))):
+        add(end, end)
+    add_way(plans[0], with_start=False)
+    if strays := [node for node in beam.visited if node.pushes]:
+        here = turn.at(rng.choice(strays))
+        add_way(beam.best_plans(here, SIDE_WIDTH, SIDE_FINALISTS)[0], with_start=True)

@@ -156,9 +156,9 @@ def test_the_shipped_weights_beat_the_baseline():
     ("options", "error", "cause"),
     [
         (
-            {"level": "easy"},
+            {"level": "hard"},
             ef.InvalidValueError,
-            "'fast', 'normal', 'strong', not 'easy'",
+            "'fast', 'normal', 'strong', not 'hard'",
         ),
         ({"level": 2}, TypeError, "level must be a str"),
         ({"time_limit": 0}, ef.InvalidValueError, "above 0"),

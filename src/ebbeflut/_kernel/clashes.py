@@ -73,7 +73,7 @@ def make_recheck(side: Side, *squares: Cell | None) -> Recheck:
         own, pushes = after.translate(without_opponent), before & unchanged
         for line, first_bit in changed:
             pushes |= _CLASHES_IN[own[line]] << first_bit
-        return OpenPushes(pushes)
+        return pushes  # type: ignore[return-value]  # Naming the type costs a call.
 
     return recheck
 

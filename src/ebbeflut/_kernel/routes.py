@@ -61,4 +61,4 @@ def push(layout: Layout, route: Route) -> Layout:
     else:
         cells[card] = cells[destination]
         cells[destination] = card
-    return Layout(bytes(cells))
+    return bytes(cells)  # type: ignore[return-value]  # Naming the type costs a call.

@@ -67,13 +67,13 @@ class GreedyPlayer(Value):
         for moves, reach, pushes in positions:
             if pushes:
                 continue
-            if (value := 3 * len(moves) + _value(reach, side)) > best_value:
+            if (value := 3 * len(moves) + plain_value(reach, side)) > best_value:
                 best_value, best = value, (tuple(moves), reach, pushes)
         return PlanMaker(observation).plan(*best).answer
 
 
-def _value(reach: Reach, side: Side) -> int:
-    """Value a reach, up to a constant that is the same throughout the turn."""
+def plain_value(reach: Reach, side: Side) -> int:
+    """Value a reach as GreedyPlayer does, up to a constant for the whole turn."""
     (layout, lost), own = reach, DECK_CELLS[side]
     scored = len(compact.off_board(layout, own)) - len(lost)
     covered = compact.covered_cards(layout)

@@ -1,12 +1,14 @@
 """The strongest player."""
 
+from itertools import islice
+from operator import attrgetter
 from random import Random
 from time import monotonic
 from typing import ClassVar, SupportsIndex, final
 
 import attrs
 
-from ebbeflut._plans.plans import Plan, PlanMaker
+from ebbeflut._plans.plans import Plan
 from ebbeflut._rules.hidden import observe
 from ebbeflut._values.base import Value
 from ebbeflut._values.checks import quote, require, require_int, wrong_type
@@ -15,42 +17,12 @@ from ebbeflut._values.moves import CHALLENGE, AnyMove
 from ebbeflut._values.observation import Observation
 from ebbeflut._values.position import Position
 from ebbeflut.players._player import check_request, draw_at_once
-from ebbeflut.players._search.beam import Beam
-from ebbeflut.players._search.lookahead import Effort, Lookahead
-from ebbeflut.players._search.model import fitted_model
-from ebbeflut.players._search.network import POINT
-from ebbeflut.players._search.turns import Node, turn_of
+from ebbeflut.players._search.decision import Decision
+from ebbeflut.players._search.efforts import EFFORTS, Effort
+from ebbeflut.players._shortsighted import SIGHTS, shortsighted_plan
 
 _LONGEST_LIMIT = 1_000_000
-_EFFORTS = {
-    "fast": Effort(
-        width=12,
-        finalists=8,
-        rivals=1,
-        early_pushes=0,
-        positions=600,
-        later_width=4,
-        endgame=0,
-    ),
-    "normal": Effort(
-        width=24,
-        finalists=24,
-        rivals=3,
-        early_pushes=1,
-        positions=300,
-        later_width=4,
-        endgame=1,
-    ),
-    "strong": Effort(
-        width=150,
-        finalists=100,
-        rivals=4,
-        early_pushes=2,
-        positions=12_000,
-        later_width=6,
-        endgame=2,
-    ),
-}
+_LEVELS = (*SIGHTS, *EFFORTS)
 
 
 @final
@@ -65,8 +37,8 @@ class RankedPlan(Value):
 
 
 def _level(level: str) -> str:
-    if require("level", level, str) not in _EFFORTS:
-        levels = ", ".join(map(repr, _EFFORTS))
+    if require("level", level, str) not in _LEVELS:
+        levels = ", ".join(map(repr, _LEVELS))
         raise InvalidValueError(f"level must be one of {levels}, not {quote(level)}")
     return level
 
@@ -92,11 +64,12 @@ class SearchPlayer(Value):
     It challenges when it can. See :doc:`search-player` for its method and strength.
     """
 
-    LEVELS: ClassVar[tuple[str, ...]] = tuple(_EFFORTS)
+    LEVELS: ClassVar[tuple[str, ...]] = _LEVELS
     """The levels, weakest first."""
 
     level: str = attrs.field(default="normal", converter=_level)
-    """``"fast"``, ``"normal"`` or ``"strong"``. A level counts its effort in
+    """``"beginner"`` and ``"easy"`` see only a few pushes ahead. ``"fast"``,
+    ``"normal"`` and ``"strong"`` search whole turns. A level counts its effort in
     positions, so games repeat exactly."""
     time_limit: float | None = attrs.field(
         default=None, converter=_seconds, kw_only=True
@@ -109,12 +82,14 @@ class SearchPlayer(Value):
         check_request(observation, rng)
         if observation.may_challenge:
             return (CHALLENGE,)
-        effort = _EFFORTS[self.level]
-        weighs_pushes = effort.early_pushes and observation._open_pushes
-        if observation.owes_draw and not weighs_pushes:
+        if observation.owes_draw and not observation._open_pushes:
             return draw_at_once(observation)
-        best = self._rank(observation, effort, rng)[0]
-        return best.plan(PlanMaker(observation)).answer
+        if self.level in EFFORTS:
+            decision = self._decision(observation, EFFORTS[self.level], rng)
+            return next(decision.plans()).answer
+        if observation.owes_draw:
+            return draw_at_once(observation)
+        return shortsighted_plan(observation, SIGHTS[self.level], rng).answer
 
     def rank_plans(
         self, state: Position, count: SupportsIndex = 3, rng: Random | None = None
@@ -123,7 +98,7 @@ class SearchPlayer(Value):
 
         Before the draw these are ways to push first, and the empty plan is to draw at
         once. A challenge is no plan; make it whenever it is legal. A finished game has
-        no plans.
+        no plans. The gentle levels rank plans as ``"fast"`` does.
 
         >>> from ebbeflut.players import SearchPlayer
         >>> board = ef.Board.parse("v3=B1 y3=B4")
@@ -140,26 +115,19 @@ class SearchPlayer(Value):
         rng = Random(0) if rng is None else require("rng", rng, Random)
         if seen.is_over:
             return ()
-        lead = seen.score(seen.to_move) - seen.score(seen.to_move.opponent)
-        effort, maker = _EFFORTS[self.level], PlanMaker(seen)
+        effort = EFFORTS.get(self.level, EFFORTS["fast"])
         effort = effort._replace(
             finalists=max(effort.finalists, count),
             early_pushes=max(effort.early_pushes, count - 1),
         )
-        return tuple(
-            RankedPlan(node.plan(maker), lead + node.value / POINT)
-            for node in self._rank(seen, effort, rng)[:count]
-        )
+        decision = self._decision(seen, effort, rng)
+        found = list(islice(decision.plans(), count))
+        ranked = [RankedPlan(plan, decision.lead(plan)) for plan in found]
+        return tuple(sorted(ranked, key=attrgetter("value"), reverse=True))
 
-    def _rank(
-        self, observation: Observation, effort: Effort, rng: Random
-    ) -> list[Node]:
+    def _decision(self, start: Observation, effort: Effort, rng: Random) -> Decision:
         deadline = None if self.time_limit is None else monotonic() + self.time_limit
-        if observation.in_setup:  # The next turn may not be the opponent's.
-            effort = effort._replace(rivals=1)
-        search = Lookahead(Beam(fitted_model(), deadline), effort, rng)
-        rank = search.rank_early_pushes if observation.owes_draw else search.rank_ends
-        return rank(turn_of(observation))
+        return Decision(start, effort, rng, deadline)
 
     def __repr__(self) -> str:
         limit = "" if self.time_limit is None else f", time_limit={self.time_limit}"

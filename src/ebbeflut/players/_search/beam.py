@@ -57,38 +57,37 @@ class Beam:
         guide = self.model.guide[side]
         output = guide.network.outputs[stage_of(turn.undrawn)]
         for moves, reach, pushes in first_reaches(layout, side, card, seen):
-            shapes, trail = turn.shapes.copy(), None
-            for move in moves:
-                cell, trail = SQUARE_CELL[move.square], (move, None)
+            shapes, move = turn.shapes.copy(), moves[0] if moves else None
+            if move is not None:
+                cell = SQUARE_CELL[move.square]
                 bits = CARD_BITS[card][card_under(layout, cell)]
                 shapes[cell] = shapes[cell] << 2 | bits
             units = guide.board(shapes)
             value = output(units + guide.pushes[pushes])
-            yield Node(reach, shapes, units, 0, trail, pushes, value)
+            yield Node(reach, shapes, units, 0, None, move, pushes, value)
 
     def pushes(self, turn: Turn, nodes: list[Node], seen: set[bytes]) -> list[Node]:
         """Return the positions not yet seen that are one push on from these."""
         side, guide = turn.side, self.model.guide[turn.side]
         output = guide.network.outputs[stage_of(turn.undrawn)]
-        stacks, push_units = guide.stacks, guide.pushes
-        children = []
+        top_units, push_units, children = guide.tops, guide.pushes, []
         for node in nodes:
             tops = top_cards(node.layout)
-            for route, reach, pushes in next_reaches(
-                node.reach, side, node.pushes, seen
-            ):
+            steps = next_reaches(node.reach, side, node.pushes, seen)
+            for route, reach, pushes in steps:
                 # Only two stacks change, so only their share of the units does.
                 origin, target = route.origin, route.destination
-                shapes, stack = node.shapes.copy(), stacks[origin]
-                units = node.units - stack[shapes[origin]]
+                shapes = node.shapes.copy()
+                units = node.units - top_units[origin][shapes[origin]]
                 shapes[origin] >>= 2
-                units += stack[shapes[origin]]
                 if target is not None:
-                    old, stack = shapes[target], stacks[target]
-                    shapes[target] = old << 2 | CARD_BITS[tops[origin]][tops[target]]
-                    units += stack[shapes[target]] - stack[old]
+                    bits = CARD_BITS[tops[origin]][tops[target]]
+                    shapes[target] = shape = shapes[target] << 2 | bits
+                    units += top_units[target][shape]
                 gain = node.gain + POINT * route.scores
                 value = gain + output(units + push_units[pushes])
-                trail = (route.move, node.trail)
-                children.append(Node(reach, shapes, units, gain, trail, pushes, value))
+                child = Node(
+                    reach, shapes, units, gain, node, route.move, pushes, value
+                )
+                children.append(child)
         return children

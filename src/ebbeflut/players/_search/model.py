@@ -26,11 +26,16 @@ class View:
         def stack(cell: int, shape: Shape) -> Units:
             return network.units(stack_features(side, cell, shape))
 
+        def top(cell: int, shape: Shape) -> Units:
+            return self.stacks[cell][shape] - self.stacks[cell][shape >> 2]
+
         def open_pushes(pushes: OpenPushes) -> Units:
             return network.units(push_features(side, pushes))
 
         self.network = network
         self.stacks = [Memo(partial(stack, cell), size=2**11) for cell in CELLS]
+        self.tops = [Memo(partial(top, cell), size=2**11) for cell in CELLS]
+        """What the top card of a stack adds to the rest of it."""
         self.pushes = Memo(open_pushes, size=2**14)
 
     def board(self, shapes: list[Shape]) -> Units:

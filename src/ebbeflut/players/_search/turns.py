@@ -1,7 +1,8 @@
 """A turn, and a position within it, in the form that the search works on."""
 
+from collections.abc import Iterator
 from operator import attrgetter
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import attrs
 
@@ -15,9 +16,6 @@ from ebbeflut.players._search.features import Shape, shapes_of
 from ebbeflut.players._search.network import Units
 from ebbeflut.players._search.prospects import Undrawn
 
-# The moves so far, last first, as nested pairs: positions share their beginnings.
-Trail: TypeAlias = "tuple[PlanMove, Trail] | None"
-
 
 @attrs.define(eq=False)
 class Node:
@@ -29,7 +27,9 @@ class Node:
     """What the stacks add to the guide."""
     gain: int
     """What the turn has scored so far."""
-    trail: Trail
+    parent: "Node | None"
+    move: PlanMove | None
+    """What has led here, unless the search has started here with nothing to place."""
     pushes: OpenPushes
     value: int
     """The gain, and what the guide or the judge expects to come."""
@@ -39,17 +39,17 @@ class Node:
         """The board."""
         return self.reach[0]
 
-    def moves(self) -> list[PlanMove]:
-        """Return the moves that lead here."""
-        moves, trail = [], self.trail
-        while trail:
-            move, trail = trail
-            moves.append(move)
-        return moves[::-1]
+    def way_back(self) -> Iterator["Node"]:
+        """Yield this node, and each one before it."""
+        node: Node | None = self
+        while node is not None:
+            yield node
+            node = node.parent
 
     def plan(self, maker: PlanMaker) -> Plan:
         """Return the plan that ends here."""
-        return maker.plan(self.moves(), self.reach, self.pushes)
+        moves = [node.move for node in self.way_back() if node.move]
+        return maker.plan(reversed(moves), self.reach, self.pushes)
 
 
 by_value = attrgetter("value")
