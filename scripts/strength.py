@@ -1,7 +1,8 @@
 """Measure how strong SearchPlayer is, and what that costs in CPU time.
 
 Run ``python scripts/strength.py normal greedy --games 400``. With one name, that player
-plays itself, which shows whether the side that begins has an edge.
+plays itself, which shows whether the side that begins has an edge. ``release`` is the
+default level of release 1.0.0, which is taken from git.
 """
 
 import argparse
@@ -13,6 +14,7 @@ from functools import partial
 from random import Random
 
 import attrs
+from benchmarks.release import ReleaseSearchPlayer
 
 import ebbeflut as ef
 from ebbeflut.players import (
@@ -20,14 +22,17 @@ from ebbeflut.players import (
     GreedyPlayer,
     MatchResult,
     Player,
+    RandomPlayer,
     SearchPlayer,
     play_game,
     play_match,
 )
 
 PLAYERS: dict[str, Player] = {
+    "random": RandomPlayer(),
     "greedy": GreedyPlayer(),
     **{level: SearchPlayer(level) for level in SearchPlayer.LEVELS},
+    "release": ReleaseSearchPlayer("normal"),
 }
 # Tuning has used seeds below this one only, and fitting makes up its own.
 FIRST_SEED = 1_000_000

@@ -31,12 +31,12 @@ class Learner:
 
     def __init__(self, start: Weights, rng: np.random.Generator) -> None:
         features, biases, outputs = (
-            np.array(table, np.float32) / SCALE
+            (np.array(table) / SCALE).astype(np.float32)
             for table in (start["features"], start["biases"], start["outputs"])
         )
         self._rng = rng
         self._mirror = _mirror(len(features))
-        self._parameters = [features, biases[[*_KNOTS]], outputs[[*_KNOTS]]]
+        self._parameters: list[Floats] = [features, biases[[*_KNOTS]], outputs[[*_KNOTS]]]
         self._means = [np.zeros_like(p) for p in self._parameters]
         self._squares = [np.zeros_like(p) for p in self._parameters]
         self._steps = 0

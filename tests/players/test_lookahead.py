@@ -1,73 +1,73 @@
-"""The look ahead against a brute force, on endgames that are small enough."""
+"""The look ahead and the solved endgame, against a brute force."""
 
 import random
-from functools import cache, reduce
-from statistics import fmean
+from functools import reduce
 
 import pytest
 
 import ebbeflut as ef
 from ebbeflut.players import SearchPlayer
-from ebbeflut.players._search import lookahead
-from ebbeflut.players._search.beam import Beam
-from ebbeflut.players._search.model import fitted_model
+from ebbeflut.players._search.efforts import EFFORTS
 from ebbeflut.players._search.network import POINT
-from ebbeflut.players._search.turns import turn_of
+from ebbeflut.players._search.race import race
+from tests.support.expectimax import exact_lead, lead_after, small_endgame
+from tests.support.games import GAMES
 
-BOUNDLESS = lookahead.Effort(*[10**6] * len(lookahead.Effort._fields))
-
-
-def endgame(seed, on_board, undrawn):
-    rng, board, piles = random.Random(seed), {}, {}
-    for side in ef.Side:
-        deck = [ef.Card(side, letter, n) for letter in "ABC" for n in (1, 2, 3, 4)]
-        rng.shuffle(deck)
-        piles[side] = [[deck.pop() for _ in range(undrawn)]]
-        for card in deck[:on_board]:
-            squares = [s for s in ef.Square if s not in side.goal_squares]
-            board.setdefault(rng.choice(squares), []).append(card)
-    return ef.build_state(board, to_move=ef.Side.EBBE, piles=piles, lose_rest=True)
+HOARD = ef.parse_position(
+    "ef1 flut place drawn=e4 v3=a3,c4 v5=e1,e2,d5 w4=d4 x2=A5,b1 x3=C4,d2,B1,D2 "
+    "y1=C3,B5,D5 y2=E4,E5,e3 y3=E3 y4=a1 z1=B4,C2,A4,E1,B2,E2 "
+    "z2=D3,A3,B3,C5,A1,A2,D4,C1 scored=a2,a4,a5,b2,b3,b4,b5,c1,c2,c3,c5,d3,e5 "
+    "ebbe=-/-/-/-/D1 flut=-/-/-/-/d1"
+)
 
 
-@cache
-def final_lead(state):
-    """The mover's expected lead with best play, if every side draws at once."""
-    side = state.to_move
-    if state.is_over:
-        return state.score(side) - state.score(side.opponent)
-    if ef.is_legal(state, ef.Draw(1)):
-        draws = [
-            ef.with_next_card(state, 1, card) for card in state.undrawn_cards(side)
-        ]
-        return fmean(final_lead(ef.apply_move(each, ef.Draw(1))) for each in draws)
-    turns = [(*plan.moves, ef.EndTurn()) for plan in ef.plans(state)]
-    return max(-final_lead(reduce(ef.apply_move, turn, state)) for turn in turns)
+class Runner:
+    def __init__(self, points):
+        self.value = round(points * POINT)
 
 
-@pytest.fixture
-def search(monkeypatch):
-    for limit in ("_MARGIN", "_LATER_FINALISTS", "_LATER_RIVALS"):
-        monkeypatch.setattr(lookahead, limit, 10**6)
-    return lookahead.Lookahead(Beam(fitted_model()), BOUNDLESS, random.Random(0))
+def test_a_plan_outside_the_race_keeps_its_distance_from_the_lead():
+    first, second, outsider = plans = [Runner(1), Runner(0.75), Runner(0)]
+    worth = {first: 3 * POINT, second: 5 * POINT}
+    ranked = race(plans, [first, second], [25], lambda plan, _: worth[plan], trust=1)
+    assert ranked == [second, first, outsider]
+    assert [plan.value / POINT for plan in ranked] == [2.875, 2, 1.875]
+
+
+def test_a_race_ends_when_one_rival_is_left():
+    plans, cards = [Runner(0), Runner(0)], iter(range(25, 50))
+    race(plans, plans, cards, lambda plan, _: 9 * POINT * (plan is plans[0]), trust=0)
+    assert next(cards) == 26
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_without_its_limits_it_values_replies_exactly(search, seed):
-    state = ef.apply_move(endgame(seed, on_board=4, undrawn=1), ef.Draw(1))
-    for node in search.rank_ends(turn_of(ef.observe(state))):
-        after = reduce(ef.apply_move, [*node.moves(), ef.EndTurn()], state)
-        assert node.value / POINT == pytest.approx(-final_lead(after), abs=0.001)
+def test_the_last_turns_are_played_and_valued_exactly(seed):
+    start = small_endgame(seed, on_board=3, undrawn=(1, 1))
+    for state in start, ef.apply_move(start, ef.Draw(1)):
+        answer = SearchPlayer()(ef.observe(state), random.Random(0))
+        (best,) = SearchPlayer().rank_plans(state, count=1)
+        assert best.plan.answer == answer
+        assert best.value == lead_after(best.plan.observation, answer[-1])
+        assert best.value == exact_lead(state)
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_without_its_limits_it_values_early_pushes_exactly(search, seed):
-    state = endgame(seed, on_board=4, undrawn=1)
-    for node in search.rank_early_pushes(turn_of(ef.observe(state))):
-        after = reduce(ef.apply_move, node.moves(), state)
-        assert node.value / POINT == pytest.approx(final_lead(after), abs=0.001)
+@pytest.mark.parametrize("level", ["fast", "normal"])
+@pytest.mark.parametrize(
+    "state", [HOARD, *GAMES[1].states[100:108]], ids=["hoard", *range(8)]
+)
+def test_a_value_does_not_jump_when_only_a_forced_move_is_left(state, level):
+    player = SearchPlayer(level)
+    for ranked in player.rank_plans(state, count=2):
+        end = ranked.plan.observation
+        if not ef.clashes(end.board, end.to_move):
+            assert [each.value for each in player.rank_plans(end)] == [ranked.value]
 
 
-def test_it_pushes_before_the_draw_when_any_placing_would_spoil_the_chain(seat):
+@pytest.mark.parametrize("solving", [(), (1000, 1000)], ids=["searched", "solved"])
+def test_it_pushes_before_the_draw_when_any_placing_would_spoil_the_chain(
+    seat, solving, monkeypatch
+):
+    monkeypatch.setitem(EFFORTS, "normal", EFFORTS["normal"]._replace(solving=solving))
     state = seat.state(
         """
         .  D4  .  B2  B1
@@ -77,5 +77,5 @@ def test_it_pushes_before_the_draw_when_any_placing_would_spoil_the_chain(seat):
     )
     *pushes, draw = SearchPlayer()(ef.observe(state), random.Random(0))
     assert draw == ef.Draw(1)
-    assert final_lead(state) == 0
-    assert final_lead(reduce(ef.apply_move, pushes, state)) == 1
+    assert lead_after(state, draw) == 0
+    assert lead_after(reduce(ef.apply_move, pushes, state), draw) == 1

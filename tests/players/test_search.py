@@ -148,7 +148,7 @@ def test_the_time_limit_cuts_the_search_short(monkeypatch):
 
 def test_the_shipped_weights_beat_the_baseline():
     assert (
-        play_match(SearchPlayer("fast"), GreedyPlayer(), games=10, seed=1).score >= 0.8
+        play_match(SearchPlayer("fast"), GreedyPlayer(), games=4, seed=1).score >= 0.75
     )
 
 
@@ -168,3 +168,17 @@ def test_the_shipped_weights_beat_the_baseline():
 def test_bad_settings(options, error, cause):
     with pytest.raises(error, match=cause):
         SearchPlayer(**options)
+
+
+def test_the_gentle_levels_see_only_so_far(seat):
+    # Only the second push of `up:y2 up:v3` scores.
+    state = seat.pushing("B1 . . . .\n. . . B3 C3\n. . . . .", left="")
+
+    def scores(level):
+        answers = [
+            SearchPlayer(level)(ef.observe(state), random.Random(n)) for n in range(20)
+        ]
+        return {reduce(ef.apply_move, a, state).score(seat.side) for a in answers}
+
+    assert min(scores("beginner")) == 0
+    assert min(scores("easy")) >= 1

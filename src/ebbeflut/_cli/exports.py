@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from ebbeflut._cli.mistakes import MistakeError
 
-
 _HEAD = 2**16
 
 

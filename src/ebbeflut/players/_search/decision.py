@@ -1,8 +1,9 @@
 """One decision of the search, from an observation to plans and their values."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import reduce
 from random import Random
+from statistics import fmean
 
 from ebbeflut._plans.plans import Plan, PlanMaker
 from ebbeflut._rules.transitions import advance
@@ -15,7 +16,7 @@ from ebbeflut.players._search.efforts import Effort
 from ebbeflut.players._search.lookahead import Lookahead
 from ebbeflut.players._search.model import fitted_model
 from ebbeflut.players._search.network import POINT
-from ebbeflut.players._search.turns import turn_of
+from ebbeflut.players._search.turns import Turn, turn_of
 
 _POSITIONS_BETWEEN_LOOKS_AT_THE_CLOCK = 1_000
 
@@ -51,16 +52,20 @@ class Decision:
         It depends only on where the plan stops, so it stays the same along the plan.
         """
         side, end = self._start.to_move, plan.observation
-        lead, turn = end.score(side) - end.score(side.opponent), turn_of(end)
-        if self._start.owes_draw:
-            # The solver would go on pushing, where this plan says to draw.
-            solver = None if end._open_pushes else self._solve(end)
-            estimate = self._lookahead.before_the_draw
-        else:
-            solver, estimate = self._solve(end), self._lookahead.at_the_end
-        if solver is not None:
-            return lead + float(solver.gain(situation_of(end)) or 0)
-        return lead + estimate(turn._replace(side=side)) / POINT
+        lead, search = end.score(side) - end.score(side.opponent), self._lookahead
+        if not self._start.owes_draw:
+            return lead + self._gain(end, side, search.at_the_end)
+        draw, cards = plan.answer[-1], end.undrawn_cards(side)
+        drawn = (advance(end, draw, card=card) for card in cards)
+        return lead + fmean(self._gain(each, side, search.imagined) for each in drawn)
+
+    def _gain(
+        self, position: Observation, side: Side, estimate: Callable[[Turn], float]
+    ) -> float:
+        if solver := self._solve(position):
+            return float(solver.gain(situation_of(position)) or 0)
+        # After a set-up card the position may have passed the move on.
+        return estimate(turn_of(position)._replace(side=side)) / POINT
 
     def _solve(self, position: Observation) -> Solver | None:
         """Return a solver that knows the position's value, if the effort allows it."""

@@ -31,7 +31,7 @@ class Lookahead:
             return plans
 
         def after_reply(node: Node, card: Cell) -> float:
-            return node.gain - self._value(turn.at(node).handed_over().drawing(card))
+            return node.gain - self.imagined(turn.at(node).handed_over().drawing(card))
 
         return race(plans, rivals, self._some_cards(reply), after_reply, _trust(reply))
 
@@ -49,13 +49,9 @@ class Lookahead:
             return options
 
         def after_draw(node: Node, card: Cell) -> float:
-            return node.gain + self._value(turn.at(node).drawing(card))
+            return node.gain + self.imagined(turn.at(node).drawing(card))
 
         return race(options, options, self._some_cards(turn), after_draw, trust=0)
-
-    def before_the_draw(self, turn: Turn) -> float:
-        """Value a turn for its mover, who draws at once, over every card."""
-        return fmean(self._value(turn.drawing(card)) for card in _possible_draws(turn))
 
     def at_the_end(self, turn: Turn) -> float:
         """Value a finished turn for its mover, as a race would with every card."""
@@ -63,8 +59,8 @@ class Lookahead:
         judged = model.judge(turn.side, turn.layout, turn.shapes, turn.undrawn)
         if self._effort.rivals == 1:
             return judged
-        weights = _trust(reply), len(_possible_draws(reply))
-        return fmean([judged, -self.before_the_draw(reply)], weights)
+        replies = [-self.imagined(reply.drawing(c)) for c in _possible_draws(reply)]
+        return fmean([judged, *replies], [_trust(reply), *[1] * len(replies)])
 
     def _some_cards(self, turn: Turn) -> Iterator[Cell]:
         """Yield the possible cards in random order, until the effort is spent."""
@@ -76,7 +72,7 @@ class Lookahead:
             if beam.positions >= limit or beam.is_late():
                 return
 
-    def _value(self, turn: Turn) -> float:
+    def imagined(self, turn: Turn) -> float:
         """Value an imagined turn for its mover."""
         if turn.is_over():
             return 0
