@@ -71,8 +71,11 @@ def _mark(scene: Scene, move: Move, side: Side, numbers: Sequence[int] = ()) -> 
             (x, y), back = square_centre(scene.seat, square), -facing(scene.seat, side)
             dx, dy = (back, 0) if direction is Direction.LEFT else (0, back)
             shape = shapes.arrow((x + 22 * dx, y + 22 * dy), (x + 56 * dx, y + 56 * dy))
-            beside = x + 38 * dx + 21 * dy, y + 38 * dy - 19 * dx
-            return shapes.group([shape, _numbers(numbers, beside)], move=move)
+            x, y = x + 39 * dx, y + 39 * dy
+            badge = _numbers(numbers, (x + 21 * dy, y - 19 * dx))
+            return shapes.group(
+                [shape, shapes.click_area((x, y), 34), badge], move=move
+            )
         case Place(square):
             x, y = square_centre(scene.seat, square)
             shape = _frame((x, y), CELL - 5, CELL - 5)

@@ -72,6 +72,11 @@ def box(at: Point, width: float, height: float, **style: str | float) -> str:
     return element("rect", "", **corner, width=width, height=height, **style)
 
 
+def click_area(at: Point, size: float) -> str:
+    """Draw a square that cannot be seen, but takes clicks."""
+    return box(at, size, size, rx=7, fill="none", pointer_events="all")
+
+
 def card_outline(side: Side, at: Point) -> str:
     """Draw a card without its face."""
     look = LOOKS[side]

@@ -97,7 +97,7 @@ def _purpose(scene: Scene, square: Square) -> str:
 @lru_cache(maxsize=256)
 def _contents(seat: Side, square: Square, stack: tuple[Card, ...], marked: bool) -> str:
     at = square_centre(seat, square)
-    area = box(at, CELL - 3, CELL - 3, rx=7, fill="none", pointer_events="all")
+    area = shapes.click_area(at, CELL - 3)
     return area + "".join(_stack(stack, at, marked) if stack else ())
 
 

@@ -34,5 +34,5 @@ function showViewer(html) {
   // This page has the viewer's style and script already, and allows none inline.
   const start = html.indexOf("<ebbeflut-viewer");
   content.innerHTML = html.slice(start, html.lastIndexOf("</ebbeflut-viewer>"));
-  find(content, "ebbeflut-viewer", HTMLElement).focus();
+  find(content, "ebbeflut-viewer", HTMLElement).focus({ preventScroll: true });
 }
