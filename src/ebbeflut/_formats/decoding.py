@@ -103,7 +103,7 @@ def _likely_encoding(data: bytes) -> str:
 
 def _first_in_utf_8(data: bytes) -> str | None:
     """Return the first character beyond ASCII that the bytes have in UTF-8."""
-    # Those from U+0700 to U+07FF are left out: that is how 'ß“' looks in Windows-1252.
+    # Nobody types control codes, and U+0700 to U+07FF is how Windows-1252 has 'ß“'.
     text = data.decode(errors="surrogateescape")
-    match = re.search(r"[^\x00-\x7f\u0700-\u07ff\udc80-\udcff]", text)
+    match = re.search(r"[^\x00-\x9f\u0700-\u07ff\udc80-\udcff]", text)
     return match[0] if match else None
