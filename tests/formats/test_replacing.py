@@ -33,6 +33,10 @@ def write(path, data=b"new text", **options):
         file.write(data)
 
 
+def refuse(*_):
+    raise PermissionError(1, "Operation not permitted")
+
+
 @contextmanager
 def without_privileges():
     if os.geteuid():
@@ -89,22 +93,22 @@ def test_another_users_file_stays_theirs(path):
 
 
 def test_a_refused_chmod_costs_neither_the_save_nor_the_mode(path, monkeypatch):
-    def refuse(*_):
-        raise PermissionError(1, "Operation not permitted")
-
     path.chmod(0o664)
     monkeypatch.setattr(os, "chmod", refuse)
     write(path)
     assert (path.read_text(), path.stat().st_mode & 0o777) == ("new text", 0o664)
 
 
-def test_extended_attributes_are_kept(path):
+@pytest.mark.parametrize("can_be_set", [True, False])
+def test_extended_attributes_are_kept(path, monkeypatch, can_be_set):
     try:
         os.setxattr(path, "user.colour", b"red")
     except OSError:
         pytest.skip("the file system has none")
+    if not can_be_set:
+        monkeypatch.setattr(os, "setxattr", refuse)
     write(path)
-    assert os.getxattr(path, "user.colour") == b"red"
+    assert (path.read_text(), os.getxattr(path, "user.colour")) == ("new text", b"red")
 
 
 def test_a_read_only_folder_is_named_as_the_cause(path):
@@ -131,11 +135,31 @@ def test_a_name_that_is_taken_meanwhile_is_not_overwritten(path):
     assert (path.read_text(), new.read_text()) == ("old", "theirs")
 
 
-def test_a_kill_while_writing_leaves_nothing_behind(tmp_path):
+@pytest.fixture
+def _nameless_files(tmp_path):
     try:
         os.close(os.open(tmp_path, os.O_TMPFILE | os.O_RDWR))
     except OSError:
         pytest.skip("the file system has no nameless files")
+
+
+@pytest.mark.usefixtures("_nameless_files")
+def test_at_every_moment_a_new_file_is_absent_or_whole(tmp_path):
+    seen = set()
+
+    def look(*_):
+        seen.add(tuple((file.name, file.read_text()) for file in tmp_path.iterdir()))
+
+    sys.setprofile(look)
+    try:
+        write(tmp_path / "new", overwrite=False)
+    finally:
+        sys.setprofile(None)
+    assert seen == {(), (("new", "new text"),)}
+
+
+@pytest.mark.usefixtures("_nameless_files")
+def test_a_kill_while_writing_leaves_nothing_behind(tmp_path):
     code = """
 import os, pathlib
 from ebbeflut._formats.replacing import replacing

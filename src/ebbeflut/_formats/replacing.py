@@ -20,7 +20,7 @@ def replacing(path: Path, *, overwrite: bool = True) -> Iterator[BinaryIO]:
     """Yield a binary file whose content goes to ``path`` if the block succeeds.
 
     The content is gathered beside ``path``, and takes its name in one step. Where
-    that would split hard links, or change the owner or the mode, it is copied into
+    that would split hard links, or change the owner or the rights, it is copied into
     the old file instead.
 
     Raises:
@@ -41,7 +41,11 @@ def replacing(path: Path, *, overwrite: bool = True) -> Iterator[BinaryIO]:
                     _copy_into(target, draft)
                     return
                 os.fsync(draft.fileno())
-                _give_name(draft, spare)
+                if not spare.exists():
+                    if not overwrite:  # This is one step, and refuses a taken name.
+                        _give_name(draft, target)
+                        return
+                    _give_name(draft, spare)
             _rename(spare, target, overwrite)
         finally:
             with suppress(OSError):
@@ -90,11 +94,10 @@ def _open_draft(spare: Path, mode: int) -> BinaryIO:
         raise
 
 
-def _give_name(draft: BinaryIO, spare: Path) -> None:
-    if not spare.exists():
-        # Only with a `dir_fd`, which an absolute path ignores, is the link followed.
-        number = draft.fileno()
-        os.link(f"/proc/self/fd/{number}", spare, src_dir_fd=number)
+def _give_name(nameless: BinaryIO, name: Path) -> None:
+    # Only with a `dir_fd`, which an absolute path ignores, is the link followed.
+    number = nameless.fileno()
+    os.link(f"/proc/self/fd/{number}", name, src_dir_fd=number)
 
 
 def _can_pass_for(draft: BinaryIO, target: Path) -> bool:
@@ -106,11 +109,20 @@ def _can_pass_for(draft: BinaryIO, target: Path) -> bool:
         with suppress(OSError):
             os.chown(number, old.st_uid, old.st_gid)
             os.chmod(number, old.st_mode)  # noqa: PTH101 (it has no path)
+    return _copy_attributes(target, number) and (
+        _RIGHTS(os.fstat(number)) == _RIGHTS(old)
+    )
+
+
+def _copy_attributes(source: Path, draft: int) -> bool:
+    """Copy extended attributes, such as access lists, and tell if none is lost."""
     if sys.platform == "linux":
-        with suppress(OSError):
-            for name in os.listxattr(target):  # Access control lists are among them.
-                os.setxattr(number, name, os.getxattr(target, name))
-    return _RIGHTS(os.fstat(number)) == _RIGHTS(old)
+        try:
+            for name in os.listxattr(source):
+                os.setxattr(draft, name, os.getxattr(source, name))
+        except OSError as error:
+            return error.errno == errno.ENOTSUP  # The file system has none.
+    return True
 
 
 def _rename(spare: Path, target: Path, overwrite: bool) -> None:
