@@ -73,9 +73,10 @@ def names(*numbers):
     return {f"game-{number:04}.txt" for number in numbers}
 
 
-def test_a_game_that_kills_its_worker_costs_only_itself(run):
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_game_that_kills_its_worker_costs_only_itself(run, workers):
     command = "match bots:dying random --games 6 --seed 1 --json --records"
-    status, out, err = run(f"{command} out --workers 2")
+    status, out, err = run(f"{command} out --workers {workers}")
     seed, cause = MATCH.game_seed(1), "a worker process has died"
     assert (status, err) == (1, f"ebbeflut: {cause} in game 1 (seed {seed})\n")
     assert json.loads(out)["failures"] == [{"number": 1, "seed": seed, "cause": cause}]
@@ -109,6 +110,28 @@ def test_a_signal_keeps_the_games_and_leaves_no_process(name):
     assert (saved().keys(), err) == (names(2, 3, 4, 5, 6), "")
     if name != "SIGKILL":
         assert (process.returncode, "5 of 6 games, seed 1" in out) == (130, True)
+
+
+@posix_only
+def test_ctrl_c_while_python_shuts_down_prints_no_traceback():
+    Path("late.py").write_text(
+        "import atexit, signal\n"
+        "from ebbeflut.players import RandomPlayer\n"
+        "atexit.register(signal.raise_signal, signal.SIGINT)"
+    )
+    with started("match late:RandomPlayer random --games 2") as process:
+        out, err = process.communicate(timeout=60)
+    assert ("2 of 2 games" in out, err) == (True, "")
+
+
+def test_a_worker_finds_our_modules_but_passes_no_path_to_other_programs(run):
+    Path("bots.py").write_text(
+        "import os\n"
+        "from ebbeflut.players import RandomPlayer\n"
+        f"assert os.environ.get('PYTHONPATH') == {os.environ.get('PYTHONPATH')!r}"
+    )
+    status, _, err = run("match bots:RandomPlayer random --games 2 --workers 1")
+    assert (status, err) == (0, "")
 
 
 @posix_only

@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 
@@ -16,6 +17,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return the exit status."""
     _prepare_streams()
     try:
+        try:
+            return _run_and_explain(argv)
+        finally:
+            if argv is None:  # The process ends with this command.
+                _let_ctrl_c_kill()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _run_and_explain(argv: Sequence[str] | None) -> int:
+    try:
         with showing_record_warnings():
             status = _run(argv)
         sys.stdout.flush()
@@ -27,8 +39,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (MistakeError, ef.EbbeFlutError, OSError, ModuleNotFoundError) as error:
         print(f"ebbeflut: {printable(explain(error))}", file=sys.stderr)
         return error.status if isinstance(error, MistakeError) else 1
-    except KeyboardInterrupt:
-        return INTERRUPTED
     return status
 
 
@@ -57,3 +67,9 @@ def _prepare_streams() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+
+
+def _let_ctrl_c_kill() -> None:
+    """Let no Ctrl-C print a traceback while Python shuts down."""
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -133,7 +133,7 @@ def _match(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="an even number, unless the deals are fresh (default: 20)",
     )
-    add("--workers", type=count, default=1, metavar="N", help="processes (default: 1)")
+    add("--workers", type=count, metavar="N", help="play in N separate processes")
     add("--json", action="store_true", help="print the result as JSON")
     add("--records", type=Path, metavar="FOLDER", help="save each game there")
     add("--resume", action="store_true", help="play only the games missing from there")

@@ -95,10 +95,10 @@ def _match(options: Namespace, folder: MatchFolder | None) -> Match:
 def _executor(
     match: Match, options: Namespace
 ) -> AbstractContextManager[Executor | None]:
-    if options.workers == 1 and options.timeout is None:
+    if options.workers is None and options.timeout is None:
         return nullcontext()
     # Any job that holds the match will do to make a new worker load the players.
-    return Pool(options.workers, partial(id, match), options.timeout)
+    return Pool(options.workers or 1, partial(id, match), options.timeout)
 
 
 def _play(scores: _Scores, executor: Executor | None) -> None:

@@ -28,12 +28,15 @@ class Worker:
     """A process that runs one job at a time."""
 
     def __init__(self) -> None:
-        program = f"from {__name__} import serve; serve()"
+        # Not by PYTHONPATH, which would also reach any other Python that a player runs.
+        program = (
+            "import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:]; "
+            f"from {__name__} import serve; serve()"
+        )
         self._process = subprocess.Popen(
-            [sys.executable, "-u", "-P", "-c", program],
+            [sys.executable, "-u", "-c", program, *sys.path],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
             # The terminal's signals are for the command alone. And in a group of its
             # own, a worker can be killed with whatever its players have started.
             start_new_session=True,
