@@ -36,7 +36,11 @@ class Learner:
         )
         self._rng = rng
         self._mirror = _mirror(len(features))
-        self._parameters: list[Floats] = [features, biases[[*_KNOTS]], outputs[[*_KNOTS]]]
+        self._parameters: list[Floats] = [
+            features,
+            biases[[*_KNOTS]],
+            outputs[[*_KNOTS]],
+        ]
         self._means = [np.zeros_like(p) for p in self._parameters]
         self._squares = [np.zeros_like(p) for p in self._parameters]
         self._steps = 0

@@ -15,6 +15,7 @@ from ebbeflut._values.squares import Direction
 
 OpenPushes = NewType("OpenPushes", int)
 Recheck: TypeAlias = Callable[[OpenPushes, Layout], OpenPushes]
+ALL_LEFTS, ALL_UPS = 2**25 - 1, 2**50 - 2**25
 
 # The ten lines of the board as slices of its squares, with the push that a clash
 # in each allows. Read one after another, they are in the order of ``PUSHES``.
@@ -56,24 +57,29 @@ def open_pushes(layout: Layout, side: Side) -> OpenPushes:
     return OpenPushes(sum(map(lshift, clashes, _FIRST_BITS)))
 
 
-def make_recheck(side: Side, *squares: Cell | None) -> Recheck:
-    """Make a quick ``open_pushes`` for when only these squares have changed.
+def make_recheck(side: Side, origin: Cell, destination: Cell | None) -> Recheck:
+    """Make a quick ``open_pushes`` for after a push between these squares.
 
-    It takes the open pushes before the change, and the layout after it.
+    It takes the open pushes before it, and the layout after it.
     """
     changed = [
         (line, first_bit)
         for (line, _), first_bit in zip(LINES, _FIRST_BITS, strict=True)
-        if any(square in range(25)[line] for square in squares)
+        if not {origin, destination}.isdisjoint(range(25)[line])
     ]
     unchanged = ~sum(0b11111 << first_bit for _, first_bit in changed)
-    without_opponent = _WITHOUT_OPPONENT[side]
+    without_opponent, clashes_in = _WITHOUT_OPPONENT[side], _CLASHES_IN
+    # Spelt out, since this is the innermost loop. Of two lines, one is asked twice.
+    (one, one_bit), (two, two_bit), (three, three_bit) = (changed * 2)[:3]
 
     def recheck(before: OpenPushes, after: Layout) -> OpenPushes:
-        own, pushes = after.translate(without_opponent), before & unchanged
-        for line, first_bit in changed:
-            pushes |= _CLASHES_IN[own[line]] << first_bit
-        return pushes  # type: ignore[return-value]  # Naming the type costs a call.
+        own = after.translate(without_opponent)
+        return (  # type: ignore[return-value]  # Naming the type costs a call.
+            before & unchanged
+            | clashes_in[own[one]] << one_bit
+            | clashes_in[own[two]] << two_bit
+            | clashes_in[own[three]] << three_bit
+        )
 
     return recheck
 

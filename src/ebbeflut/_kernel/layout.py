@@ -51,7 +51,7 @@ def is_on_board(layout: Layout, card: Cell) -> bool:
 
 def off_board(layout: Layout, cards: bytes) -> bytes:
     """Return those of the cards that are not on the board."""
-    return cards.translate(None, delete=layout)
+    return cards.translate(None, layout)
 
 
 def put(layout: Layout, card: Cell, square: Cell) -> Layout:

@@ -4,7 +4,13 @@ from functools import partial
 
 import attrs
 
-from ebbeflut._kernel.clashes import OpenPushes, Recheck, make_recheck
+from ebbeflut._kernel.clashes import (
+    ALL_LEFTS,
+    ALL_UPS,
+    OpenPushes,
+    Recheck,
+    make_recheck,
+)
 from ebbeflut._kernel.layout import NOTHING, SQUARE_CELL, Cell, Layout
 from ebbeflut._kernel.memo import Memo
 from ebbeflut._values.moves import PUSHES, Push
@@ -36,12 +42,15 @@ def _route(side: Side, move: Push) -> Route:
 
 
 def _open_routes(side: Side, pushes: OpenPushes) -> tuple[Route, ...]:
+    lefts, ups = OpenPushes(pushes & ALL_LEFTS), OpenPushes(pushes & ALL_UPS)
+    if lefts and ups:  # The halves recur far more often than the whole.
+        return OPEN_ROUTES[side][lefts] + OPEN_ROUTES[side][ups]
     return tuple([route for route in ROUTES[side] if route.bit & pushes])
 
 
 ROUTES = {side: tuple(_route(side, move) for move in PUSHES) for side in Side}
 # Look routes up as OPEN_ROUTES[side][pushes] and ROUTE_OF[side][direction][square].
-OPEN_ROUTES = {side: Memo(partial(_open_routes, side), size=2**14) for side in Side}
+OPEN_ROUTES = {side: Memo(partial(_open_routes, side), size=2**15) for side in Side}
 ROUTE_OF = {
     side: {
         way: {r.move.square: r for r in routes if r.move.direction is way}

@@ -122,7 +122,7 @@ class PlanMaker:
     def plan(self, moves: Iterable[PlanMove], reach: Reach, pushes: OpenPushes) -> Plan:
         """Return the plan whose moves lead to that reach."""
         moves, (layout, lost) = tuple(moves), reach
-        after = Draft(self._tallies[off_board(layout, self._in_play), lost])
+        after = Draft(self._tallies[off_board(layout, self._in_play), lost])  # A copy.
         after.board, after._open_pushes = board_of(layout), pushes
         if self._start.drawn_card is not None:
             transitions.set_phase_after_placing(after)

@@ -77,7 +77,7 @@ def plain_value(reach: Reach, side: Side) -> int:
     (layout, lost), own = reach, DECK_CELLS[side]
     scored = len(compact.off_board(layout, own)) - len(lost)
     covered = compact.covered_cards(layout)
-    opponents = len(covered.translate(None, delete=own))
+    opponents = len(covered.translate(None, own))
     return (
         60 * (scored - len(lost))
         + 2 * (opponents - (len(covered) - opponents))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from heapq import nlargest
 from time import monotonic
 
+from ebbeflut._kernel.clashes import ALL_LEFTS, ALL_UPS
 from ebbeflut._kernel.layout import SQUARE_CELL, card_under, top_cards
 from ebbeflut._kernel.turn import first_reaches, next_reaches
 from ebbeflut.players._search.features import CARD_BITS
@@ -85,7 +86,11 @@ class Beam:
                     shapes[target] = shape = shapes[target] << 2 | bits
                     units += top_units[target][shape]
                 gain = node.gain + POINT * route.scores
-                value = gain + output(units + push_units[pushes])
+                lefts, ups = (
+                    push_units[pushes & ALL_LEFTS],
+                    push_units[pushes & ALL_UPS],
+                )
+                value = gain + output(units + lefts + ups)
                 child = Node(
                     reach, shapes, units, gain, node, route.move, pushes, value
                 )

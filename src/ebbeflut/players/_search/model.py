@@ -29,14 +29,15 @@ class View:
         def top(cell: int, shape: Shape) -> Units:
             return self.stacks[cell][shape] - self.stacks[cell][shape >> 2]
 
-        def open_pushes(pushes: OpenPushes) -> Units:
-            return network.units(push_features(side, pushes))
+        def open_pushes(pushes: int) -> Units:
+            return network.units(push_features(side, OpenPushes(pushes)))
 
         self.network = network
         self.stacks = [Memo(partial(stack, cell), size=2**11) for cell in CELLS]
         self.tops = [Memo(partial(top, cell), size=2**11) for cell in CELLS]
         """What the top card of a stack adds to the rest of it."""
         self.pushes = Memo(open_pushes, size=2**14)
+        """What open pushes add. Ask for lefts and ups apart, as those recur more."""
 
     def board(self, shapes: list[Shape]) -> Units:
         """Return what all the stacks add."""
