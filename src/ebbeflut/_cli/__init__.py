@@ -49,11 +49,12 @@ def _run(argv: Sequence[str] | None) -> int:
             from ebbeflut._cli import web
         return web.run(options)
     with needs_extra("cli"):
-        from ebbeflut._cli import match, moves, play, record, replay, solve
+        from ebbeflut._cli import match, moves, play, record, replay, review, solve
     commands = {
         "play": play.run,
         "record": record.run,
         "replay": replay.run,
+        "review": review.run,
         "moves": moves.run,
         "solve": solve.run,
         "match": match.run,

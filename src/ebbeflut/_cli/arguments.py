@@ -32,6 +32,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         ("web", "play in the browser", _web),
         ("record", "enter a game from a real table as it is played", _record),
         ("replay", "check a record and show it", _replay),
+        ("review", "find the luck and the mistakes in a game", _review),
         ("moves", "list the legal moves of a position", _moves),
         ("solve", "work out an endgame exactly", _solve),
         ("match", "let two computer players play each other", _match),
@@ -103,6 +104,31 @@ def _replay(parser: argparse.ArgumentParser) -> None:
     _language_flag(parser)
 
 
+def _review(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="a game record")
+    add("--game", type=count, metavar="N", help="which game, in a file of many")
+    add(
+        "--effort",
+        choices=("fast", "normal", "strong"),
+        default="normal",
+        help="how hard to search (default: normal)",
+    )
+    add("--workers", type=count, default=1, metavar="N", help="processes (default: 1)")
+    add("--side", type=side, help="show only this side's turns, from its seat")
+    add(
+        "--turns",
+        type=count,
+        default=3,
+        metavar="N",
+        help="how many of the costliest turns to show (default: 3)",
+    )
+    add("--json", action="store_true", help="print all figures as JSON instead")
+    add("--html", metavar="OUT", help="write a page with a chart; - for stdout")
+    add("--comments", type=Path, metavar="OUT", help="write the record with comments")
+    _language_flag(parser)
+
+
 def _moves(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("position", nargs="+", metavar="POSITION", help="position text; - for stdin")
@@ -170,7 +196,7 @@ def _language_flag(parser: argparse.ArgumentParser) -> None:
         "--language",
         choices=("en", "de"),
         default="en",
-        help="that of a picture or page (default: en)",
+        help="that of an exported file (default: en)",
     )
 
 

@@ -87,7 +87,6 @@ def _turn_data(turn: TurnReview) -> dict[str, object]:
 def _decision_data(decision: Decision) -> dict[str, object]:
     return {
         "moment": decision.moment,
-        "position": ef.format_position(decision.position),
         "played": _texts(decision.played),
         "best": _texts(decision.best),
         "loss": decision.loss,

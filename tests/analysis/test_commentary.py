@@ -1,0 +1,115 @@
+"""A review in comments, on a page, and in the guide's programs."""
+
+import importlib
+import re
+import subprocess
+import sys
+from itertools import pairwise
+from xml.etree import ElementTree
+
+import attrs
+import pytest
+
+import ebbeflut as ef
+from ebbeflut.analysis import review
+from tests.analysis.conftest import EXAMPLES
+from tests.support.expectimax import small_endgame
+from tests.support.games import random_steps
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def chart_of(page):
+    return ElementTree.fromstring(re.search(r'ef-chart">(.*?</svg>)', page)[1])
+
+
+def corners(shape):
+    return [tuple(map(float, pair.split(","))) for pair in shape.get("points").split()]
+
+
+def test_comments_keep_what_people_wrote_and_replace_an_earlier_review(endgame):
+    record = attrs.evolve(endgame, comments={1: "Not again!\n\nOh well.", 2: "Hm."})
+    german = review(record).annotated(language="de")
+    assert "kostet Ebbe genau 1,0" in german.comments[1]
+    annotated = review(ef.parse_record(ef.format_record(german))).annotated()
+    assert annotated == record
+    assert annotated.comments == {
+        1: "Not again!\n\nOh well.\n"
+        "[review] A2 is an unlucky card for Ebbe: -0.5.\n"
+        "[review] What follows costs Ebbe exactly 1.0. Best: place:y1 up:y5 end",
+        2: "Hm.",
+        len(record.moves): "[review] Ebbe: luck -0.5, loss 1.0\n"
+        "[review] Flut: luck +0.0, loss 0.0\n"
+        "[review] Result for Ebbe: +0.0 = start +1.5, luck -0.5, play -1.0, "
+        "unforeseen +0.0",
+    }
+
+
+def test_an_unfinished_game_has_no_result(endgame):
+    for count in (1, len(endgame.moves)):
+        result = review(endgame.undo(count))
+        assert "Expected for Ebbe" in str(result)
+        assert "Expected for Ebbe" in result.render_html()
+
+
+def test_the_page_says_each_thing_once_and_links_the_mistake(endgame):
+    page = review(review(endgame).annotated()).render_html()
+    assert page.startswith("<!doctype html>")
+    assert page.count("costs Ebbe exactly 1.0") == page.count("Result for Ebbe") == 1
+    assert 'data-at="1">Turn 1, Ebbe: -1.0</button>' in page
+    assert "Zug 1, Ebbe: -1,0" in review(endgame).render_html(language="de")
+
+
+def test_a_notebook_gets_the_page_as_a_fragment(endgame):
+    result = review(endgame)
+    assert result._repr_html_() == result.render_html(fragment=True)
+    assert "<html" not in result._repr_html_()
+
+
+@pytest.mark.parametrize(("seat", "sign"), [(ef.Side.EBBE, 1), (ef.Side.FLUT, -1)])
+def test_the_chart_has_the_seats_lead_upwards(endgame, seat, sign):
+    chart = chart_of(review(endgame).render_html(seat=seat))
+    first, *rest = (y for _, y in corners(chart.find(f"{SVG}polyline")))
+    assert len(rest) == 3
+    assert len(set(rest)) == 1
+    assert sign * (rest[0] - first) > 0  # From +1.5 for Ebbe to a tie.
+    assert [r.get("data-at") for r in chart.iter(f"{SVG}rect")] == ["0", "4", "7"]
+
+
+def test_the_colours_change_where_the_lead_does():
+    start = small_endgame(2, 4, (2, 1))
+    record = ef.Record.from_state(start, [m for _, m, _ in random_steps(start, 2)])
+    chart = chart_of(review(record).render_html())
+    above, below = map(corners, chart.iter(f"{SVG}polygon"))
+    zero = above[0][1]
+    assert min(y for _, y in above) < zero < max(y for _, y in below)
+    for (a, b), (c, d) in zip(pairwise(above), pairwise(below), strict=True):
+        assert a[1] == b[1] == zero or c[1] == d[1] == zero
+
+
+def test_the_guides_review_on_a_process_pool(endgame, tmp_path):
+    command = [
+        sys.executable,
+        EXAMPLES / "review_on_a_pool.py",
+        EXAMPLES / "last-turns.txt",
+    ]
+    output = subprocess.check_output(command, cwd=tmp_path, text=True)
+    result = review(endgame)
+    assert output.splitlines() == [str(turn) for turn in result.turns]
+    assert (tmp_path / "review.html").read_text("utf-8") == result.render_html()
+
+
+def test_the_guides_puzzle_has_no_shorter_solution(monkeypatch):
+    def most_points(state, length):
+        moves = ef.legal_moves(state) if length else ()
+        afters = (ef.apply_move(state, m) for m in moves if m != ef.EndTurn())
+        return max(
+            (most_points(s, length - 1) for s in afters), default=state.score(side)
+        )
+
+    monkeypatch.syspath_prepend(EXAMPLES)
+    puzzle = next(importlib.import_module("puzzles").puzzles())
+    side = puzzle.start.to_move
+    goal = puzzle.start.score(side) + 3
+    assert puzzle.final_state.score(side) == goal
+    assert most_points(puzzle.start, len(puzzle.moves) - 1) < goal

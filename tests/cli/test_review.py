@@ -1,0 +1,129 @@
+"""``ebbeflut review``, and the review at the end of ``play``."""
+
+import json
+import os
+import shutil
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+
+import attrs
+import pytest
+
+import ebbeflut as ef
+from ebbeflut.analysis import review
+from tests.analysis.conftest import EXAMPLES
+from tests.cli.processes import EBBEFLUT, posix_only
+
+
+@pytest.fixture
+def game(run):
+    return ef.read_record(shutil.copy(EXAMPLES / "last-turns.txt", "game.txt"))
+
+
+def test_the_costliest_turn_comes_with_its_board_and_the_better_plan(run, game):
+    status, out, err = run("review game.txt")
+    assert (status, err) == (0, "")
+    board = ef.render_text(game.states()[1], mark_clashes=True, stacks=True)
+    assert out == (
+        f"Turn 1 cost Ebbe exactly 1.0\n\n{board}\n\n"
+        "Played: place:y1 up:x5 end (scored 0, lost 1)\n"
+        "Better: place:y1 up:y5 end (scored 0, lost 1)\n\n"
+        f"{review(game)}\n"
+    )
+    assert "No turn of Flut's has a loss" in run("review game.txt --side flut").out
+
+
+def test_json(run, game):
+    data = json.loads(run("review game.txt --json --effort fast").out)
+    assert (data["effort"], data["is_over"], len(data["turns"])) == ("fast", True, 3)
+    totals = {"opening_lead": 1.5, "luck": -0.5, "loss": 1, "unforeseen": 0}
+    assert data["ebbe"] == {**totals, "final_lead": 0}
+    turn = data["turns"][0]
+    mistake = turn.pop("decisions")[-1]
+    assert turn == {
+        "number": 1,
+        "side": "ebbe",
+        "drawn_card": "A2",
+        "played": ["draw:1", "place:y1", "up:x5", "end"],
+        "best": ["draw:1", "place:y1", "up:y5", "end"],
+        "luck": -0.5,
+        "loss": 1,
+        "unforeseen": 0,
+        "lead_before": 1.5,
+        "lead_after": 0,
+        "is_exact": True,
+    }
+    played, best = turn["played"][1:], turn["best"][1:]
+    assert mistake == {
+        "moment": 1,
+        "played": played,
+        "best": best,
+        "loss": 1,
+        "is_exact": True,
+    }
+
+
+def test_a_page_and_comments_can_be_written_again(run, game):
+    for language in ("en", "de"):
+        flags = f"--html out.html --comments out.txt --language {language}"
+        assert run(f"review game.txt {flags}").status == 0
+    result = review(game)
+    assert (
+        Path("out.html").read_text("utf-8") == result.render_html(language="de") + "\n"
+    )
+    assert (
+        ef.read_record("out.txt").comments == result.annotated(language="de").comments
+    )
+    assert run("review game.txt --html -").out == result.render_html() + "\n"
+    assert run("review game.txt --comments game.txt").status == 0
+    assert ef.read_record("game.txt").comments == result.annotated().comments
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("missing.txt", "missing.txt: No such file"),
+        ("two.txt", "--game N picks"),
+        ("game.txt --html game.txt", "game.txt exists and is no page of a game"),
+        ("game.txt --html nowhere/out.html", "there is no folder nowhere"),
+        ("game.txt --comments .", "is a folder"),
+        ("game.txt --comments noted.txt", "noted.txt holds more than this game"),
+        ("two.txt --game 1 --comments two.txt", "two.txt holds more than this game"),
+        ("game.txt --html out --comments ./out", "need a file each"),
+        ("game.txt --html - --json", "cannot share stdout"),
+        ("game.txt --effort deep", "invalid choice"),
+    ],
+)
+def test_a_mistake_is_told_before_any_work_and_costs_no_file(run, game, flags, message):
+    ef.write_records("two.txt", [game, game])
+    ef.write_record("noted.txt", attrs.evolve(game, comments={0: "Mine"}))
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    status, out, err = run(f"review {flags}")
+    assert status
+    assert (out, err.count("\n")) == ("", 1)
+    assert message in err
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_play_offers_a_review_when_the_game_is_over(run, game):
+    out = run("play --resume game.txt --opponent greedy", typed="review\n\n").out
+    assert out.index("Type review") < out.index("Turn 1 cost Ebbe exactly 1.0")
+
+
+@posix_only
+def test_workers_and_the_progress_bar_on_a_terminal(run, game):
+    ours, theirs = os.openpty()
+    command = [*EBBEFLUT, "review", "game.txt", "--json", "--workers", "2"]
+    env, shown = os.environ | {"TERM": "xterm"}, b""
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=theirs, env=env
+    ) as child:
+        os.close(theirs)
+        with suppress(OSError):  # That is how Linux tells that the terminal has closed.
+            while chunk := os.read(ours, 4096):
+                shown += chunk
+        os.close(ours)
+        assert child.stdout.read().decode() == run("review game.txt --json").out
+    assert b"Reviewing" in shown
+    assert b"3/3" in shown
