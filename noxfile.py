@@ -41,6 +41,16 @@ def lint(session: nox.Session) -> None:
     session.run("lint-imports", "--no-cache", "--no-logo")
 
 
+@nox.session(allow_parallel=True, venv_backend="none")
+def javascript(session: nox.Session) -> None:
+    """Check the scripts' types and style, and the CSS; ``-- fix`` formats them."""
+    if not (shutil.which("npm") or os.environ.get("EBBEFLUT_NO_SKIPS")):
+        session.skip("checking the JavaScript needs Node.js and npm")
+    session.chdir(".js")
+    session.run("npm", "install", "--silent")
+    session.run("npm", "run", "--silent", *(session.posargs or ["check"]))
+
+
 @nox.session(allow_parallel=True)
 def typing(session: nox.Session) -> None:
     """Run mypy --strict on the source, and pyright on the API and the examples."""

@@ -185,6 +185,30 @@ def test_an_arrow_that_a_plan_repeats_has_all_its_numbers():
     assert list(texts(parts(svg(state, arrows=plan), "move")["up:z1"])) == ["1,2+"]
 
 
+def test_of_a_long_plan_only_the_beginning_is_numbered():
+    pushes = [ef.Push(square, ef.Direction.UP) for square in ef.Square]
+    drawn = parts(svg(BOARD, arrows=ef.Plan(tuple(pushes), ef.observe(STATE))), "move")
+    assert [bool(texts(mark)) for mark in drawn.values()] == [True] * 20 + [False] * 5
+
+
+def test_a_plan_shows_itself_in_a_notebook():
+    plan = next(ef.plans(STATE))
+    html = ElementTree.fromstring(plan._repr_html_())
+    assert list(parts(html, "move")) == [html.find("div/code").text] == ["place:v4"]
+
+
+def test_a_corner_says_what_it_is_for_unless_a_clash_runs_over_it():
+    def labels(board):
+        picture = svg(ef.Board.parse(board), mark_clashes=True)
+        return [
+            text for s in ("y1", "z2") for text in texts(parts(picture, "square")[s])
+        ]
+
+    assert labels("v1=A1 x1=A2") == ["Ebbe's start"] * 2
+    assert labels("x1=A1 z1=A2") == ["Ebbe's start"]
+    assert labels("x1=A1 z1=A2 z3=A3") == []
+
+
 def test_a_picture_in_german():
     picture = svg(STATE, language="de")
     assert picture.find(SVG + "title").text == "Ebbe & Flut. Flut muss e5 legen"

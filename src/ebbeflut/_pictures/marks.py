@@ -25,7 +25,9 @@ from ebbeflut._values.squares import Direction
 
 Arrows: TypeAlias = Plan | Iterable[Move | Effect | Plan]
 
-_NUMBERS_SHOWN = 2  # More would hide the cards.
+# More numbers than these would hide the cards.
+_NUMBERED_MOVES = 20
+_NUMBERS_ON_A_MARK = 2
 
 
 def marks(scene: Scene, arrows: Arrows) -> Iterator[str]:
@@ -61,7 +63,7 @@ def _plan(scene: Scene, plan: Plan) -> Iterator[str]:
     for place, move in enumerate(plan.moves, start=1):
         places[move].append(place)
     for move, numbers in places.items():
-        shown = numbers if len(plan.moves) > 1 else ()
+        shown = [n for n in numbers if n <= _NUMBERED_MOVES and len(plan.moves) > 1]
         yield _mark(scene, move, plan.observation.to_move, shown)
 
 
@@ -98,7 +100,7 @@ def _frame(at: Point, width: float, height: float) -> str:
 def _numbers(numbers: Sequence[int], at: Point) -> str:
     if not numbers:
         return ""
-    text = ",".join(map(str, numbers[:_NUMBERS_SHOWN]))
-    if len(numbers) > _NUMBERS_SHOWN:
+    text = ",".join(map(str, numbers[:_NUMBERS_ON_A_MARK]))
+    if len(numbers) > _NUMBERS_ON_A_MARK:
         text += "+"
     return shapes.badge(text, at, shapes.ARROW)

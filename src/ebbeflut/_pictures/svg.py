@@ -55,8 +55,8 @@ def render_svg(
         arrows: Moves to show: an arrow for a push, a frame for a placing or a draw,
             nothing for the others. A move counts as the mover's, or on a bare board
             as that of the top card's side. For a move that has been made, pass its
-            :class:`Effect`, which knows the side. The moves of a :class:`Plan` are
-            numbered in their order.
+            :class:`Effect`, which knows the side. A :class:`Plan` gets
+            numbers that give the order of its moves.
         title: The title for screen readers; by default it says who is to do what.
         width: The width in pixels.
         language: That of the words in the picture, ``"en"`` or ``"de"``.

@@ -170,17 +170,14 @@ async function awaitReply(seen) {
  * @param {number} shown
  */
 async function showMoves(next, shown) {
-  for (let moment = shown + 1; moment <= next.moment; moment++) {
-    const step = await ask("step", {
-      revision: next.revision,
-      moment: `${moment}`,
-    }).catch(
-      () => null, // The view itself is at hand, so nothing is lost.
-    );
-    const delay = Number(pace.value);
-    if (!step || view !== next || isSkipping || delay === 0) return;
+  const isWanted = () => view === next && !isSkipping && pace.value !== "0";
+  for (let moment = shown + 1; moment <= next.moment && isWanted(); moment++) {
+    const query = { revision: next.revision, moment: `${moment}` };
+    // If this fails, the view itself is at hand, so nothing is lost.
+    const step = await ask("step", query).catch(() => null);
+    if (!step || !isWanted()) return;
     if (step.byComputer) showTask(next, "watch");
-    const time = step.byComputer ? delay : SLIDE_MILLISECONDS;
+    const time = step.byComputer ? Number(pace.value) : SLIDE_MILLISECONDS;
     board.show(step.picture, Math.min(time, 2 * SLIDE_MILLISECONDS));
     addToLog(step.entry);
     await pause(time);

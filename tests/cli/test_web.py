@@ -1,0 +1,61 @@
+"""Starting ``ebbeflut web``. The tests of the page itself are in tests/web."""
+
+import signal
+import socket
+import webbrowser
+
+import filelock
+import httpx
+import pytest
+
+import ebbeflut as ef
+from ebbeflut._cli import main
+from tests.web.support import game_until
+
+
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_it_opens_the_browser_on_the_last_game(
+    tmp_path, monkeypatch, capsys, is_damaged
+):
+    seen = {}
+
+    def look_and_stop(address):
+        try:
+            view = httpx.get(f"{address}api/game", trust_env=False, timeout=60).json()
+            seen[httpx.URL(address).host] = view["moment"]
+        finally:
+            signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(webbrowser, "open", look_and_stop)
+    ef.write_record(tmp_path / "game-9.txt", game_until(9))
+    last = "nonsense" if is_damaged else ef.format_record(game_until(10))
+    (tmp_path / "game-10.txt").write_text(last)
+    assert main(["web", "--port", "0", "--folder", str(tmp_path)]) == 0
+    assert seen == {"127.0.0.1": 0 if is_damaged else 10}
+    assert ("game-10.txt stays as it is" in capsys.readouterr().err) == is_damaged
+    assert (tmp_path / "game-10.txt").read_text() == last
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--port {busy}", "is in use"),
+        ("--port 70000", "must be from 0 to 65535"),
+        ("--port 0 bad.txt", "bad.txt: "),
+        ("--port 0 missing.txt", "missing.txt: No such file"),
+        ("--port 0 --folder bad.txt", "bad.txt is no folder"),
+        ("--port 0 --folder taken", "another ebbeflut web saves in taken"),
+    ],
+)
+def test_a_mistake_gets_one_line(tmp_path, monkeypatch, capsys, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "bad.txt").write_text("nonsense")
+    with (
+        socket.create_server(("127.0.0.1", 0)) as busy,
+        filelock.FileLock("taken/.lock"),
+    ):
+        words = arguments.format(busy=busy.getsockname()[1]).split()
+        assert main(["web", "--no-browser", "--folder", "games", *words]) != 0
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+    assert cause in err

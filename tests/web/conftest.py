@@ -1,0 +1,91 @@
+import os
+import shutil
+import socket
+import threading
+from typing import NamedTuple
+
+import pytest
+import uvicorn
+from playwright.sync_api import expect, sync_playwright
+
+from ebbeflut._web.app import create_app
+from ebbeflut._web.game import Game
+from ebbeflut._web.table import Table
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# No emulated GPU and no address bar halve the CPU time. The list of features replaces
+# Playwright's own, so it repeats those that would go online.
+FRUGAL = [
+    "--disable-gpu",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "SpareRendererForSitePerProcess,MediaRouter,OptimizationHints,Translate",
+]
+CHEAP_SCREEN = {"reduced_motion": "reduce", "viewport": {"width": 760, "height": 580}}
+PATIENCE = 60_000  # Milliseconds; only a failing test waits that long.
+
+
+class Server(NamedTuple):
+    address: str
+    table: Table
+
+    @property
+    def record(self):
+        return self.table.game.record
+
+    def begin(self, record):
+        self.table.begin(Game(record))
+
+
+@pytest.fixture
+def server(tmp_path):
+    """The real server, in a thread, so that a test can look at its game."""
+    (folder := tmp_path / "games").mkdir()
+    table = Table(folder)
+    running = uvicorn.Server(
+        uvicorn.Config(create_app(table), log_config=None, ws="none")
+    )
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        thread = threading.Thread(target=running.run, args=[[listener]])
+        thread.start()
+        yield Server(address, table)
+        running.should_exit = True
+        thread.join()
+
+
+# Playwright occupies the thread's event loop, so it must end before other tests run.
+@pytest.fixture(scope="package")
+def browser():
+    names = filter(None, [os.environ.get("EBBEFLUT_BROWSER"), *BROWSERS])
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        give_up = pytest.fail if os.environ.get("EBBEFLUT_NO_SKIPS") else pytest.skip
+        give_up("the browser tests need Chromium on PATH, or in EBBEFLUT_BROWSER")
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=FRUGAL)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page. It fails the test by any error, or any request to elsewhere."""
+    contexts, faults = [], []
+
+    def visit(address, *, pace=0, **options):
+        context = browser.new_context(**CHEAP_SCREEN | options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE)
+        if address.startswith("http"):
+            context.add_init_script(f"localStorage.setItem('pace', {pace})")
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))
+        page.on("request", lambda r: r.url.startswith(address) or faults.append(r))
+        page.on("console", lambda m: "Security" in m.text and faults.append(m.text))
+        page.goto(address)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []

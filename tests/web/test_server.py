@@ -1,0 +1,250 @@
+"""The page's requests, over real HTTP."""
+
+import json
+import random
+import re
+import shutil
+import threading
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from importlib.resources import files
+
+import attrs
+import httpx
+import pytest
+
+import ebbeflut as ef
+from ebbeflut._web import reviewing
+from ebbeflut._web.game import Game
+from ebbeflut.players import SearchPlayer
+from tests.support.diagrams import OVERSIGHTS, moves
+from tests.web.support import CHAIN, GAME, game_until
+
+
+class Client:
+    def __init__(self, http):
+        self.http = http
+
+    def view(self, **query):
+        return self.http.get("/api/game", params=query).json()
+
+    def send(self, method, name, content=None, **query):
+        query = {"revision": self.view()["revision"]} | query
+        return self.http.request(method, f"/api/{name}", params=query, content=content)
+
+    def get(self, name, **query):
+        return self.send("GET", name, **query)
+
+    def post(self, name, content=None, **query):
+        return self.send("POST", name, content, **query)
+
+
+@pytest.fixture
+def client(server):
+    options = {"trust_env": False, "verify": False, "timeout": 60}
+    with httpx.Client(base_url=server.address, **options) as http:
+        yield Client(http)
+
+
+def test_the_first_game_is_ebbe_against_easy(server, client):
+    assert client.view()["stage"] == "setup"
+    assert server.record.tags == {"Ebbe": "human", "Flut": "easy"}
+
+
+def test_as_flut_the_computer_begins_and_undo_goes_back_over_its_moves(server, client):
+    view = client.post("new", side="flut", opponent="beginner").json()
+    assert (view["stage"], view["choices"], view["canUndo"]) == ("wait", [], False)
+    assert client.post("move", move="draw:1").status_code == 400
+    assert client.post("reply").json()["mover"] == "Flut"
+    for move in ("draw:2", "place:v5"):
+        client.post("move", move=move)
+    client.post("reply")
+    assert client.post("undo").json()["stage"] == "place"
+    assert server.record.moves[2:] == moves("draw:2")
+
+
+def test_a_move_that_is_sent_twice_is_made_once(server, client):
+    state = ef.build_state(ef.Board.parse("x1=A1 z1=A2,A3"), to_move=ef.Side.EBBE)
+    server.begin(ef.Record.from_state(state))
+    query = {"revision": client.view()["revision"], "move": "up:z1"}
+    with ThreadPoolExecutor() as pool:
+        answers = pool.map(lambda _: client.post("move", **query), range(4))
+        assert sorted(answer.status_code for answer in answers) == [200, 409, 409, 409]
+    assert server.record.moves == moves("up:z1")
+
+
+def test_the_server_answers_while_the_computer_thinks(server, client, monkeypatch):
+    thinking, may_answer = threading.Event(), threading.Event()
+    after_reply = Game.after_reply
+
+    def slowly(game):
+        thinking.set()
+        may_answer.wait(60)
+        return after_reply(game)
+
+    monkeypatch.setattr(Game, "after_reply", slowly)
+    server.begin(game_until(2, flut="easy"))
+    with ThreadPoolExecutor() as pool:
+        reply = pool.submit(client.post, "reply")
+        assert thinking.wait(60)
+        assert client.post("undo").json()["moment"] == 1
+        may_answer.set()
+        assert reply.result().status_code == 409
+    assert len(server.record.moves) == 1
+
+
+@pytest.mark.parametrize("is_puzzle", [False, True])
+def test_no_answer_depends_on_the_deal_before_the_end(server, client, is_puzzle):
+    def answers(seed):
+        record = game_until(CHAIN, Seed=str(seed))
+        seen = ef.observe(record.final_state)
+        if is_puzzle:
+            state = ef.sample_state(seen, random.Random(seed))
+            record = ef.Record.from_state(
+                state, GAME.moves[CHAIN:][:1], tags=record.tags
+            )
+        elif seed:
+            cards = [step.drawn_card for step in record.steps() if step.drawn_card]
+            made_up = ef.Record.from_play(record.moves, cards).deal
+            record = ef.Record(made_up, record.moves, tags=record.tags)
+        server.table.game = Game(record)
+        asked = [
+            client.get(name, moment=1) for name in ("game", "step", "hint", "record")
+        ]
+        assert {answer.status_code for answer in asked} == {200}
+        return record.final_state, [answer.text for answer in asked]
+
+    (state, texts), (other_state, other_texts) = answers(0), answers(1)
+    assert state != other_state
+    assert texts == other_texts
+    assert ef.observe(ef.parse_record(texts[-1]).final_state) == ef.observe(state)
+
+
+def test_a_new_game_stops_the_review_of_the_last(server, client, monkeypatch):
+    replaced, stopped = threading.Event(), threading.Event()
+
+    def endless(record, progress):
+        replaced.wait(60)
+        with pytest.raises(CancelledError):
+            progress(None)
+        stopped.set()
+
+    monkeypatch.setattr(reviewing, "review", endless)
+    server.begin(GAME)
+    assert client.get("review").json() == {
+        "done": 0,
+        "total": len(GAME.turns()),
+        "html": None,
+    }
+    client.post("new", side="ebbe", opponent="human")
+    replaced.set()
+    assert stopped.wait(60)
+
+
+def test_a_finished_game_is_downloaded_whole(server, client):
+    server.begin(GAME)
+    assert client.get("record").text == ef.format_record(GAME)
+
+
+def test_a_game_without_a_deal_goes_on_with_cards_that_nobody_knows(server, client):
+    text, drawn = "draw:1=C4 place:z1".encode("utf-16"), set()
+    for _ in range(8):  # All alike once in 25 ** 7 runs.
+        client.post("open", text)
+        drawn.add(client.post("move", move="draw:1").json()["drawnCard"])
+    assert len(drawn) > 1
+
+
+def test_a_doubtful_file_opens_with_its_warning(client):
+    text = "1. Ebbe draw:1=C4 place:z1 # 2. Flut draw:1=a2 place:v5"
+    with pytest.warns(ef.RecordWarning) as expected:
+        ef.parse_record(text)
+    assert client.post("open", text).json()["doubts"] == [str(expected[0].message)]
+
+
+def test_under_oversights_a_person_may_end_and_challenge(server, client):
+    record = game_until(CHAIN)
+    server.begin(attrs.evolve(record, rules=OVERSIGHTS))
+    assert client.post("move", move="end").json()["stage"] == "challenge"
+    assert client.post("move", move="challenge").json()["mover"] == "Ebbe"
+
+
+@pytest.mark.parametrize(
+    ("method", "name", "options", "problem", "cause"),
+    [
+        ("POST", "open", {"content": b"draw:1=C4 place:x3"}, "file", "line 1"),
+        ("POST", "open", {"content": b"\x89PNG\r\n\x1a\n\x81"}, "file", ""),
+        ("POST", "open", {"content": b""}, "file", ""),
+        ("POST", "move", {"move": "end"}, "refused", "'end' is illegal"),
+        ("POST", "move", {"move": "fly"}, "refused", "'fly' is not a move"),
+        ("POST", "move", {}, "refused", "needs a move"),
+        ("POST", "new", {"side": "ebbe", "opponent": "os:exit"}, "refused", "level"),
+        ("GET", "review", {}, "refused", "only a finished game"),
+        ("GET", "step", {"moment": "0"}, "refused", "no move 0"),
+        ("GET", "step", {"moment": "²"}, "refused", "a number"),
+    ],
+)
+def test_a_bad_request_changes_nothing(
+    server, client, method, name, options, problem, cause
+):
+    before = server.record
+    answer = client.send(method, name, **options)
+    assert (answer.status_code, answer.json()["problem"]) == (400, problem)
+    assert cause in answer.json()["detail"]
+    assert server.record is before
+
+
+def test_a_move_that_cannot_be_saved_is_not_made(server, client, tmp_path):
+    server.begin(game_until(4))
+    shutil.rmtree(tmp_path / "games")
+    assert client.post("move", move="draw:1").json()["problem"] == "unsaved"
+    assert client.view()["moment"] == 4
+
+
+def test_a_new_game_leaves_the_file_of_the_last(server, client, tmp_path):
+    client.post("move", move="draw:1")
+    first = server.record
+    client.post("new", side="ebbe", opponent="human")
+    saved = [ef.read_record(path) for path in sorted((tmp_path / "games").iterdir())]
+    assert saved == [first, server.record]
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "example.org"}, 400),
+        ({"Host": "127.0.0.1.example.org"}, 400),
+        ({"Origin": "http://example.org"}, 403),
+        ({"Origin": "http://127.0.0.1:1"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Sec-Fetch-Site": "cross-site"}, 403),
+        ({"Sec-Fetch-Site": "same-site"}, 403),
+    ],
+    ids=str,
+)
+def test_other_hosts_and_origins_are_refused(server, client, headers, status):
+    before = server.record
+    new = client.http.post("/api/new?side=flut&opponent=human", headers=headers)
+    look = client.http.get("/api/game", headers=headers)
+    assert (new.status_code, look.status_code) == (status, status)
+    assert server.record is before
+
+
+@pytest.mark.parametrize("is_chunked", [False, True])
+def test_a_large_request_is_refused(client, is_chunked):
+    data = b"#" * 1_000_001
+    assert client.post("open", iter([data]) if is_chunked else data).status_code == 413
+
+
+def test_only_the_pages_own_files_are_served(client):
+    page = client.http.get("/", headers={"Sec-Fetch-Site": "cross-site"})
+    assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+    for path in re.findall(r'(?:href|src)="(/.*?)"', page.text):
+        assert client.http.get(path).status_code == 200
+    for path in ("/_web/app.py", "/_web/static/%2e%2e/app.py"):
+        assert client.http.get(path).status_code == 404
+
+
+def test_each_level_and_lesson_has_its_words(client):
+    phrases = json.loads((files(ef) / "_assets/phrases.json").read_bytes())
+    lessons = client.get("setup").json()["lessons"]
+    assert tuple(phrases["level"]) == SearchPlayer.LEVELS
+    assert set(phrases["lesson"]) == {n + end for n in lessons for end in ("", "Title")}
