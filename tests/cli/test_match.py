@@ -130,7 +130,7 @@ def test_a_worker_finds_our_modules_but_passes_no_path_to_other_programs(run):
         "from ebbeflut.players import RandomPlayer\n"
         f"assert os.environ.get('PYTHONPATH') == {os.environ.get('PYTHONPATH')!r}"
     )
-    status, _, err = run("match bots:RandomPlayer random --games 2 --workers 1")
+    status, _, err = run("match bots:RandomPlayer random --games 2 --timeout 60")
     assert (status, err) == (0, "")
 
 

@@ -197,7 +197,7 @@ from concurrent.futures import ProcessPoolExecutor
 from ebbeflut.players import RandomPlayer, play_match
 
 def bot(observation, rng):
-    if doomed.is_set():
+    if doomed.value:
         os._exit(1)
     return RandomPlayer()(observation, rng)
 
@@ -205,17 +205,17 @@ def progress(game):
     if game.number == 3:
         if sys.argv[1] == "KeyboardInterrupt":
             signal.raise_signal(signal.SIGINT)
-        doomed.set()
+        doomed.value = 1
 
 context = multiprocessing.get_context("fork")
-doomed = context.Event()
+doomed = context.RawValue("b")  # A worker could die holding an Event's lock.
 with ProcessPoolExecutor(2, context) as pool:
     options = {"executor": pool, "progress": progress, "in_flight": 20}
     try:
         play_match(bot, RandomPlayer(), games=10**7, **options)
     except BaseException as error:
         print(type(error).__name__, [game.number for game in error.finished[:3]])
-        doomed.set()
+        doomed.value = 1
 """
 
 
