@@ -79,14 +79,14 @@ def test_a_push_before_the_draw_is_valued_without_the_card():
     board = ef.Board.parse("v1=c2,C2 w4=b4 x4=c4,B1 y1=A4,C4 z3=a4")
     a3, b4, b2 = map(ef.Card.parse, ["A3", "B4", "b2"])
     turns = []
-    for pile in ([a3, b4], [b4, a3]):
-        piles = {EBBE: [pile], FLUT: [[b2]]}
+    for cards in ([a3, b4], [b4, a3]):
+        piles = {EBBE: [[card] for card in cards], FLUT: [[b2]]}
         start = ef.build_state(board, to_move=EBBE, piles=piles, lose_rest=True)
-        turns += review(ef.Record.from_state(start, [ef.Draw(1)])).turns
+        turns += review(ef.Record.from_state(start, [ef.Draw(2)])).turns
     one, other = turns
     assert one.decisions == other.decisions
-    assert one.best == moves("up:y1 draw:1")
-    drawn = [solve(ef.advance(start, ef.Draw(1), card=card)).lead for card in pile]
+    assert one.best == moves("up:y1 draw:2")
+    drawn = [solve(ef.advance(start, ef.Draw(1), card=card)).lead for card in cards]
     assert one.loss == solve(start).lead - mean(drawn) > 0
 
 

@@ -5,10 +5,11 @@ can show several cards. Only there is anything estimated. So a value depends on 
 position alone, never on where a search began, and a forced move cannot change it.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache, reduce
 from heapq import nlargest
+from math import ceil
 from statistics import mean
 from typing import NamedTuple, TypeAlias
 
@@ -52,7 +53,12 @@ def worth_of_moves(position: Observation, moves: Moves, effort: Effort) -> Worth
     if not moves or not isinstance(moves[-1], Draw):
         return worth_to(position.to_move, reduce(advance, moves, position), effort)
     cards = worth_by_card(reduce(advance, moves[:-1], position), effort)
-    leads, are_exact = zip(*cards.values(), strict=True)
+    return mean_worth(cards.values())
+
+
+def mean_worth(worths: Iterable[Worth]) -> Worth:
+    """Return the worth of equally likely cases."""
+    leads, are_exact = zip(*worths, strict=True)
     return Worth(mean(leads), all(are_exact))
 
 
@@ -65,19 +71,7 @@ def verdict(position: Observation, effort: Effort) -> Verdict:
     if not has_choice(position):
         forced = legal_moves(position)[:1]
         return Verdict(forced, worth_of_moves(position, forced, effort))
-    options = []
-    if position.may_challenge:
-        options += [
-            Verdict((CHALLENGE,), worth_of_moves(position, (CHALLENGE,), effort))
-        ]
-    if solved := _solved(position, effort):
-        options += [solved]
-    else:
-        for plan in _rivals(position, effort):
-            lead = worth_of_moves(position, plan.answer, effort).lead
-            options += [Verdict(plan.answer, Worth(lead, is_exact=False))]
-    moves, (lead, _) = max(options, key=lambda option: option.worth.lead)
-    return Verdict(moves, Worth(lead, all(each.worth.is_exact for each in options)))
+    return max(_options(position, effort), key=lambda option: option.worth.lead)
 
 
 @lru_cache(maxsize=64)
@@ -86,7 +80,7 @@ def worth_by_card(position: Observation, effort: Effort) -> Mapping[Card, Worth]
     drawn = after_each_card(position)
     if len(drawn) == 1:
         return {card: verdict(after, effort).worth for card, after in drawn.items()}
-    solver, width = _solver(position, effort), -(-effort.draw_width // len(drawn))
+    solver, width = _solver(position, effort), ceil(effort.draw_width / len(drawn))
     return {card: _glance(after, solver, width) for card, after in drawn.items()}
 
 
@@ -106,6 +100,21 @@ def has_choice(position: Observation) -> bool:
 def count_undrawn(position: Observation) -> int:
     """Return how many cards lie in the piles of both sides."""
     return sum(sum(position.pile_sizes(side)) for side in Side)
+
+
+def _options(position: Observation, effort: Effort) -> Iterator[Verdict]:
+    """Yield any challenge, and the solver's plan or else the beam's best few."""
+
+    def unproven(moves: Moves) -> Verdict:
+        lead, _ = worth_of_moves(position, moves, effort)
+        return Verdict(moves, Worth(lead, is_exact=False))
+
+    if position.may_challenge:
+        yield unproven((CHALLENGE,))
+    if solved := _solved(position, effort):
+        yield solved
+    else:
+        yield from (unproven(plan.answer) for plan in _rivals(position, effort))
 
 
 def _lead_so_far(position: Observation) -> Fraction:

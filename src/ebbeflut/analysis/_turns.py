@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from operator import attrgetter
-from statistics import mean
 from typing import final
 
 import attrs
@@ -12,13 +11,14 @@ from ebbeflut._records.steps import Step
 from ebbeflut._rules.hidden import observe
 from ebbeflut._values.base import Value
 from ebbeflut._values.cards import Card
-from ebbeflut._values.moves import AnyMove
+from ebbeflut._values.moves import AnyMove, Draw
 from ebbeflut._values.observation import Observation
 from ebbeflut._values.sides import Side
 from ebbeflut.analysis._efforts import Effort
 from ebbeflut.analysis._measure import (
     Worth,
     has_choice,
+    mean_worth,
     verdict,
     worth_by_card,
     worth_of_moves,
@@ -117,6 +117,7 @@ def review_turn(steps: Sequence[Step], moment: int, effort: Effort) -> TurnRevie
     before, after = worth_to(side, start, effort), worth_to(side, end, effort)
     luck = _luck(draw, effort)
     decisions = tuple(_decisions(steps, moment, effort))
+    parts: tuple[Worth | Decision, ...] = (before, luck, *decisions, after)
     return TurnReview(
         number=steps[0].turn,
         side=side,
@@ -127,7 +128,7 @@ def review_turn(steps: Sequence[Step], moment: int, effort: Effort) -> TurnRevie
         luck=float(luck.lead),
         lead_before=float(before.lead),
         lead_after=float(after.lead),
-        is_exact=all(part.is_exact for part in (before, luck, *decisions, after)),
+        is_exact=all(part.is_exact for part in parts),
     )
 
 
@@ -135,8 +136,8 @@ def _luck(draw: Step | None, effort: Effort) -> Worth:
     if draw is None or draw.drawn_card is None:
         return Worth(Fraction(0), is_exact=True)
     cards = worth_by_card(observe(draw.before), effort)
-    leads, are_exact = zip(*cards.values(), strict=True)
-    return Worth(cards[draw.drawn_card].lead - mean(leads), all(are_exact))
+    expected = mean_worth(cards.values())
+    return Worth(cards[draw.drawn_card].lead - expected.lead, expected.is_exact)
 
 
 def _decisions(
@@ -153,6 +154,8 @@ def _decision(steps: Sequence[Step], moment: int, effort: Effort) -> Decision:
     position, played = observe(steps[0].before), tuple(step.move for step in steps)
     best, at_best = verdict(position, effort)
     as_played = worth_of_moves(position, played, effort)
+    if isinstance(best[-1], Draw) and isinstance(played[-1], Draw):
+        best = (*best[:-1], played[-1])  # No pile is better than another.
     loss = at_best.lead - as_played.lead
     # A record may break off on its way along the best moves.
     if loss <= 0 or played == best[: len(played)]:
