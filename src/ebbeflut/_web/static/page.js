@@ -42,7 +42,7 @@ async function load() {
 async function beginGame() {
   const side = `${new FormData(form).get("side")}`;
   localStorage.setItem("opponent", opponent.value);
-  await replaceGame(await change("new", { side, opponent: opponent.value }));
+  await turnTo(await change("new", { side, opponent: opponent.value }));
 }
 
 async function openFile() {
@@ -50,7 +50,13 @@ async function openFile() {
   file.value = ""; // So that the same file can be chosen again.
   if (!record) return;
   if (record.size > maxBytes) throw new Problem("tooLarge");
-  await replaceGame(await change("open", {}, record));
+  await turnTo(await change("open", {}, record));
+}
+
+/** @param {import("./server.js").View} game */
+function turnTo(game) {
+  scrollTo(0, 0); // On a phone, these buttons are well below the board.
+  return replaceGame(game);
 }
 
 /** @type {Record<string, () => unknown>} */

@@ -44,6 +44,7 @@ export class Picker {
       if (!mark) continue;
       Object.assign(mark, { role: "button", tabIndex: 0, ariaLabel: choice.words });
       mark.classList.add(choice.origin ? "arrow" : "frame");
+      mark.classList.toggle("losing", choice.lost);
       this.#handleOf(choice)?.classList.add("playable");
     }
     this.#select(null);

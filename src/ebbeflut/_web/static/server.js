@@ -8,6 +8,7 @@ import { language } from "./words.js";
  * @property {string} side
  * @property {string | null} origin
  * @property {string | null} destination
+ * @property {boolean} lost
  * @property {string} words
  */
 
