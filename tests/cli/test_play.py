@@ -190,10 +190,11 @@ def test_a_closed_input_is_its_end(run):
 
 
 def test_a_game_that_cannot_be_saved_is_printed(run, monkeypatch):
-    def refuse(*_):
+    def refuse(*_, **__):
         raise PermissionError(13, "Permission denied")
 
     monkeypatch.setattr(os, "replace", refuse)
+    monkeypatch.setattr(os, "link", refuse)
     status, out, err = run(TWO_PEOPLE, "1\n")
     assert (status, list(Path().iterdir())) == (1, [])
     assert "cannot save the game" in err
