@@ -10,6 +10,8 @@ import pytest
 
 import ebbeflut as ef
 from ebbeflut._cli import main
+from ebbeflut._web.game import Game
+from ebbeflut._web.table import Table
 from tests.web.support import game_until
 
 
@@ -59,3 +61,9 @@ def test_a_mistake_gets_one_line(tmp_path, monkeypatch, capsys, arguments, cause
     out, err = capsys.readouterr()
     assert (out, err.count("\n")) == ("", 1)
     assert cause in err
+
+
+def test_play_resumes_a_game_of_the_page(run, tmp_path):
+    Table(tmp_path).begin(Game.new(ef.Side.FLUT))
+    out = run("play --resume game-1.txt").out
+    assert out.startswith("You are Flut, against the computer player 'easy'.")

@@ -95,6 +95,7 @@ def viewer(
     body = html_element(
         "ebbeflut-viewer",
         _div("stage", stage) + _div("story", *story),
+        class_="tex2jax_ignore mathjax_ignore",  # A notebook would typeset "$x$".
         lang=language,
         role="group",
         aria_label=say(language, "viewer.name"),
