@@ -39,8 +39,8 @@ class Evaluation(Value):
     loss: float
     """The chance that it loses."""
     best: tuple[AnyMove, ...]
-    """The moves that the lead rests on, as a player would answer: a challenge, any
-    pushes and a draw, or the rest of the turn. None in a finished game."""
+    """The moves that the lead rests on, as a player would answer. They are a challenge,
+    any pushes and a draw, or the rest of the turn. A finished game has none."""
 
 
 def evaluate(state: Position, *, effort: str = "normal") -> Evaluation:

@@ -65,7 +65,7 @@ class TurnReview(Value):
     drawn_card: Card | None
     """The card that it drew, if any."""
     decisions: tuple[Decision, ...]
-    """Where there was a choice: none, one, or one on either side of the draw."""
+    """Its choices. There is at most one before the draw, and one after it."""
     luck: float
     """The value with the card that came, less the mean over all that could have."""
     lead_before: float
