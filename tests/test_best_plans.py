@@ -1,3 +1,4 @@
+import math
 from functools import reduce
 from itertools import islice
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 from hypothesis import assume, given
 
 import ebbeflut as ef
+from ebbeflut.analysis import solve
 from ebbeflut.players import play_answer
 from tests.support.games import GAMES, HUGE_TURNS, each_game
 from tests.support.strategies import any_states
@@ -80,11 +82,18 @@ def test_a_finished_game_has_no_best_plan():
     assert ef.best_plans(GAMES[0].states[-1], score_of(ef.Side.EBBE)) == ()
 
 
+def test_the_empty_plan_of_a_finished_game_has_an_empty_answer():
+    assert solve(GAMES[0].states[-1]).plan.answer == ()
+
+
 @pytest.mark.parametrize(
     ("options", "error", "cause"),
     [
         ({"key": 3}, TypeError, "key must be a function"),
         ({"key": lambda seen: None}, TypeError, "result of key must be a number"),
+        ({"key": lambda seen: (1, None)}, TypeError, "result of key .*, not None"),
+        ({"key": lambda seen: math.nan}, TypeError, "result of key .*, not float nan"),
+        ({"key": lambda seen: (1, math.nan)}, TypeError, "not float nan"),
         ({"width": 0}, ef.InvalidValueError, "width must be at least 1"),
         ({"count": 0}, ef.InvalidValueError, "count must be at least 1"),
     ],

@@ -64,9 +64,7 @@ def best_plans(
 
     def rate(moves: Iterable[PlanMove], reach: Reach, pushes: OpenPushes) -> _Candidate:
         plan, (_, lost) = maker.plan(moves, reach, pushes), reach
-        merit: _Merit | None = key(plan.observation)
-        if merit is None:  # It would go unnoticed, since None equals None.
-            raise wrong_type("the result of key", "a number or a tuple", merit)
+        merit = _require_merit(key(plan.observation))
         return _Candidate((merit, -len(lost), pushes.bit_count()), plan, reach, pushes)
 
     best: list[_Candidate] = []
@@ -83,3 +81,11 @@ def best_plans(
             )
         ]
     return tuple(each.plan for each in best)
+
+
+def _require_merit(merit: _Merit) -> _Merit:
+    """Refuse ``None`` and NaN, which would spoil the order without an error."""
+    for number in merit if isinstance(merit, tuple) else (merit,):
+        if number is None or number != number:
+            raise wrong_type("the result of key", "a number or a tuple of them", number)
+    return merit

@@ -39,10 +39,11 @@ class Plan(Value):
         """The moves with the draw or ``end`` that closes them: what a player returns.
 
         The draw is from the first pile that has cards, since nobody knows what lies
-        where. Nothing follows a set-up card.
+        where. Nothing follows a set-up card, or the end of the game.
         """
         after = self.observation
-        if after.phase is START and any(type(move) is Place for move in self.moves):
+        has_set_up = after.phase is START and Place in map(type, self.moves)
+        if has_set_up or after.is_over:
             return self.moves
         draws = (move for move in legal_moves(after) if type(move) is Draw)
         return (*self.moves, next(draws, END_TURN))
@@ -114,8 +115,8 @@ class PlanMaker:
     def __init__(self, start: Observation) -> None:
         self._start = start
         layout, _, in_hand = turn_start(start)
-        away = set(off_board(layout, bytes(CARD_AT))) - {in_hand}
-        self._in_play = bytes(CARD_AT.keys() - away)
+        already_off = set(off_board(layout, bytes(CARD_AT))) - {in_hand}
+        self._in_play = bytes(CARD_AT.keys() - already_off)
         # The plans of a turn differ far more in their boards than in what left them.
         self._tallies = Memo(partial(_tally, start), size=2**12)
 
