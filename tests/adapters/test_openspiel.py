@@ -1,3 +1,4 @@
+import json
 import pickle
 import subprocess
 import sys
@@ -114,6 +115,15 @@ def test_make_observer(arguments):
     tensor = np.frombuffer(observation, np.float32)
     assert np.array_equal(tensor, to_tensor(state.position, ef.Side.FLUT))
     assert observation.string_from(state, 1) == state.observation_string(1)
+
+
+def test_the_observation_string_is_the_json_with_the_pile_of_a_pending_draw():
+    state = load().new_initial_state()
+    for action, pile in ((2, 3), (0, None)):
+        state.apply_action(action)
+        data = json.loads(state.observation_string(0))
+        assert data.pop("drawing_from") == pile
+        assert ef.from_dict(data) == state.position
 
 
 def test_a_game_has_as_many_chance_nodes_as_it_declares():
