@@ -71,7 +71,8 @@ def test_an_observation_is_valid_and_knows_what_lies_open(state):
     assert ef.observe(seen) is seen
     for side in ef.Side:
         assert seen.pile_sizes(side) == tuple(map(len, models.piles(state, side)))
-        assert seen.undrawn_cards(side) == state.undrawn_cards(side)
+        face_down = sorted(card for n in range(1, 6) for card in state.pile(side, n))
+        assert seen.undrawn_cards(side) == state.undrawn_cards(side) == (*face_down,)
     assert attrs.evolve(ef.sample_state(seen, random.Random(0))).board == state.board
 
 

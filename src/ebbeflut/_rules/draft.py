@@ -10,7 +10,7 @@ from typing import TypeVar
 from ebbeflut._kernel.clashes import OpenPushes
 from ebbeflut._values.board import Board
 from ebbeflut._values.cards import Card
-from ebbeflut._values.position import Phase, Position, Rules
+from ebbeflut._values.position import Phase, PilesOfBoth, Position, Rules
 from ebbeflut._values.sides import Side
 
 P = TypeVar("P", bound=Position)
@@ -23,32 +23,20 @@ class Draft(Position):
     __setattr__ = object.__setattr__
     __delattr__ = object.__delattr__
 
-    board: Board
-    to_move: Side
-    phase: Phase
-    drawn_card: Card | None
-    rules: Rules
-    in_setup: bool
-    may_challenge: bool
-    owes_correction: bool
-    _scored: tuple[Card, ...]
-    _lost: tuple[Card, ...]
-    _piles: tuple[tuple[object, ...], tuple[object, ...]]
-    _open_pushes: OpenPushes
-
     def __init__(self, position: Position) -> None:
-        self.board = position.board
-        self.to_move = position.to_move
-        self.phase = position.phase
-        self.drawn_card = position.drawn_card
-        self.rules = position.rules
-        self.in_setup = position.in_setup
-        self.may_challenge = position.may_challenge
-        self.owes_correction = position.owes_correction
-        self._scored = position._scored
-        self._lost = position._lost
-        self._piles = position._piles
-        self._open_pushes = position._open_pushes
+        # Declared again, or a type checker would take them for frozen.
+        self.board: Board = position.board
+        self.to_move: Side = position.to_move
+        self.phase: Phase = position.phase
+        self.drawn_card: Card | None = position.drawn_card
+        self.rules: Rules = position.rules
+        self.in_setup: bool = position.in_setup
+        self.may_challenge: bool = position.may_challenge
+        self.owes_correction: bool = position.owes_correction
+        self._scored: tuple[Card, ...] = position._scored
+        self._lost: tuple[Card, ...] = position._lost
+        self._piles: PilesOfBoth = position._piles
+        self._open_pushes: OpenPushes = position._open_pushes
 
     def freeze(self, kind: type[P]) -> P:
         """Turn this very object into an instance of the frozen class."""

@@ -113,6 +113,6 @@ def require_undrawn(position: Position, card: Card) -> None:
     side = position.to_move
     if require("card", card, Card).side is not side:
         raise InvalidValueError(f"{card} is {card.side}'s, but {side} is to move")
-    off_board = (position.drawn_card, *position._scored, *position._lost)
-    if is_on_board(position.board._layout, CARD_CELL[card]) or card in off_board:
+    elsewhere = (position.drawn_card, *position._scored, *position._lost)
+    if is_on_board(position.board._layout, CARD_CELL[card]) or card in elsewhere:
         raise InvalidValueError(f"{card} has been drawn already")

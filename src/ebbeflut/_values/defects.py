@@ -5,8 +5,7 @@ from itertools import chain
 
 from ebbeflut._kernel.clashes import nobody_can_act, open_pushes
 from ebbeflut._values.board import Board
-from ebbeflut._values.cards import CARDS, Card, names, repeats
-from ebbeflut._values.piles import Piles, pile_defects
+from ebbeflut._values.cards import Card
 from ebbeflut._values.position import Phase, Position
 from ebbeflut._values.sides import Side
 
@@ -16,17 +15,6 @@ def open_cards(position: Position) -> list[Card]:
     in_hand = [position.drawn_card] if position.drawn_card else []
     on_board = chain(*position.board.values())
     return [*on_board, *in_hand, *position._scored, *position._lost]
-
-
-def state_defects(state: Position, piles: tuple[Piles, Piles]) -> Iterator[str]:
-    """Describe everything that is wrong with a state."""
-    for side, own_piles in zip(Side, piles, strict=True):
-        yield from pile_defects(side, own_piles)
-    cards = [*open_cards(state), *chain(*piles[0], *piles[1])]
-    yield from repeats(cards)
-    if missing := sorted(set(CARDS).difference(cards)):
-        yield f"there is no place for {names(missing)}"
-    yield from position_defects(state)
 
 
 def position_defects(position: Position) -> Iterator[str]:

@@ -59,13 +59,7 @@ class EbbeFlutError(Exception):
     def __reduce__(self) -> tuple[object, ...]:
         # The default calls the class with the message alone, which the
         # constructors of the subclasses do not accept.
-        return _restore, (type(self), self.args), self.__dict__
-
-
-def _restore(cls: type[EbbeFlutError], args: tuple[object, ...]) -> EbbeFlutError:
-    error = cls.__new__(cls)
-    error.args = args
-    return error
+        return type(self).__new__, (type(self), *self.args), self.__dict__
 
 
 class InvalidValueError(EbbeFlutError, ValueError):
@@ -112,17 +106,12 @@ class NotationError(EbbeFlutError, ValueError):
     def __init__(
         self, message: str, line: int | None = None, column: int | None = None
     ) -> None:
-        super().__init__(_locate(message, line, column))
+        known = {"line": line, "column": column}
+        place = ", ".join(f"{name} {n}" for name, n in known.items() if n is not None)
+        super().__init__(f"{place}: {message}" if place else message)
         self.line = line
         self.column = column
 
 
 class SearchLimitError(EbbeFlutError):
     """A search has reached its limit before it was complete."""
-
-
-def _locate(message: str, line: int | None, column: int | None) -> str:
-    """Put what is known of a fault's place before its message."""
-    known = {"line": line, "column": column}
-    place = ", ".join(f"{name} {n}" for name, n in known.items() if n is not None)
-    return f"{place}: {message}" if place else message

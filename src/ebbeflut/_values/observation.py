@@ -5,8 +5,7 @@ from typing import final
 
 import attrs
 
-from ebbeflut._kernel.layout import CARD_AT, CARD_CELL, DECK_CELLS, off_board
-from ebbeflut._values.cards import Card, repeats
+from ebbeflut._values.cards import repeats
 from ebbeflut._values.checks import require, require_int
 from ebbeflut._values.defects import open_cards, position_defects
 from ebbeflut._values.piles import require_pair, size_defects
@@ -46,14 +45,6 @@ class Observation(Position):
     def pile_sizes(self, side: Side) -> tuple[int, ...]:
         """Return how many cards lie in each of a side's piles 1 to 5."""
         return self._piles[SEAT[require("side", side, Side)]]
-
-    def undrawn_cards(self, side: Side) -> tuple[Card, ...]:
-        """Return the cards in a side's piles: sorted, not in the order they lie."""
-        deck = DECK_CELLS[require("side", side, Side)]
-        in_hand = [self.drawn_card] if self.drawn_card else []
-        elsewhere = {CARD_CELL[card] for card in (*in_hand, *self._scored, *self._lost)}
-        cards = off_board(self.board._layout, deck)
-        return tuple([CARD_AT[card] for card in cards if card not in elsewhere])
 
     def __repr__(self) -> str:
         sizes = {side: " ".join(map(str, self.pile_sizes(side))) for side in Side}

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import final
+from typing import TypeAlias, final
 
 import attrs
 
 from ebbeflut._kernel.clashes import OpenPushes, open_pushes
+from ebbeflut._kernel.layout import CARD_AT, CARD_CELL, DECK_CELLS, off_board
 from ebbeflut._values.base import Value, ValueEnum
 from ebbeflut._values.board import Board, stacks_text
 from ebbeflut._values.cards import Card, in_order, names
@@ -15,6 +16,10 @@ from ebbeflut._values.checks import is_a, require, require_all, wrong_type
 from ebbeflut._values.display import Drawable
 from ebbeflut._values.errors import InvalidStateError
 from ebbeflut._values.sides import SEAT, Side
+
+# What is known of Ebbe's piles and of Flut's; the kinds of position say in what form.
+# In each, an empty pile is false and any other true.
+PilesOfBoth: TypeAlias = tuple[tuple[object, ...], tuple[object, ...]]
 
 
 @final
@@ -84,9 +89,7 @@ class Position(Drawable):
     """Whether the mover has been challenged and has not yet pushed a card."""
     _scored: tuple[Card, ...] = attrs.field(converter=_sorted_cards)
     _lost: tuple[Card, ...] = attrs.field(converter=_sorted_cards)
-    # What is known of Ebbe's piles and of Flut's; the subclasses say in what form.
-    # In each, an empty pile is false and any other true.
-    _piles: tuple[tuple[object, ...], tuple[object, ...]]
+    _piles: PilesOfBoth
     # What the mover's clashes allow. Each move has to ask, and changes little of it.
     _open_pushes: OpenPushes = attrs.field(init=False, eq=False)
 
@@ -129,7 +132,11 @@ class Position(Drawable):
 
     def undrawn_cards(self, side: Side) -> tuple[Card, ...]:
         """Return the cards in a side's piles: sorted, not in the order they lie."""
-        raise NotImplementedError
+        deck = DECK_CELLS[require("side", side, Side)]
+        in_hand = [self.drawn_card] if self.drawn_card else []
+        elsewhere = {CARD_CELL[card] for card in (*in_hand, *self._scored, *self._lost)}
+        cards = off_board(self.board._layout, deck)
+        return tuple([CARD_AT[card] for card in cards if card not in elsewhere])
 
 
 def _of_side(cards: tuple[Card, ...], side: Side) -> tuple[Card, ...]:

@@ -8,11 +8,12 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from ebbeflut._values.cards import Card, in_order
+from ebbeflut._values.cards import CARDS, Card, names, repeats
 from ebbeflut._values.checks import require, wrong_type
-from ebbeflut._values.defects import state_defects
+from ebbeflut._values.defects import open_cards, position_defects
 from ebbeflut._values.piles import (
     Piles,
+    pile_defects,
     pile_number,
     piles_text,
     require_pair,
@@ -48,7 +49,13 @@ class GameState(Position):
     _piles: tuple[Piles, Piles] = attrs.field(converter=_both_sides_piles)
 
     def _defects(self) -> Iterator[str]:
-        return state_defects(self, self._piles)
+        for side in Side:
+            yield from pile_defects(side, self._piles_of(side))
+        cards = [*open_cards(self), *chain(*self._piles[0], *self._piles[1])]
+        yield from repeats(cards)
+        if missing := sorted(set(CARDS).difference(cards)):
+            yield f"there is no place for {names(missing)}"
+        yield from position_defects(self)
 
     def pile(self, side: Side, number: SupportsIndex) -> tuple[Card, ...]:
         """Return one of a side's piles 1 to 5, top card first."""
@@ -57,10 +64,6 @@ class GameState(Position):
     def pile_sizes(self, side: Side) -> tuple[int, ...]:
         """Return how many cards lie in each of a side's piles 1 to 5."""
         return tuple(map(len, self._piles_of(side)))
-
-    def undrawn_cards(self, side: Side) -> tuple[Card, ...]:
-        """Return the cards in a side's piles: sorted, not in the order they lie."""
-        return in_order(chain(*self._piles_of(side)))
 
     def _piles_of(self, side: Side) -> Piles:
         return self._piles[SEAT[require("side", side, Side)]]
