@@ -13,7 +13,7 @@ def run(options: Namespace) -> int:
     """Print the exact value of a position, and a best plan."""
     position = read_position(options.position)
     solution = solve(position, max_positions=options.max_positions)
-    plan = [] if position.is_over else [str(move) for move in solution.plan.answer]
+    plan = [str(move) for move in solution.plan.answer]
     if options.json:
         result = {
             "side": position.to_move.value,
