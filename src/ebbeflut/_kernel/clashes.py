@@ -74,12 +74,13 @@ def make_recheck(side: Side, origin: Cell, destination: Cell | None) -> Recheck:
 
     def recheck(before: OpenPushes, after: Layout) -> OpenPushes:
         own = after.translate(without_opponent)
-        return (  # type: ignore[return-value]  # Naming the type costs a call.
-            before & unchanged
-            | clashes_in[own[one]] << one_bit
+        fresh = (
+            clashes_in[own[one]] << one_bit
             | clashes_in[own[two]] << two_bit
             | clashes_in[own[three]] << three_bit
         )
+        # Naming the type would cost a call.
+        return before & unchanged | fresh  # type: ignore[return-value]
 
     return recheck
 
