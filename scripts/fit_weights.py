@@ -7,6 +7,7 @@ dependency group installed.
 """
 
 import argparse
+import gc
 import json
 from collections import deque
 from collections.abc import Iterable, Sequence
@@ -62,9 +63,9 @@ def main() -> None:
     """Fit the weights, and write them at the end."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--rounds", type=int, default=4)
-    parser.add_argument("--jobs", type=int, default=6, help="in a round")
-    parser.add_argument("--games", type=int, default=200, help="in a job")
+    parser.add_argument("--rounds", type=int, default=2)
+    parser.add_argument("--jobs", type=int, default=2, help="in a round")
+    parser.add_argument("--games", type=int, default=800, help="in a job")
     parser.add_argument("--start", type=Path, help="other weights to go on from")
     parser.add_argument("--output", type=Path, default=WEIGHTS)
     options = parser.parse_args()
@@ -74,7 +75,8 @@ def main() -> None:
     start = json.loads(source.read_text("ascii"))
     guide, judge = Learner(start["guide"], rng), Learner(start["judge"], rng)
     history: deque[Games] = deque(maxlen=JUDGE_ROUNDS * options.jobs)
-    with ProcessPoolExecutor() as pool:
+    # The search makes no cycles, and looking for them would take a third of its time.
+    with ProcessPoolExecutor(initializer=gc.disable) as pool:
         for number in range(1, options.rounds + 1):
             play = partial(
                 play_games, guide.weights(), judge.weights(), count=options.games

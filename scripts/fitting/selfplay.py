@@ -20,7 +20,7 @@ from ebbeflut.players._search.turns import Node, Turn, turn_of
 
 JUDGE_INPUTS = 25 * len(features.KINDS)
 GUIDE_INPUTS = 25 * len(features.GUIDE_KINDS)
-WIDTH, FINALISTS = 20, 20
+WIDTH, FINALISTS = 16, 16
 SIDE_WIDTH, SIDE_FINALISTS = 6, 4  # For a search from a position within a turn.
 EXPLORATION = 0.06  # The share of turns that take any of the best few plans.
 EXPLORED_PLANS = 8
