@@ -17,7 +17,7 @@ class Effort(NamedTuple):
     positions: int
     """After how many positions of looking ahead no further card is tried."""
     later_width: int
-    """The width of the beam in turns that are only imagined."""
+    """The width of the beam in turns that are only imagined, and their finalists."""
     solving: tuple[int, ...]
     """How many positions the solver gets with no card undrawn, with one, and so on."""
 
@@ -33,21 +33,21 @@ EFFORTS = {
         solving=(),
     ),
     "normal": Effort(
-        width=32,
-        finalists=48,
-        rivals=6,
-        early_pushes=3,
+        width=24,
+        finalists=32,
+        rivals=4,
+        early_pushes=2,
         positions=600,
         later_width=4,
         solving=(5_000,) * 4,
     ),
     "strong": Effort(
-        width=150,
+        width=64,
         finalists=100,
         rivals=8,
-        early_pushes=5,
-        positions=12_000,
-        later_width=8,
+        early_pushes=3,
+        positions=6_000,
+        later_width=12,
         solving=(40_000,) * 5,
     ),
 }

@@ -11,7 +11,6 @@ from ebbeflut.players._search.race import near_the_lead, race
 from ebbeflut.players._search.turns import Node, Turn, by_value
 
 _TRUST = 3  # As how many tried cards the judge's own value of a plan counts.
-_LATER_FINALISTS = 3  # How many plans of an imagined turn the judge sees.
 
 
 class Lookahead:
@@ -77,7 +76,7 @@ class Lookahead:
         if turn.is_over():
             return 0
         width = self._effort.later_width
-        return self._beam.best_plans(turn, width, _LATER_FINALISTS)[0].value
+        return self._beam.best_plans(turn, width, count=width)[0].value
 
 
 def _possible_draws(turn: Turn) -> list[Cell]:
