@@ -58,7 +58,7 @@ from ebbeflut._values.squares import Direction, Square
 from ebbeflut._values.state import GameState
 from ebbeflut._wording.moves import describe
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "MAX_GAME_LENGTH",
