@@ -41,16 +41,13 @@ def _route(side: Side, move: Push) -> Route:
     return Route(move, bit, origin, destination, scores, target is None, recheck)
 
 
-def _open_routes(side: Side, pushes: OpenPushes) -> tuple[Route, ...]:
-    lefts, ups = OpenPushes(pushes & ALL_LEFTS), OpenPushes(pushes & ALL_UPS)
-    if lefts and ups:  # The halves recur far more often than the whole.
-        return OPEN_ROUTES[side][lefts] + OPEN_ROUTES[side][ups]
+def _routes_among(side: Side, pushes: int) -> tuple[Route, ...]:
     return tuple([route for route in ROUTES[side] if route.bit & pushes])
 
 
 ROUTES = {side: tuple(_route(side, move) for move in PUSHES) for side in Side}
-# Look routes up as OPEN_ROUTES[side][pushes] and ROUTE_OF[side][direction][square].
-OPEN_ROUTES = {side: Memo(partial(_open_routes, side), size=2**15) for side in Side}
+_ROUTES_AMONG = {side: Memo(partial(_routes_among, side), size=2**15) for side in Side}
+# Look a route up as ROUTE_OF[side][move.direction][move.square].
 ROUTE_OF = {
     side: {
         way: {r.move.square: r for r in routes if r.move.direction is way}
@@ -58,6 +55,12 @@ ROUTE_OF = {
     }
     for side, routes in ROUTES.items()
 }
+
+
+def open_routes(side: Side, pushes: OpenPushes) -> tuple[Route, ...]:
+    """Return the routes of a side's open pushes, in the order of the legal moves."""
+    routes = _ROUTES_AMONG[side]  # The halves recur far more often than the whole.
+    return routes[pushes & ALL_LEFTS] + routes[pushes & ALL_UPS]
 
 
 def push(layout: Layout, route: Route) -> Layout:

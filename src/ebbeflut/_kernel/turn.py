@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from ebbeflut._kernel.clashes import OpenPushes, open_pushes
 from ebbeflut._kernel.layout import SQUARE_CELL, Cell, Layout, put
-from ebbeflut._kernel.routes import OPEN_ROUTES, Route, push
+from ebbeflut._kernel.routes import Route, open_routes, push
 from ebbeflut._values.moves import PLACINGS, Place, Push
 from ebbeflut._values.sides import Side
 
@@ -37,7 +37,7 @@ def next_reaches(
 ) -> Iterator[tuple[Route, Reach, OpenPushes]]:
     """Yield what is one push on and not yet in ``seen``, and add it there."""
     layout, lost = reach
-    for route in OPEN_ROUTES[side][pushes]:
+    for route in open_routes(side, pushes):
         after = push(layout, route)
         gone = bytes(sorted([*lost, layout[route.origin]])) if route.loses else lost
         if (key := after + gone) not in seen:  # A set of tuples takes far more memory.

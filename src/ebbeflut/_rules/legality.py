@@ -6,7 +6,7 @@ from typing import Any
 
 from ebbeflut._kernel.clashes import OpenPushes, open_pushes
 from ebbeflut._kernel.memo import Memo
-from ebbeflut._kernel.routes import OPEN_ROUTES, ROUTE_OF
+from ebbeflut._kernel.routes import ROUTE_OF, open_routes
 from ebbeflut._values.board import Board
 from ebbeflut._values.checks import wrong_type
 from ebbeflut._values.errors import Reason
@@ -28,7 +28,7 @@ from ebbeflut._values.sides import SEAT, START_SQUARES, Side
 
 # A push is the same move for either side, wherever it leads.
 _PUSH_MOVES = Memo[OpenPushes, tuple[AnyMove, ...]](
-    lambda pushes: tuple([r.move for r in OPEN_ROUTES[Side.EBBE][pushes]]), size=2**14
+    lambda pushes: tuple([r.move for r in open_routes(Side.EBBE, pushes)]), size=2**14
 )
 
 

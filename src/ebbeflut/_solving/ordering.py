@@ -6,7 +6,7 @@ from itertools import count
 
 from ebbeflut._kernel.clashes import OpenPushes
 from ebbeflut._kernel.layout import CARD_AT, NOTHING, Cell, Layout, card_under
-from ebbeflut._kernel.routes import OPEN_ROUTES, Route
+from ebbeflut._kernel.routes import Route, open_routes
 from ebbeflut._values.sides import Side
 
 # What it is worth to a side that a card lies on top.
@@ -30,7 +30,7 @@ class Ordering:
 
     def routes(self, layout: Layout, side: Side, pushes: OpenPushes) -> Sequence[Route]:
         """Return the open routes, the most promising first."""
-        routes = OPEN_ROUTES[side][pushes]
+        routes = open_routes(side, pushes)
         if len(routes) == 1:
             return routes
         last_success = self._last_success

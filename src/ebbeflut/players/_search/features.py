@@ -15,7 +15,7 @@ from typing import TypeAlias
 
 from ebbeflut._kernel.clashes import MATCHING_CARDS, OpenPushes
 from ebbeflut._kernel.layout import CARD_AT, NOTHING, Layout, card_under, cards_under
-from ebbeflut._kernel.routes import OPEN_ROUTES, ROUTES
+from ebbeflut._kernel.routes import ROUTES, open_routes
 from ebbeflut._values.sides import SEAT, Side
 from ebbeflut._values.squares import SQUARES, Direction
 
@@ -103,4 +103,4 @@ _PUSH_FEATURE = {
 
 def push_features(side: Side, pushes: OpenPushes) -> Iterable[int]:
     """Describe the pushes that a side has, as seen from its own seat."""
-    return map(_PUSH_FEATURE.__getitem__, OPEN_ROUTES[side][pushes])
+    return map(_PUSH_FEATURE.__getitem__, open_routes(side, pushes))
