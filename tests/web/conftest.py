@@ -13,12 +13,10 @@ from ebbeflut._web.game import Game
 from ebbeflut._web.table import Table
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-# An emulated GPU, an optimising compiler and an address bar only cost time here. The
-# list of features replaces Playwright's own, so it repeats those that would go online.
+# An emulated GPU and an address bar only cost time here. The list of features
+# replaces Playwright's own, so it repeats those that would go online.
 FRUGAL = [
     "--disable-gpu",
-    "--num-raster-threads=1",
-    "--js-flags=--no-opt --no-maglev --single-threaded",
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
     "SpareRendererForSitePerProcess,MediaRouter,OptimizationHints,Translate",
 ]
