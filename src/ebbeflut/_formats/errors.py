@@ -46,23 +46,19 @@ def record_error(error: NotationError, game: int | None = None) -> RecordError:
     return error
 
 
-class RecordWarning(UserWarning):
+class RecordWarning(RecordError, UserWarning):  # noqa: N818
     """Record text that can be read, but probably not as it was meant.
+
+    Where warnings are errors, as with ``python -W error``, it is raised and caught
+    like any other fault in a record.
 
     Attributes:
         line (int): The line in the text or file, from 1.
         column (int): The column in that line, from 1.
     """
 
-    __module__ = "ebbeflut"
-
-    def __init__(self, message: str, line: int, column: int) -> None:
-        super().__init__(message, line, column)
-        self.line: int = line
-        self.column: int = column
-
-    def __str__(self) -> str:
-        return f"line {self.line}, column {self.column}: {self.args[0]}"
+    line: int
+    column: int
 
 
 def warn(message: str, line: int, column: int) -> None:
