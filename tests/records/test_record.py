@@ -185,6 +185,7 @@ def test_following_a_table_draw_by_draw(game):
             not any(step.after.undrawn_cards(side) for side in ef.Side)
         )
     assert (record, record.states()) == (game.record, tuple(game.states))
+    assert not record.undo(len(record.moves) // 2).deal_is_known
 
 
 def test_a_draw_that_was_undone_may_show_another_card():

@@ -63,16 +63,22 @@ def deal_behind(state: GameState) -> Deal:
     return Deal(*map(dealt, Side))
 
 
+def drawn_piles(
+    dealt: Mapping[Side, Sequence[Sequence[Card]]], state: GameState
+) -> dict[Side, Piles]:
+    """Return the part of each pile that was drawn before a state."""
+    return {
+        side: tuple(
+            tuple(pile[: FULL_PILE - size])
+            for pile, size in zip(dealt[side], state.pile_sizes(side), strict=True)
+        )
+        for side in Side
+    }
+
+
 def made_up_deal(
     dealt: Mapping[Side, Sequence[Sequence[Card]]], state: GameState
 ) -> Deal:
     """Keep the cards that were drawn before a state, and deal the rest in order."""
-
-    def refilled(side: Side) -> Piles:
-        drawn = tuple(
-            tuple(pile[: FULL_PILE - size])
-            for pile, size in zip(dealt[side], state.pile_sizes(side), strict=True)
-        )
-        return fill_piles(drawn, state.undrawn_cards(side))
-
-    return Deal(*map(refilled, Side))
+    drawn = drawn_piles(dealt, state)
+    return Deal(*(fill_piles(drawn[side], state.undrawn_cards(side)) for side in Side))

@@ -33,6 +33,7 @@ from ebbeflut._values.errors import InvalidValueError
 from ebbeflut._values.moves import AnyMove, Draw, Move
 from ebbeflut._values.observation import Observation
 from ebbeflut._values.position import DEFAULT_RULES, Rules
+from ebbeflut._values.sides import Side
 from ebbeflut._values.state import GameState, not_a_state
 
 
@@ -161,9 +162,12 @@ class Record(Viewable):
     def deal_is_known(self) -> bool:
         """Whether the face-down cards really lie as this record has them.
 
-        In a game from a table their order is made up, until the last has been drawn.
+        In a game from a table their order is made up, as long as any are left. This
+        does not count in equality.
         """
-        return self._made_up is None or self._made_up != self.deal
+        if self._made_up != self.deal:
+            return True
+        return not any(any(self.final_state.pile_sizes(side)) for side in Side)
 
     @property
     def outcome(self) -> Outcome | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from ebbeflut._records.dealing import dealt_piles, made_up_deal, redealt
+from ebbeflut._records.dealing import dealt_piles, drawn_piles, made_up_deal, redealt
 from ebbeflut._records.errors import ReplayError
 from ebbeflut._records.notes import comments_up_to, frozen_comments
 from ebbeflut._rules.hidden import with_next_card
@@ -14,7 +14,6 @@ from ebbeflut._rules.transitions import apply_move, ends_turn
 from ebbeflut._values.cards import Card
 from ebbeflut._values.errors import IllegalMoveError, InvalidValueError
 from ebbeflut._values.moves import AnyMove, Draw
-from ebbeflut._values.piles import FULL_PILE
 from ebbeflut._values.sides import Side
 
 if TYPE_CHECKING:
@@ -57,10 +56,10 @@ class Transcript:
 
     def draw(self, move: Draw, card: Card) -> None:
         """Add a draw that shows this card. Without a deal, add all so, or none."""
-        if is_legal(self.state, move):  # If not, playing it says why.
-            try:
-                self._put_on_top(move, card)
-            except InvalidValueError as error:
+        try:
+            self._put_on_top(move, card)
+        except InvalidValueError as error:
+            if is_legal(self.state, move):  # If not, playing it says why.
                 turn = _next_turn(self.record())
                 raise InvalidValueError(f"turn {turn}: {error}") from None
         self.play(move)
@@ -68,7 +67,7 @@ class Transcript:
     def _put_on_top(self, move: Draw, card: Card) -> None:
         if not self._deal_is_known:
             self._learn(move.pile, card)
-        elif card != self.state.pile(self.state.to_move, move.pile)[0]:
+        elif (card,) != self.state.pile(self.state.to_move, move.pile)[:1]:
             raise InvalidValueError(
                 f"by the deal, '{move}' does not show {card}; "
                 "if the deal is not known, leave it out"
@@ -76,21 +75,16 @@ class Transcript:
 
     def _learn(self, pile: int, card: Card) -> None:
         self.state = with_next_card(self.state, pile, card)
-        self._learnt = self._learnt or {
-            side: list(map(list, piles))
-            for side, piles in dealt_piles(self._base.deal).items()
-        }
-        depth = FULL_PILE - len(self.state.pile(card.side, pile))
-        self._learnt[card.side][pile - 1][depth] = card
+        if not self._learnt:
+            drawn = drawn_piles(dealt_piles(self._base.deal), self.state)
+            self._learnt = {side: list(map(list, drawn[side])) for side in Side}
+        self._learnt[card.side][pile - 1].append(card)
 
     def record(self, comments: Mapping[int, str] | None = None) -> Record:
         """Return the game so far, with other comments if any are given."""
         base, state = self._base, self.state
         comments = base.comments if comments is None else frozen_comments(comments)
         deal = made_up_deal(self._learnt, state) if self._learnt else base.deal
-        is_known = base.deal_is_known or not any(
-            any(state.pile_sizes(side)) for side in Side
-        )
         if self._learnt:
             state = redealt(state, deal, base.rules)
         return base._changed(
@@ -98,7 +92,7 @@ class Transcript:
             moves=tuple(self.moves),
             comments=comments_up_to(comments, len(self.moves)),
             final_state=state,
-            _made_up=None if is_known else deal,
+            _made_up=deal if base._made_up == base.deal else None,
             _checkpoints=tuple(self._checkpoints),
         )
 
