@@ -1,13 +1,15 @@
 """``ebbeflut record``, and what ``replay`` makes of games written by hand."""
 
 import io
+import os
 import signal
+import subprocess
 from pathlib import Path
 
 import pytest
 
 import ebbeflut as ef
-from tests.cli.processes import posix_only, started
+from tests.cli.processes import EBBEFLUT, posix_only, started
 from tests.support.games import GAMES
 
 SET_UP = "Ebbe C2 z1\nFlut d5 v5\n"
@@ -103,6 +105,28 @@ def test_mistakes_change_no_file(run, command, cause):
     status, _, err = run(command, "C5 y1\n")
     assert (status, cause in err) == (1, True)
     assert {path: path.read_text() for path in Path().iterdir()} == files
+
+
+@posix_only
+@pytest.mark.usefixtures("run")
+def test_arrow_keys_edit_the_line_in_a_terminal():
+    pytest.importorskip("readline")
+    keyboard, terminal = os.openpty()
+    with subprocess.Popen(
+        [*EBBEFLUT, "record", "g.txt"],
+        stdin=terminal,
+        stdout=terminal,
+        env=os.environ | {"TERM": "xterm"},
+    ) as process:
+        os.close(terminal)
+        for keys in (b"C2 1\x1b[Dz\r", b"quit\r"):
+            shown = b""
+            while not shown.endswith(b"> "):
+                shown += os.read(keyboard, 4096)
+            os.write(keyboard, keys)
+        assert process.wait(60) == 0
+    os.close(keyboard)
+    assert ef.read_record("g.txt") == GAME.undo(9)
 
 
 @posix_only

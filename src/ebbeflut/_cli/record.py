@@ -9,7 +9,7 @@ import attrs
 import ebbeflut as ef
 from ebbeflut._cli.mistakes import MistakeError, explain, printable
 from ebbeflut._cli.saving import SaveFile, load
-from ebbeflut._cli.screen import coloured, open_console, picture
+from ebbeflut._cli.screen import allow_line_editing, coloured, open_console, picture
 from ebbeflut._cli.signals import interruptible, uninterrupted
 
 _HELP = """\
@@ -57,6 +57,7 @@ class _Session:
         self._file = SaveFile(path if path.exists() else None)
         self._file.take_over()
         self._console = open_console()
+        allow_line_editing(self._console)
 
     @property
     def _record(self) -> ef.Record:

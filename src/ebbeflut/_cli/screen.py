@@ -1,5 +1,8 @@
 """Boards and moves, as the terminal shows them."""
 
+from contextlib import suppress
+from importlib import import_module
+
 from rich.console import Console
 from rich.text import Text
 
@@ -19,6 +22,13 @@ def open_console(*, stderr: bool = False) -> Console:
     return Console(
         stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True
     )
+
+
+def allow_line_editing(console: Console) -> None:
+    """Give ``input`` a history and arrow keys, in a terminal."""
+    if console.is_terminal:
+        with suppress(ImportError):
+            import_module("readline")
 
 
 def coloured(text: str) -> Text:
