@@ -58,6 +58,8 @@ LAYOUTS = [
     lambda text: re.sub(r"(?m)^(\d+)\.", r"\1.0;", text),
     lambda text: re.sub(r"(?m)^(\d+)\. ", r"\1\n", text),
     lambda text: re.sub(r"(?m)^(\d+)\.", r"Zug \1", text),
+    lambda text: re.sub(r"(?m)^(\d+)\.", r"\1. Zug:", text),
+    lambda text: re.sub(r"(?m)^(\d+)\. (\w+)", r"Move \1 (\2):", text),
     lambda text: re.sub(r'"(.*)"', r"“\1”", text),
     lambda text: re.sub(r'"(.*)"', r"„\1“", text),
     lambda text: re.sub(r'\[(\w+) "(.*)"\]', r"\1: \2", text),
@@ -110,10 +112,16 @@ def spellings(step):
                 f"{effect.card} {way}",
                 f"{way} {effect.card}",
                 f"{square} {german}",
+                f"schiebt {effect.card} {german}",
             ]
             if (target := effect.destination) is None:
                 return named
-            return [*named, f"{square}-{target}", f"{effect.card} → {target}"]
+            return [
+                *named,
+                f"{square}-{target}",
+                f"{effect.card} → {target}",
+                f"push {effect.card} from {square} to {target}",
+            ]
         case ef.EndTurn():
             return ["", "Ende", *(f"{side} kommt" for side in ef.Side)]
     return [str(step)]
@@ -192,6 +200,7 @@ def test_the_last_end_is_implied_only_by_a_result():
         "2027",
         "1. Mai 2027",
         "Game #3",
+        "Day 1",
         "The end of a long evening",
         "A draw would do for Ben\nRound 2",
     ],
@@ -212,6 +221,24 @@ def test_names_become_tags():
     assert record.tags == {"Ebbe": "Anna", "Flut": "Ben", "Date": "2027-01-03"}
 
 
+def test_a_short_name_is_no_mistyped_end():
+    assert ef.parse_record("Ebbe: Ed\n" + OPENING).tags == {"Ebbe": "Ed"}
+
+
+def test_a_signature_with_a_colon_is_a_comment():
+    record = ef.parse_record(f"{OPENING}\nPS: See you at table #2.")
+    assert (record, record.comments) == (SHORT, {12: "PS: See you at table #2."})
+
+
+def test_a_remark_between_end_and_kommt_adds_no_turn():
+    cards = [str(c) for side in ef.Side for c in ef.new_game().undrawn_cards(side)]
+    lost = ",".join(cards[2:])
+    start = f"start: ef1 ebbe start lost={lost} ebbe=A1,A2/-/-/-/- flut=-/-/-/-/-\n"
+    for remark in ("", "!", "# Good.\n"):
+        record = ef.parse_record(f"{start}A1 y1 end {remark} Flut kommt")
+        assert record.final_state.to_move is ef.Side.FLUT
+
+
 def test_marks_and_comments_stay_with_their_moves():
     text = "# Hi.\nFlut d5 v5? # Bold.\nEbbe C2 z1\nEbbe C5 y1 (!) up:z1!? end"
     comments = {0: "Hi.", 4: "?\nBold.", 6: "(!)", 7: "!?"}
@@ -227,6 +254,10 @@ def test_marks_and_comments_stay_with_their_moves():
         "1. Ebbe takes a card",
         "drwa 1 plcae q1",
         "Ebbe F2 z9",
+        "Ebbe F2 zl",
+        "C2zl",
+        "Cz1",
+        "C 2 z 1",
         "Side;Ebbe;C2;z1",
         "rule: oversights",
         "ebbeflut recrod 3",
@@ -245,7 +276,7 @@ def test_a_mistyped_first_line_is_no_title(first):
 def test_no_slip_of_one_key_costs_a_turn_in_silence(index, typed):
     try:
         record = ef.parse_record(OPENING[:index] + typed + OPENING[index + 1 :])
-    except (ef.RecordError, ef.RecordWarning):
+    except ef.RecordError:
         return
     assert len(record.turns()) == 4
 
@@ -267,6 +298,11 @@ DEALT = ef.format_record(ef.Record(ef.Deal.from_seed(7), []))
         (SET_UP + "draw=C5 place C4 y1", 5, "has drawn C5, not C4"),
         (SET_UP + "C5 y1\nFlut a5 w5", 6, "must go on with 'up'"),
         (SET_UP + "C5 y1 up:z1\ndraw=d5 w5", 8, "d5 has been drawn already"),
+        (SET_UP + "C5 y1\nc2 w5", 6, "Ebbe must push: C5 on y1 clashes"),
+        (SET_UP + "C5 y1 up:z1\nd5 v5", 8, "d5 has been drawn already"),
+        (SET_UP + "C5 y1\nNote: good\nup:z1", 6, "'Note:' is not a move"),
+        ("d5 v5", 0, "no start square of Ebbe's; Flut may set up first only if"),
+        ("d5 v5\nC2 x3", 1, "Ebbe must place C2 on"),
         (SET_UP + "C5 y1\nwell played\nup:z1", 6, "'well' is not a move"),
         (SET_UP + "C5 y1\n\nwell played\nup:z1", 6, "'well' is not a move"),
         (SET_UP + "C5 y1 up:z1 # Good.\nedn", 7, "'edn' is not a move"),
@@ -277,7 +313,7 @@ DEALT = ef.format_record(ef.Record(ef.Deal.from_seed(7), []))
         (DEALT + "draw", 0, "could mean 'draw:1' or 'draw:2' or"),
         (DEALT + "A1 z1", 0, "no pile has A1 on top"),
     ],
-    ids=range(19),
+    ids=range(24),
 )
 def test_each_slip_has_a_cause_and_the_valid_part(text, valid, cause):
     with pytest.raises(ef.RecordError, match=cause) as caught:
@@ -338,6 +374,14 @@ def test_what_was_probably_not_meant_gives_a_warning(text, line, column, cause):
     (warning,) = caught
     twin = pickle.loads(pickle.dumps(warning.message))
     assert (twin.line, twin.column, warning.filename) == (line, column, __file__)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_warning_that_is_made_an_error_is_caught_as_one():
+    with pytest.raises(ef.NotationError, match="next turn") as caught:
+        ef.parse_record(f"{THREE_TURNS}#4 Flut a5 w5")
+    assert isinstance(caught.value, ef.RecordWarning)
+    assert caught.value.record == SHORT.undo(4)
 
 
 @pytest.mark.parametrize(

@@ -64,6 +64,8 @@ def test_mixed_encodings_are_never_garbled_in_silence(path):
         ("Revenge\n" + TURNS, {0: "Revenge"}, {}),
         ("\n# Revenge\nEbbe: Ben\n" + TURNS, {0: "Revenge"}, {"Ebbe": "Ben"}),
         ("\nGame 2\nC2 z1 d5 v5", {0: "Game 2"}, {}),
+        ("Date: today\n" + TURNS, {}, {"Date": "today"}),
+        ("\nRevenge\nDate: today\nC2 z1 d5 v5", {0: "Revenge"}, {"Date": "today"}),
     ],
 )
 def test_where_a_game_written_by_hand_begins(path, second, comments, tags):
@@ -97,6 +99,20 @@ def test_a_bad_game_is_named_and_can_be_passed(path, bad, line, cause):
     assert list(ef.read_records(path, on_error=errors.append)) == [TABLE, TABLE]
     assert [(error.game, error.line) for error in errors] == [(2, 9 + line)]
     assert ef.read_record(path, game=3) == TABLE
+
+
+def test_a_note_between_moves_does_not_cut_a_game_in_two(path):
+    path.write_text("C2 z1\nd5 v5\nNote: calm\nE1 y1\na4 w5\n")
+    with pytest.raises(ef.RecordError, match="game 1, line 3, column 1: 'Note:'"):
+        next(ef.read_records(path))
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_warning_that_is_made_an_error_spoils_only_its_game(path):
+    path.write_bytes(GOOD.replace(b"Last.", b"up:z1") + GOOD)
+    errors = []
+    assert list(ef.read_records(path, on_error=errors.append)) == [TABLE]
+    assert [(type(error), error.game) for error in errors] == [(ef.RecordWarning, 1)]
 
 
 def test_utf_16_that_is_cut_short_spoils_only_the_last_game(path):

@@ -9,7 +9,7 @@ class Body:
 
     def __init__(self) -> None:
         self._pieces: list[tuple[Span, bool]] = []  # Each with whether it is a comment.
-        self._has_moves = self._ends_in_comment = False
+        self.has_moves = self._ends_in_comment = False
         self._postscript: list[Span] = []
 
     def add(self, line: Line) -> None:
@@ -21,7 +21,7 @@ class Body:
             # Prose between moves is read as moves, and so reported.
             self._pieces += [(prose, False) for prose in self._postscript]
             self._pieces.append((line.content, False))
-            self._has_moves, self._postscript = True, []
+            self.has_moves, self._postscript = True, []
         if line.comment is not None:
             self._pieces.append((line.comment, True))
         self._ends_in_comment = line.comment is not None
@@ -33,10 +33,10 @@ class Body:
             self._pieces[-1] = wrapped._replace(text=text), True
             return
         self._ends_in_comment = False
-        if self._has_moves and (line.follows_gap or self._postscript):
+        if self.has_moves and (line.follows_gap or self._postscript):
             self._postscript.append(line.content)
         else:
-            self._pieces.append((line.content, not self._has_moves))
+            self._pieces.append((line.content, not self.has_moves))
 
     def text_and_comments(self) -> tuple[Span, dict[int, Span]]:
         """Return the moves with a ``#`` for each comment, and those by its offset."""

@@ -18,11 +18,14 @@ from ebbeflut._rules.transitions import apply_move, ends_turn
 from ebbeflut._values.cards import Card
 from ebbeflut._values.errors import InvalidValueError
 from ebbeflut._values.moves import AnyMove, Draw, EndTurn
+from ebbeflut._values.position import Phase
 from ebbeflut._values.sides import Side
 from ebbeflut._values.state import GameState
 
 ONE_GAME = "a record holds only one game; read_records reads a file of many"
 _END = EndTurn()
+_REMARKS = (Form.COMMENT, Form.MARK)
+_FLUT_FIRST = "Flut may set up first only if Ebbe's set-up follows at once"
 
 
 class Follower:
@@ -41,19 +44,23 @@ class Follower:
 
     def follow(self) -> None:
         """Play all the phrases."""
-        phrases = list(phrases_in(self._text.text))
+        phrases = phrases_in(self._text.text)
         if self.game.state.in_setup:
             phrases = with_ebbe_first(phrases)
         for phrase, match in phrases:
             try:
-                self._take(phrase, match)
+                if phrase.move is not None and not self._may_be_others(match):
+                    self._play(phrase.move, phrase.cards)
+                else:
+                    self._take(phrase, match)
             except ReplayError as error:
                 place = self._text.part(match, phrase.form.name)
                 raise RecordTextError(error, place.line, place.column) from None
             except InvalidValueError as error:
                 place = self._text.part(match, phrase.form.name)
                 raise place.error(str(error)) from None
-            self._last_form = phrase.form
+            if phrase.form not in _REMARKS:
+                self._last_form = phrase.form
 
     def record(self) -> Record:
         """Return the game so far."""
@@ -68,14 +75,11 @@ class Follower:
         if is_legal(self.game.state, _END):
             self._play(_END)
 
-    def _take(self, phrase: Phrase, match: re.Match[str]) -> None:
+    def _may_be_others(self, match: re.Match[str]) -> bool:
         # Within a labelled turn, only a new line can be the other side's.
-        may_be_others = "\n" in match[0] or not (self._has_side or self._has_number)
-        if (move := phrase.move) is not None and (
-            not may_be_others or is_legal(self.game.state, move)
-        ):
-            self._play(move, phrase.cards)
-            return
+        return "\n" in match[0] or not (self._has_side or self._has_number)
+
+    def _take(self, phrase: Phrase, match: re.Match[str]) -> None:
         match phrase.form:
             case Form.NUMBER:
                 self._check_number(phrase)
@@ -89,8 +93,10 @@ class Follower:
                 self._hand_over()
             case Form.UNKNOWN:
                 raise diagnosis(self._text, match, may_be_title=not self.game.moves)
+            case _ if phrase.move and is_legal(self.game.state, phrase.move):
+                self._play(phrase.move, phrase.cards)
             case _:
-                self._play_shorthand(phrase, may_be_others)
+                self._play_shorthand(phrase, self._may_be_others(match))
 
     def _remark(self, text: Span) -> None:
         self.remarks[len(self.game.moves)].append(text)
@@ -119,7 +125,7 @@ class Follower:
 
     def _hint(self) -> str:
         if self.game.state.in_setup and not self.game.moves:
-            return "; Flut may set up first only if Ebbe's set-up follows at once"
+            return f"; {_FLUT_FIRST}"
         if self._opens_turn:
             return ""
         verbs = (str(move).split(":")[0] for move in legal_moves(self.game.state))
@@ -139,6 +145,12 @@ class Follower:
         if phrase.form is Form.PATH and phrase.number and not has_had_number:
             self._check_number(phrase)
             phrase, may_be_others = phrase._replace(number=None), False
+        state = self.game.state
+        if state.in_setup and not self.game.moves and _is_others_placing(phrase, state):
+            raise InvalidValueError(
+                f"turn {self.turn}: {phrase.squares[0]} is no start square of "
+                f"{state.to_move}'s{self._hint()}"
+            )
         if may_be_others:
             self._end_if_the_other_goes_on(phrase)
         try:
@@ -150,6 +162,13 @@ class Follower:
 
     def _end_if_the_other_goes_on(self, phrase: Phrase) -> None:
         state = self.game.state
+        if (
+            state.phase is Phase.PUSH
+            and _is_others_placing(phrase, state)
+            and not self._legal_reading(phrase, state)
+        ):
+            self._play(_END)  # If a push is missing, this says so.
+            return
         if not is_legal(state, _END) or (after := apply_move(state, _END)).is_over:
             return
         own, others = (self._legal_reading(phrase, each) for each in (state, after))
@@ -189,3 +208,9 @@ class Follower:
                 f"turn {self.turn}: without a deal, each draw needs its card, "
                 f"as in '{move}=C4'"
             )
+
+
+def _is_others_placing(phrase: Phrase, state: GameState) -> bool:
+    """Tell whether a phrase puts a card on a start square of the side that waits."""
+    starts = state.to_move.opponent.start_squares
+    return bool(phrase.cards and phrase.squares and phrase.squares[0] in starts)

@@ -16,6 +16,7 @@ _TURN_NUMBER = re.compile(
     rf"\s*+(?:{TURN}\s++|\()?([0-9]{{1,9}})(?:\s*+[.):]|[\s/]++(?:{SIDE}|{DRAW}))",
     re.IGNORECASE,
 )
+_PLAYER = re.compile(rf"{SIDE}\b", re.IGNORECASE)
 _GAME_TITLE = re.compile(r"\W*+(?:game|spiel|partie)\W*+[0-9]", re.IGNORECASE)
 
 
@@ -27,12 +28,17 @@ class GameText:
         self.fault: NotationError | None = None
         self._size = 0
         self._has_version = self._has_moves = self._is_past_turn_1 = False
+        # Both count from the last line of moves.
+        self._has_gap = self._has_name_below_gap = False
 
     def add(self, line: Line) -> None:
         """Take a line. Past the size limit, it is no longer kept."""
         if line.kind is Kind.MOVES:
-            self._has_moves = True
+            self._has_moves, self._has_gap = True, False
             self._is_past_turn_1 = self._is_past_turn_1 or _turn_number(line) > 1
+        elif self._has_moves:
+            self._has_gap |= line.follows_gap
+            self._has_name_below_gap |= self._has_gap and line.kind is Kind.NAME
         elif _is_version(line):
             self._has_version = True
         self._size += len(line.content.text)
@@ -46,11 +52,15 @@ class GameText:
     def ends_before(self, line: Line) -> bool:
         """Tell whether a line can only belong to another game."""
         if line.kind is Kind.MOVES:
-            return self._is_past_turn_1 and _turn_number(line) == 1
+            return self._has_name_below_gap or (
+                self._is_past_turn_1 and _turn_number(line) == 1
+            )
         if not self._has_moves:
             return self._has_version and _is_version(line)
         if line.kind is Kind.PROSE:
             return line.follows_gap and bool(_GAME_TITLE.match(line.content.text))
+        if line.kind is Kind.NAME:  # 'Note: a good move' does not cut a game in two.
+            return bool(_PLAYER.match(line.content.text))
         if line.kind is Kind.FIELD:
             return not line.content.text.lower().startswith("result")
         return line.kind is not Kind.COMMENT
@@ -60,9 +70,9 @@ class GameText:
         start = len(self.lines)
         for index in reversed(range(start) if self._has_moves else ()):
             line, above = self.lines[index], self.lines[index - 1]
-            if line.kind not in (Kind.PROSE, Kind.COMMENT):
+            if line.kind not in (Kind.PROSE, Kind.NAME, Kind.COMMENT):
                 break
-            is_title = line.kind is Kind.PROSE and above.comment is None
+            is_title = line.kind is not Kind.COMMENT and above.comment is None
             if line.follows_gap or (is_title and above.kind is Kind.MOVES):
                 start = index
         game = GameText()

@@ -44,6 +44,8 @@ NAME = re.compile(
          \s*+ [:;\t] [\s;,]*+ (?P<value> .++ )""",
     re.VERBOSE | re.IGNORECASE,
 )
+# Most lines are like this, and need no closer look.
+_TIDY_TURN = re.compile(r"[0-9]++\. (?:Ebbe|Flut) [\w:= ]++")
 # Code fences, ruled lines, and a spreadsheet's note of its separator.
 _DECORATION = re.compile(r"(?:```|~~~)[`~]*+\s*+[a-z]*+|[-=_*|:+,;\s]++|sep=.")
 _HEADINGS = re.compile(
@@ -67,6 +69,8 @@ def tidy_lines(lines: Iterable[Span | NotationError]) -> Iterator[Line | Notatio
 
 
 def _sorted(line: Span, follows_gap: bool) -> Line | None:
+    if _TIDY_TURN.fullmatch(line.text):
+        return Line(Kind.MOVES, line, None, follows_gap)
     if line.text.startswith(("[", '"[')):
         return Line(Kind.TAG, line, None, follows_gap)
     content, comment = _split_off_comment(line)

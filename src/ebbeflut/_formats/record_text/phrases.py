@@ -24,7 +24,7 @@ class Form(enum.Enum):
     HANDOVER = "Flut kommt"
     SIDE = "Ebbe:"
     PATH = "C4 z1, z1-z2"
-    NUMBER = "3., (3), turn 3, or a spreadsheet's 3.0"
+    NUMBER = "3., (3), turn 3, 3. Zug, or a spreadsheet's 3.0"
     CHALLENGE = "challenge"
     MARK = "!?"
     COMMENT = "#, which stands in for a comment"
@@ -46,7 +46,9 @@ class Phrase(NamedTuple):
 
 
 _WAY = f"(?:{words.LEFT}|{words.UP})"
-_PATH = rf"{SQUARE} (?: (?: \s*+ {TO} \s*+ )? {SQUARE} )*+"
+_PATH = rf"""(?: {words.FROM} \s++ (?= {SQUARE} \s*+ {TO} ) )?
+             {SQUARE} (?: (?: \s*+ {TO} \s*+ )? {SQUARE} )*+"""
+_PUSH = rf"(?: {words.PUSH} \s++ )?"
 _ONTO = rf"(?: \s*+ (?: {TO} \s*+ )? {_PATH} (?: \s++ {PLACE} \b )? )"
 _STOP = r"(?! [\w:] | \s*+ = )"
 _PATTERNS = {
@@ -54,15 +56,16 @@ _PATTERNS = {
                         (?: [\s:=]++ {CARD} | \s*+ \( {CARD} \) )? {_ONTO}?
                       | {CARD} \s++ {DRAW} \b {_ONTO}? ) {_STOP}""",
     Form.PLACE: rf"{PLACE} [\s:]++ (?: {CARD} \s*+ )? (?: {TO} \s*+ )? {_PATH} {_STOP}",
-    Form.PUSH: rf"""(?> {_WAY} (?: [\s:]++ (?: {SQUARE} | {CARD} ) )?
-                      | (?: {SQUARE} | {CARD} ) [\s:]*+ {_WAY} ) {_STOP}""",
+    Form.PUSH: rf"""{_PUSH} (?> {_WAY} (?: [\s:]++ (?: {SQUARE} | {CARD} ) )?
+                              | (?: {SQUARE} | {CARD} ) [\s:]*+ {_WAY} ) {_STOP}""",
     Form.END: rf"{words.END} {_STOP}",
     Form.HANDOVER: rf"{SIDE} \s++ kommt \b [!:]?",
-    Form.SIDE: rf"{SIDE} \b (?: \s*+ : )?",
-    Form.PATH: rf"""(?> (?: [1-5] [^\S\n]++ )? {CARD} {_ONTO} | {CARD}
+    Form.SIDE: rf"(?: {SIDE} \b | \( {SIDE} \) ) (?: \s*+ : )?",
+    Form.PATH: rf"""{_PUSH} (?> (?: [1-5] [^\S\n]++ )? {CARD} {_ONTO} | {CARD}
                       | (?: {TO} \s*+ )? {_PATH} (?: \s++ {PLACE} \b )? ) {_STOP}""",
     Form.NUMBER: rf"""(?: {words.TURN} \s++ | \( )? [0-9]{{1,9}}
-                      (?: \.0 \b | \s*+ [.):]++ | {_STOP} )""",
+                      (?: \. \s*+ zug \b (?! \s*+ [0-9] ) :?
+                        | \.0 \b | \s*+ [.):]++ | {_STOP} )""",
     Form.CHALLENGE: rf"{words.CHALLENGE} {_STOP}",
     Form.MARK: r"[!?‼⁇⁈⁉]++ | \( [!?]++ \)",
     Form.COMMENT: r"\#",
@@ -72,7 +75,7 @@ _PATTERNS = {
 }
 # Whatever is no filler is at least unknown, so nothing is skipped.
 _PHRASE = re.compile(
-    r"(?: [\s./] | [-\u2013\u2014] (?= \s ) )*+ (?: "
+    r"[\s./]*+ (?: [-\u2013\u2014] \s [\s./]*+ )*+ (?: "
     + " | ".join(f"(?P<{form.name}> {pattern} )" for form, pattern in _PATTERNS.items())
     + r" | \Z )",
     re.VERBOSE | re.IGNORECASE,
@@ -105,7 +108,7 @@ def _read(name: str, text: str) -> Phrase:
         form,
         number=int(numbers[0]) if numbers else None,
         side=Side(sides[0]) if sides else None,
-        cards=either_sides(Card.parse(cards[0])) if cards else None,
+        cards=_either_sides(cards[0]) if cards else None,
         squares=tuple(map(Square, find(SQUARE))),
         direction=ways[0] if ways else None,
     )
@@ -116,9 +119,9 @@ _read_cached = lru_cache(maxsize=2**11)(_read)
 _DIRECTIONS = {Direction.LEFT: words.LEFT, Direction.UP: words.UP}
 
 
-def either_sides(card: Card) -> dict[Side, Card]:
+def _either_sides(name: str) -> dict[Side, Card]:
     """Return each side's card with this letter and number."""
-    return {side: Card(side, card.letter, card.number) for side in Side}
+    return {Side.EBBE: Card.parse(name.upper()), Side.FLUT: Card.parse(name.lower())}
 
 
 def _plain_move(phrase: Phrase) -> AnyMove | None:

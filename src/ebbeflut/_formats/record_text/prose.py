@@ -14,6 +14,13 @@ _SURE_SIGN = re.compile(
        | \b [a-z][0-9] \s++ [a-z][0-9] \b     # F4 q1""",
     re.VERBOSE | re.IGNORECASE,
 )
+# A draw and a placing that are mistyped, in place of a sure sign.
+_GARBLED = re.compile(
+    rf"""\b (?: {CARD} \w{{1,3}} | (?: \w? [0-9] | [a-e] \w? ) {SQUARE} ) \b  # C4zl
+       | ^ (?: [0-9]++ [.):] \s*+ )? (?: {SIDE} \W++ )?+                  # C 4 z 1
+         (?= .* [0-9] ) (?= .* [^\W0-9] ) \w\w? (?: \W++ \w\w? )++ \W*+ $""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _WITH_AN_ARGUMENT = re.compile(r"\b([a-z]{2,12}+)[\s:=]*+[a-z]?[0-9]\b")
 _LIKE_A_HEADER = re.compile(r"([a-z]++)(?:\s*+:|\s++(?:default|oversights?|\w+ \d)$)")
 _VERBS = ("draw", "place", "left", "up", "ziehen", "legen", "links", "oben")
@@ -52,12 +59,13 @@ def _has_a_slip(line: str) -> bool:
         return len(word) < 20 and bool(get_close_matches(word, known, 1, likeness))
 
     text = line.lower()
-    # Three letters are soon alike: "edn" is a slip, but "Ben" is a name.
-    likeness = 0.66 if line.islower() else 0.8
+    # Three letters are soon alike: "edn" is a slip, but "Ben" and "Ebbe: Ed" are not.
+    likeness = 0.66 if line.islower() else 0.9 if ":" in line else 0.8
     verbs = islice(_WITH_AN_ARGUMENT.finditer(text), 20)
     header = _LIKE_A_HEADER.match(text)
     return (
-        any(is_like(verb[1], _VERBS) for verb in verbs)
+        bool(_GARBLED.search(line))
+        or any(is_like(verb[1], _VERBS) for verb in verbs)
         or is_like(re.sub(rf"^{SIDE}[\s:]++(?!ko)", "", text), _LONE_WORDS, likeness)
         or (header is not None and is_like(header[1], _HEADERS))
     )

@@ -42,24 +42,30 @@ def read_game(game: GameText, unwanted: GameText | None = None) -> Record:
         raise game.fault
     header, body = Header(), Body()
     for line in game.lines:
-        body.add(_take_header(line, header))
+        is_prose = line.kind is Kind.NAME and body.has_moves
+        body.add(_as_prose(line) if is_prose else _take_header(line, header))
     follower = Follower(header.empty_record(), *body.text_and_comments())
     try:
         follower.follow()
         if unwanted is not None:
             raise unwanted.lines[0].content.error(
-                f"a title or header must come before the moves; if a second game "
-                f"begins here: {ONE_GAME}"
+                f"a second game begins here, or else this must come before the moves: "
+                f"{ONE_GAME}"
             )
         if header.has_result:
             follower.end_if_due()
         header.check_result(follower.game.state)
+        _check_the_end(game, header, follower)
     except NotationError as cause:
         error = record_error(cause)
         error.record = follower.record()
         raise error from None
-    _check_the_end(game, header, follower)
     return follower.record()
+
+
+def _as_prose(line: Line) -> Line:
+    text = line.content.text + (f"#{line.comment.text}" if line.comment else "")
+    return Line(Kind.PROSE, line.content._replace(text=text), None, line.follows_gap)
 
 
 def _take_header(line: Line, header: Header) -> Line:

@@ -53,7 +53,8 @@ def unwrapped(lines: Iterable[Span | NotationError]) -> Iterator[Span | Notation
 def _without_margin(line: Span) -> Span:
     margin = _MARGIN.match(line.text)
     assert margin is not None
-    return line.slice(margin.end(), len(line.text.rstrip()))
+    start, end = margin.end(), len(line.text.rstrip())
+    return line if end - start == len(line.text) else line.slice(start, end)
 
 
 def _goes_on(pieces: list[Span], line: str) -> bool:
