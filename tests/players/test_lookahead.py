@@ -79,3 +79,9 @@ def test_it_pushes_before_the_draw_when_any_placing_would_spoil_the_chain(
     assert draw == ef.Draw(1)
     assert lead_after(state, draw) == 0
     assert lead_after(reduce(ef.apply_move, pushes, state), draw) == 1
+
+
+def test_out_of_time_a_plan_is_not_flattered_by_a_hasty_reply():
+    (late,) = SearchPlayer(time_limit=1e-9).rank_plans(HOARD, count=1)
+    (judged,) = SearchPlayer("fast").rank_plans(late.plan.observation)
+    assert late.value == judged.value

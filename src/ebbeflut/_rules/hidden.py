@@ -99,9 +99,11 @@ def with_next_card(state: GameState, pile: SupportsIndex, card: Card) -> GameSta
     piles = list(state._piles[SEAT[side]])
     if not piles[number - 1]:
         raise InvalidValueError(f"{side}'s pile {number} is empty")
-    home = next(index for index, cards in enumerate(piles) if card in cards)
-    top = piles[number - 1][0]
-    piles[home] = tuple([top if each == card else each for each in piles[home]])
+    for home, cards in enumerate(piles):
+        if card in cards:
+            depth = cards.index(card)
+            piles[home] = cards[:depth] + piles[number - 1][:1] + cards[depth + 1 :]
+            break
     piles[number - 1] = (card, *piles[number - 1][1:])
     after = Draft(state)
     after._piles = with_seat(state._piles, SEAT[side], tuple(piles))

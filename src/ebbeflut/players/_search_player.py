@@ -100,6 +100,10 @@ class SearchPlayer(Value):
         once. A challenge is no plan; make it whenever it is legal. A finished game has
         no plans. The gentle levels rank plans as ``"fast"`` does.
 
+        Each plan is tried against every card that can come next, which is more than a
+        level does in play. So time grows with ``count``, and the first of several need
+        not be the plan that it would play. Past a ``time_limit``, values are rough.
+
         >>> from ebbeflut.players import SearchPlayer
         >>> board = ef.Board.parse("v3=B1 y3=B4")
         >>> state = ef.build_state(board, to_move=ef.Side.EBBE, lose_rest=True)
@@ -122,7 +126,7 @@ class SearchPlayer(Value):
         )
         decision = self._decision(seen, effort, rng)
         found = list(islice(decision.plans(), count))
-        ranked = [RankedPlan(plan, decision.lead(plan)) for plan in found]
+        ranked = map(RankedPlan, found, decision.leads(found))
         return tuple(sorted(ranked, key=attrgetter("value"), reverse=True))
 
     def _decision(self, start: Observation, effort: Effort, rng: Random) -> Decision:

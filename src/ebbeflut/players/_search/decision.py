@@ -1,6 +1,6 @@
 """One decision of the search, from an observation to plans and their values."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from random import Random
 from statistics import fmean
@@ -32,6 +32,7 @@ class Decision:
         self._start, self._effort = start, effort
         self._beam = Beam(fitted_model(), deadline)
         self._lookahead = Lookahead(self._beam, effort, rng)
+        self._best_lead: float | None = None  # Known once the start is solved.
 
     def plans(self) -> Iterator[Plan]:
         """Yield distinct plans, best first. After a solved one, the rest is lazy."""
@@ -39,6 +40,7 @@ class Decision:
         if solver := self._solve(start):
             moves = solver.best_moves(situation_of(start)) or ()
             exact = reduce(advance, moves, start)
+            self._best_lead = _lead(start, start.to_move) + _exact_gain(solver, start)
             yield Plan(moves, exact)
         rank = search.rank_early_pushes if start.owes_draw else search.rank_ends
         maker = PlanMaker(start)
@@ -46,24 +48,38 @@ class Decision:
             if (plan := node.plan(maker)).observation != exact:
                 yield plan
 
-    def lead(self, plan: Plan) -> float:
-        """Return the mover's expected lead at the end of the game, after a plan.
+    def leads(self, plans: Sequence[Plan]) -> list[float]:
+        """Return the mover's expected final lead after each of the first few plans.
 
-        It depends only on where the plan stops, so it stays the same along the plan.
+        A lead depends only on where its plan stops, so it holds along the plan.
         """
-        side, end = self._start.to_move, plan.observation
-        lead, search = end.score(side) - end.score(side.opponent), self._lookahead
+        leads = [self._searched_lead(plan) for plan in plans]
+        if self._beam.is_late():  # Replies that were cut short would flatter a plan.
+            leads = [self._judged_lead(plan.observation) for plan in plans]
+        if (best := self._best_lead) is None:
+            return leads
+        return [best, *(min(lead, best) for lead in leads[1:])]
+
+    def _judged_lead(self, end: Observation) -> float:
+        side, judged = self._start.to_move, self._lookahead.judged
+        turn = turn_of(end)._replace(side=side)
+        gain = -judged(turn.handed_over()) if self._start.owes_draw else judged(turn)
+        return _lead(end, side) + gain / POINT
+
+    def _searched_lead(self, plan: Plan) -> float:
+        side, end, search = self._start.to_move, plan.observation, self._lookahead
         if not self._start.owes_draw:
-            return lead + self._gain(end, side, search.at_the_end)
+            return _lead(end, side) + self._gain(end, side, search.at_the_end)
         draw, cards = plan.answer[-1], end.undrawn_cards(side)
         drawn = (advance(end, draw, card=card) for card in cards)
-        return lead + fmean(self._gain(each, side, search.imagined) for each in drawn)
+        gain = fmean(self._gain(each, side, search.imagined) for each in drawn)
+        return _lead(end, side) + gain
 
     def _gain(
         self, position: Observation, side: Side, estimate: Callable[[Turn], float]
     ) -> float:
         if solver := self._solve(position):
-            return float(solver.gain(situation_of(position)) or 0)
+            return _exact_gain(solver, position)
         # After a set-up card the position may have passed the move on.
         return estimate(turn_of(position)._replace(side=side)) / POINT
 
@@ -80,3 +96,13 @@ class Decision:
             if solver.gain(situation) is not None:
                 return solver
         return None
+
+
+def _lead(position: Observation, side: Side) -> int:
+    return position.score(side) - position.score(side.opponent)
+
+
+def _exact_gain(solver: Solver, position: Observation) -> float:
+    gain = solver.gain(situation_of(position))
+    assert gain is not None
+    return float(gain)

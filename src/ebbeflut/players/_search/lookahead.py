@@ -52,10 +52,13 @@ class Lookahead:
 
         return race(options, options, self._some_cards(turn), after_draw, trust=0)
 
+    def judged(self, turn: Turn) -> float:
+        """Value a finished turn for its mover, without any search."""
+        return self._beam.model.judge(turn.side, turn.layout, turn.shapes, turn.undrawn)
+
     def at_the_end(self, turn: Turn) -> float:
         """Value a finished turn for its mover, as a race would with every card."""
-        model, reply = self._beam.model, turn.handed_over()
-        judged = model.judge(turn.side, turn.layout, turn.shapes, turn.undrawn)
+        judged, reply = self.judged(turn), turn.handed_over()
         if self._effort.rivals == 1:
             return judged
         replies = [-self.imagined(reply.drawing(c)) for c in _possible_draws(reply)]
