@@ -14,6 +14,7 @@ import ebbeflut as ef
 from ebbeflut.analysis import review
 from tests.analysis.conftest import EXAMPLES
 from tests.cli.processes import EBBEFLUT, posix_only
+from tests.support.diagrams import moves
 
 
 @pytest.fixture
@@ -32,6 +33,17 @@ def test_the_costliest_turn_comes_with_its_board_and_the_better_plan(run, game):
         f"{review(game)}\n"
     )
     assert "No turn of Flut's has a loss" in run("review game.txt --side flut").out
+
+
+def test_both_mistakes_of_a_turn_are_shown(run):
+    start = ef.parse_position((EXAMPLES / "endgame.txt").read_text("utf-8"))
+    start = ef.with_next_card(start, 1, ef.Card.parse("B4"))
+    record = ef.Record.from_state(start, moves("draw:1 place:y1 end"))
+    ef.write_record("two.txt", record)
+    out = run("review two.txt").out
+    assert out.count("Better:") == 2
+    assert "Before the draw: exactly 0.5" in out
+    assert "After the draw: exactly 1.0" in out
 
 
 def test_json(run, game):
@@ -80,6 +92,17 @@ def test_a_page_and_comments_can_be_written_again(run, game):
     assert ef.read_record("game.txt").comments == result.annotated().comments
 
 
+@pytest.mark.parametrize("flag", ["--html", "--comments"])
+def test_a_file_on_stdout_is_the_same_in_any_locale(run, game, flag):
+    command = ["review", "game.txt", "--language", "de", flag]
+    env = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    printed = subprocess.check_output([*EBBEFLUT, *command, "-"], env=env)
+    assert run([*command, "out"]).status == 0
+    assert "Glück".encode() in printed
+    assert printed.splitlines() == Path("out").read_bytes().splitlines()
+    assert not Path("-").exists()
+
+
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
@@ -88,16 +111,20 @@ def test_a_page_and_comments_can_be_written_again(run, game):
         ("game.txt --html game.txt", "game.txt exists and is no page of a game"),
         ("game.txt --html nowhere/out.html", "there is no folder nowhere"),
         ("game.txt --comments .", "is a folder"),
-        ("game.txt --comments noted.txt", "noted.txt holds more than this game"),
-        ("two.txt --game 1 --comments two.txt", "two.txt holds more than this game"),
+        ("game.txt --comments noted.txt", "noted.txt holds something besides"),
+        ("two.txt --game 1 --comments two.txt", "two.txt holds something besides"),
         ("game.txt --html out --comments ./out", "need a file each"),
         ("game.txt --html - --json", "cannot share stdout"),
+        ("game.txt --html - --comments -", "--html - and --comments - cannot share"),
+        ("game.txt --html blog.html", "blog.html exists and is no page of a game"),
         ("game.txt --effort deep", "invalid choice"),
     ],
 )
 def test_a_mistake_is_told_before_any_work_and_costs_no_file(run, game, flags, message):
     ef.write_records("two.txt", [game, game])
     ef.write_record("noted.txt", attrs.evolve(game, comments={0: "Mine"}))
+    viewer = ef.render_html(game, fragment=True)
+    Path("blog.html").write_text(f"<!doctype html><h1>Mine</h1>{viewer}", "utf-8")
     before = {path: path.read_bytes() for path in Path().iterdir()}
     status, out, err = run(f"review {flags}")
     assert status

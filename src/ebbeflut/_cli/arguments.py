@@ -125,7 +125,7 @@ def _review(parser: argparse.ArgumentParser) -> None:
     )
     add("--json", action="store_true", help="print all figures as JSON instead")
     add("--html", metavar="OUT", help="write a page with a chart; - for stdout")
-    add("--comments", type=Path, metavar="OUT", help="write the record with comments")
+    add("--comments", metavar="OUT", help="write the commented record; - for stdout")
     _language_flag(parser)
 
 

@@ -1,6 +1,8 @@
 """Writing a picture or a page, without writing over anything else."""
 
+import io
 import re
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,13 +35,24 @@ class Export(NamedTuple):
         """Write the text, if the target passes the check."""
         self.check(target)
         if target == "-":
-            print(text)
+            print_file(text + "\n")
         else:
             Path(target).write_text(text + "\n", encoding="utf-8")
 
 
 SVG = Export("SVG picture", rb"<svg")
-PAGE = Export("page of a game", rb"<!doctype html>.*<ebbeflut-viewer")
+# Somebody's own page may hold a viewer too, so it is known by its head.
+PAGE = Export(
+    "page of a game",
+    rb'<!doctype html>.*href="data:,">\s*</head>\s*<body>\s*<style>.*<ebbeflut-viewer',
+)
+
+
+def print_file(text: str) -> None:
+    """Print what a file would hold: UTF-8, whatever the locale is."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    print(text, end="")
 
 
 def require_place(path: Path) -> None:

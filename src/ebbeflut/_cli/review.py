@@ -9,7 +9,7 @@ from pathlib import Path
 from rich.progress import MofNCompleteColumn, Progress
 
 import ebbeflut as ef
-from ebbeflut._cli.exports import PAGE, require_place
+from ebbeflut._cli.exports import PAGE, print_file, require_place
 from ebbeflut._cli.mistakes import MistakeError
 from ebbeflut._cli.pool import Pool
 from ebbeflut._cli.review_report import print_review, review_data
@@ -30,15 +30,14 @@ def run(options: Namespace) -> int:
     result = _review(record, options.effort, options.workers)
     if options.json:
         print(json.dumps(review_data(result, options.effort)))
-    elif options.html != "-":
+    elif "-" not in (options.html, options.comments):
         print_review(open_console(), result, options.turns, options.side)
     if options.html is not None:
         seat = options.side or ef.Side.EBBE
         page = result.render_html(seat=seat, language=options.language)
         PAGE.write(options.html, page)
     if options.comments is not None:
-        _check_comments_file(options.comments, record)  # A game in progress moves on.
-        ef.write_record(options.comments, result.annotated(language=options.language))
+        _write_comments(options.comments, result, options.language)
     return 0
 
 
@@ -69,14 +68,29 @@ def _review(record: ef.Record, effort: str, workers: int) -> Review:
 
 
 def _check_outputs(options: Namespace, record: ef.Record) -> None:
-    if options.html == "-" and options.json:
-        raise MistakeError("--json and --html - cannot share stdout", status=2)
+    printing = {
+        "--json": options.json,
+        "--html -": options.html == "-",
+        "--comments -": options.comments == "-",
+    }
+    if len(flags := [flag for flag in printing if printing[flag]]) > 1:
+        raise MistakeError(f"{' and '.join(flags)} cannot share stdout", status=2)
     if options.html is not None:
         PAGE.check(options.html)
-    if options.comments is not None:
-        if options.html and Path(options.html).resolve() == options.comments.resolve():
+    if options.comments not in (None, "-"):
+        path = Path(options.comments)
+        if options.html and Path(options.html).resolve() == path.resolve():
             raise MistakeError("--html and --comments need a file each", status=2)
-        _check_comments_file(options.comments, record)
+        _check_comments_file(path, record)
+
+
+def _write_comments(target: str, result: Review, language: str) -> None:
+    annotated = result.annotated(language=language)
+    if target == "-":
+        print_file(ef.format_record(annotated))
+    else:
+        _check_comments_file(Path(target), result.record)  # A game may have gone on.
+        ef.write_record(target, annotated)
 
 
 def _check_comments_file(path: Path, record: ef.Record) -> None:
@@ -88,7 +102,7 @@ def _check_comments_file(path: Path, record: ef.Record) -> None:
         found = ef.read_record(path)
         if found == record and _remarks(found) <= _remarks(record):
             return
-    raise MistakeError(f"{path} holds more than this game; take another name")
+    raise MistakeError(f"{path} holds something besides this game; take another name")
 
 
 def _remarks(record: ef.Record) -> set[tuple[int, str]]:
@@ -96,5 +110,5 @@ def _remarks(record: ef.Record) -> set[tuple[int, str]]:
         (moment, line)
         for moment, text in record.comments.items()
         for line in text.splitlines()
-        if line and not line.startswith("[review]")
+        if line and not line.startswith("[review] ")
     }

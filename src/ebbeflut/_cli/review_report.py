@@ -10,6 +10,7 @@ from ebbeflut._cli.screen import coloured, picture
 from ebbeflut.analysis import Decision, Review, TurnReview
 
 _LINE = 79
+_NOTABLE = 0.1
 
 
 def print_review(
@@ -26,11 +27,23 @@ def print_review(
 
 
 def _print_turn(console: Console, turn: TurnReview) -> None:
-    mistake = turn.mistake
-    assert mistake is not None
-    cost = f"{'exactly' if turn.is_exact else 'about'} {turn.loss:.1f}"
+    """Show the turn's mistake, or both: one before the draw and one after it."""
+    mistakes = [d for d in turn.decisions if d is turn.mistake or d.loss >= _NOTABLE]
+    cost = _cost(turn.loss, all(decision.is_exact for decision in turn.decisions))
     console.print(coloured(f"Turn {turn.number} cost {turn.side} {cost}"), style="bold")
-    console.print(picture(mistake.position, turn.side, stacks=True))
+    for mistake in mistakes:
+        if len(mistakes) > 1:
+            when = "Before" if mistake.position.owes_draw else "After"
+            console.print(f"{when} the draw: {_cost(mistake.loss, mistake.is_exact)}")
+        _print_mistake(console, mistake)
+
+
+def _cost(loss: float, is_exact: bool) -> str:
+    return f"exactly {round(loss, 2)}" if is_exact else f"about {loss:.1f}"
+
+
+def _print_mistake(console: Console, mistake: Decision) -> None:
+    console.print(picture(mistake.position, mistake.position.to_move, stacks=True))
     for label, moves in (("Played", mistake.played), ("Better", mistake.best)):
         text = f"{label}: {' '.join(_texts(moves))}{_tally(mistake.position, moves)}"
         console.print(coloured(textwrap.fill(text, _LINE, subsequent_indent=" " * 8)))

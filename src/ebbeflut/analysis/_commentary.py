@@ -115,7 +115,7 @@ def _advice(decision: Decision, language: str) -> Note:
         language,
         "review.exact_loss" if decision.is_exact else "review.loss",
         side=decision.position.to_move,
-        loss=points(decision.loss, language),
+        loss=points(decision.loss, language, is_exact=decision.is_exact),
         moves=" ".join(map(str, decision.best)),
     )
     moves = tuple(move for move in decision.best if isinstance(move, Place | Push))

@@ -3,9 +3,10 @@
 from ebbeflut._wording.phrases import say
 
 
-def points(value: float, language: str) -> str:
-    """Write points to one decimal."""
-    return f"{value:z.1f}".replace(".", say(language, "review.decimal_mark"))
+def points(value: float, language: str, *, is_exact: bool = False) -> str:
+    """Write points to one decimal; exact ones, such as a quarter, get up to two."""
+    text = str(round(value, 2)) if is_exact else f"{value:z.1f}"
+    return text.replace(".", say(language, "review.decimal_mark"))
 
 
 def signed(value: float, language: str) -> str:
