@@ -56,13 +56,18 @@ def test_a_finished_game_has_its_result(seat):
     assert (value.lead, value.is_exact, value.loss, value.best) == (-1, True, 1, ())
 
 
-def test_the_value_of_a_hoard_holds_along_its_plan():
-    position, side = HOARD, HOARD.to_move
-    lead, *_ = prospects(position, side)
-    for move in evaluate(position, effort="fast").best:
-        position = ef.advance(position, move)
-        assert prospects(position, side)[0] == lead
-    assert position.to_move is side.opponent
+def test_a_hoard_has_the_value_of_the_end_of_its_plan():
+    value, side = evaluate(HOARD, effort="fast"), HOARD.to_move
+    last = reduce(ef.advance, value.best[:-1], HOARD)
+    assert ef.legal_moves(last) == (ef.EndTurn(),)
+    for position in (last, ef.advance(last, ef.EndTurn())):
+        assert prospects(position, side)[0] == value.lead
+
+
+def test_an_evaluation_is_easy_to_read(endgame):
+    assert repr(evaluate(endgame.start)) == (
+        "<Evaluation lead=+1.50 exact win=100% tie=0% loss=0% best='draw:1'>"
+    )
 
 
 @pytest.mark.parametrize(

@@ -116,15 +116,19 @@ def test_a_planted_blunder_is_the_costliest_turn(seat):
 
 
 def test_losses_rank_random_greedy_and_searching_play():
-    def loss_of(player):
-        record = play_game(player, player, seed=3)
-        opening = record.undo(sum(map(len, record.turns()[20:])))
-        result = review(opening, effort="fast")
-        assert_sound(result)
-        return mean(map(result.loss, ef.Side))
+    """All three play the same turns, so none has better chances to go wrong."""
+    steps = play_game(GreedyPlayer(), GreedyPlayer(), seed=3).steps()
+    starts = [step.after for step in steps if step.drawn_card][10:34]
 
-    random, greedy, search = map(
-        loss_of, (RandomPlayer(), GreedyPlayer(), SearchPlayer("fast"))
+    def loss(start, player):
+        record = ef.Record.from_state(start)
+        while record.final_state.to_move is start.to_move:
+            record = play_answer(record, player, Random(0))
+        return review(record, effort="fast").loss(start.to_move)
+
+    random, greedy, search = (
+        sum(loss(start, player) for start in starts)
+        for player in (RandomPlayer(), GreedyPlayer(), SearchPlayer("fast"))
     )
     assert random > greedy > search
 

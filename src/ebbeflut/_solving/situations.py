@@ -27,3 +27,14 @@ def situation_of(position: Position) -> Situation:
     """Return the situation of a state or an observation."""
     undrawn = (CARD_CELL[c] for side in Side for c in position.undrawn_cards(side))
     return Situation(*turn_start(position), position.owes_draw, frozenset(undrawn))
+
+
+def lead_so_far(position: Position) -> int:
+    """Return the mover's score less the opponent's: what a situation leaves out."""
+    side = position.to_move
+    return position.score(side) - position.score(side.opponent)
+
+
+def count_undrawn(position: Position) -> int:
+    """Return how many cards lie in the piles of both sides."""
+    return sum(sum(position.pile_sizes(side)) for side in Side)

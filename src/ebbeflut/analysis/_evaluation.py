@@ -8,6 +8,7 @@ import attrs
 
 from ebbeflut._rules.hidden import observe
 from ebbeflut._rules.transitions import advance
+from ebbeflut._solving.situations import count_undrawn
 from ebbeflut._values.base import Value
 from ebbeflut._values.moves import AnyMove, Draw
 from ebbeflut._values.observation import Observation
@@ -15,16 +16,11 @@ from ebbeflut._values.position import Position
 from ebbeflut._values.sides import Side
 from ebbeflut.analysis._chances import Chances, fitted_calibration
 from ebbeflut.analysis._efforts import Effort, effort_named
-from ebbeflut.analysis._measure import (
-    after_each_card,
-    count_undrawn,
-    verdict,
-    worth_to,
-)
+from ebbeflut.analysis._measure import after_each_card, verdict, worth_to
 
 
 @final
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Evaluation(Value):
     """The prospects of the side to move. The three chances add up to one."""
 
@@ -41,6 +37,13 @@ class Evaluation(Value):
     best: tuple[AnyMove, ...]
     """The moves that the lead rests on, as a player would answer. They are a challenge,
     any pushes and a draw, or the rest of the turn. A finished game has none."""
+
+    def __repr__(self) -> str:
+        return (
+            f"<Evaluation lead={self.lead:+z.2f}{' exact' * self.is_exact} "
+            f"win={self.win:.0%} tie={self.tie:.0%} loss={self.loss:.0%} "
+            f"best={' '.join(map(str, self.best))!r}>"
+        )
 
 
 def evaluate(state: Position, *, effort: str = "normal") -> Evaluation:
@@ -65,7 +68,10 @@ def evaluate(state: Position, *, effort: str = "normal") -> Evaluation:
     """
     position, limits = observe(state), effort_named(effort)
     best, (lead, is_exact) = verdict(position, limits)
-    chances = _chances(position.to_move, position, limits)
+    if is_exact:
+        chances = _counted_chances(position.to_move, position, limits)
+    else:
+        chances = fitted_calibration().chances(float(lead), cards_to_come(position))
     return Evaluation(float(lead), is_exact, *chances, best)
 
 
@@ -74,16 +80,18 @@ def cards_to_come(position: Observation) -> int:
     return count_undrawn(position) + (position.drawn_card is not None)
 
 
-def _chances(side: Side, position: Observation, effort: Effort) -> Chances:
-    """Count a side's chances along solved play, or else estimate them."""
+def _counted_chances(side: Side, position: Observation, effort: Effort) -> Chances:
+    """Count a side's chances along solved play."""
     lead, is_exact = worth_to(side, position, effort)
-    if not is_exact:
-        return fitted_calibration().chances(float(lead), cards_to_come(position))
+    if not is_exact:  # A part of a solved game can take longer than the whole.
+        more = effort._replace(solver_positions=4 * effort.solver_positions)
+        return _counted_chances(side, position, more)
     if all(sum(position.pile_sizes(each)) <= 1 for each in Side):
         return Chances(float(lead > 0), float(lead == 0), float(lead < 0))
     *moves, last = verdict(position, effort).moves
     position = reduce(advance, moves, position)
     if not isinstance(last, Draw):
-        return _chances(side, advance(position, last), effort)
-    by_card = [_chances(side, p, effort) for p in after_each_card(position).values()]
+        return _counted_chances(side, advance(position, last), effort)
+    drawn = after_each_card(position).values()
+    by_card = [_counted_chances(side, each, effort) for each in drawn]
     return Chances(*map(fmean, zip(*by_card, strict=True)))

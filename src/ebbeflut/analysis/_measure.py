@@ -16,7 +16,7 @@ from typing import NamedTuple, TypeAlias
 from ebbeflut._plans.plans import Plan
 from ebbeflut._rules.legality import legal_moves
 from ebbeflut._rules.transitions import advance
-from ebbeflut._solving.situations import situation_of
+from ebbeflut._solving.situations import count_undrawn, lead_so_far, situation_of
 from ebbeflut._solving.solver import Solver
 from ebbeflut._values.cards import Card
 from ebbeflut._values.moves import CHALLENGE, AnyMove, Draw, Push
@@ -67,7 +67,7 @@ def mean_worth(worths: Iterable[Worth]) -> Worth:
 def verdict(position: Observation, effort: Effort) -> Verdict:
     """Find the mover's best option. Of equal ones, it is the first."""
     if position.is_over:
-        return Verdict((), Worth(_lead_so_far(position), is_exact=True))
+        return Verdict((), Worth(Fraction(lead_so_far(position)), is_exact=True))
     if not has_choice(position):
         forced = legal_moves(position)[:1]
         return Verdict(forced, worth_of_moves(position, forced, effort))
@@ -97,11 +97,6 @@ def has_choice(position: Observation) -> bool:
     return len(moves) > 1 and not all(isinstance(move, Draw) for move in moves)
 
 
-def count_undrawn(position: Observation) -> int:
-    """Return how many cards lie in the piles of both sides."""
-    return sum(sum(position.pile_sizes(side)) for side in Side)
-
-
 def _options(position: Observation, effort: Effort) -> Iterator[Verdict]:
     """Yield any challenge, and the solver's plan or else the beam's best few."""
 
@@ -117,11 +112,6 @@ def _options(position: Observation, effort: Effort) -> Iterator[Verdict]:
         yield from (unproven(plan.answer) for plan in _rivals(position, effort))
 
 
-def _lead_so_far(position: Observation) -> Fraction:
-    side = position.to_move
-    return Fraction(position.score(side) - position.score(side.opponent))
-
-
 def _solver(position: Observation, effort: Effort) -> Solver | None:
     """Return a solver, unless it is hopeless. It gives up sooner the more can come."""
     limit = effort.solver_positions // 3 ** max(0, count_undrawn(position) - 3)
@@ -132,7 +122,7 @@ def _solved_worth(position: Observation, solver: Solver | None) -> Worth | None:
     if solver is None or (gain := solver.gain(situation_of(position))) is None:
         return None
     # The solver leaves no clash on purpose, which with oversights can pay.
-    return Worth(_lead_so_far(position) + gain, not position.rules.oversights)
+    return Worth(lead_so_far(position) + gain, not position.rules.oversights)
 
 
 def _solved(position: Observation, effort: Effort) -> Verdict | None:
@@ -151,7 +141,7 @@ def _glance(drawn: Observation, solver: Solver | None, width: int) -> Worth:
     elif solved := _solved_worth(drawn, solver):
         return solved
     else:
-        lead = _lead_so_far(drawn) + searched_gain(drawn, width)
+        lead = lead_so_far(drawn) + searched_gain(drawn, width)
     return Worth(lead, is_exact=False)
 
 
@@ -164,7 +154,7 @@ def _set_up_lead(drawn: Observation) -> Fraction:
 
 
 def _judged_lead(side: Side, start: Observation) -> Fraction:
-    lead = _lead_so_far(start) + judged_gain(start)
+    lead = lead_so_far(start) + judged_gain(start)
     return lead if side is start.to_move else -lead
 
 

@@ -9,14 +9,13 @@ import attrs
 from ebbeflut._plans.plans import Plan
 from ebbeflut._rules.hidden import observe
 from ebbeflut._rules.transitions import advance
-from ebbeflut._solving.situations import situation_of
+from ebbeflut._solving.situations import count_undrawn, lead_so_far, situation_of
 from ebbeflut._solving.solver import Solver
 from ebbeflut._values.base import Value
 from ebbeflut._values.checks import require_int
 from ebbeflut._values.errors import InvalidValueError, SearchLimitError
 from ebbeflut._values.observation import Observation
 from ebbeflut._values.position import Position
-from ebbeflut._values.sides import Side
 
 
 @final
@@ -66,9 +65,14 @@ def solve(state: Position, *, max_positions: SupportsIndex = 2_000_000) -> Solut
             "a game with oversights cannot be solved: leaving a clash on purpose can "
             "be worth the fine, and the solver plays only the default rules"
         )
+    undrawn = count_undrawn(start)
+    if start.in_setup:
+        raise SearchLimitError(
+            f"a game in set-up is past any limit (undrawn cards: {undrawn}); take one "
+            "of its last turns"
+        )
     # The solver is gone when this raises, so a kept error does not keep its table.
-    if start.in_setup or (solution := _solve(start, Solver(limit))) is None:
-        undrawn = sum(len(start.undrawn_cards(side)) for side in Side)
+    if (solution := _solve(start, Solver(limit))) is None:
         raise SearchLimitError(
             f"solving this takes more positions than the limit of {limit:,} (undrawn "
             f"cards: {undrawn}); take a later turn, or raise the limit"
@@ -81,5 +85,5 @@ def _solve(start: Observation, solver: Solver) -> Solution | None:
     gain, moves = solver.gain(situation), solver.best_moves(situation)
     if gain is None or moves is None:
         return None
-    lead = start.score(start.to_move) - start.score(start.to_move.opponent) + gain
-    return Solution(lead, Plan(moves, reduce(advance, moves, start)))
+    plan = Plan(moves, reduce(advance, moves, start))
+    return Solution(lead_so_far(start) + gain, plan)
