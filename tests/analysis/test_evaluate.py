@@ -8,6 +8,8 @@ import pytest
 
 import ebbeflut as ef
 from ebbeflut.analysis import evaluate
+from ebbeflut.analysis._efforts import EFFORTS
+from ebbeflut.analysis._evaluation import _counted_chances
 from tests.support.diagrams import OVERSIGHTS, moves
 from tests.support.expectimax import exact_lead, small_endgame
 from tests.support.games import random_steps
@@ -47,6 +49,12 @@ def test_small_endgames_are_exact_in_lead_and_chances(seed):
         assert value.lead == float(exact_lead(state))
         expected = chances_along_best_play(state, state.to_move)
         assert (value.win, value.tie, value.loss) == pytest.approx(expected)
+
+
+def test_chances_are_counted_even_past_the_solvers_limit(endgame):
+    start, effort = ef.observe(endgame.start), EFFORTS["fast"]
+    short = effort._replace(solver_positions=1)
+    assert _counted_chances(ef.Side.EBBE, start, short) == (1, 0, 0)
 
 
 def test_a_finished_game_has_its_result(seat):

@@ -14,7 +14,12 @@ from ebbeflut._solving.solver import Solver
 from ebbeflut._solving.stages import Stage
 from ebbeflut.analysis import solve
 from tests.support.diagrams import OVERSIGHTS, cards
-from tests.support.expectimax import exact_lead, lead_after, small_endgame
+from tests.support.expectimax import (
+    exact_lead,
+    lead_after,
+    small_endgame,
+    tense_endgame,
+)
 from tests.support.games import random_steps
 
 # From self-play: far too large for the brute force, but quickly solved.
@@ -45,6 +50,16 @@ def assert_solved(state):
 def test_every_position_of_a_built_endgame(seed, on_board, undrawn):
     for state, _, _ in random_steps(small_endgame(seed, on_board, undrawn), seed):
         assert_solved(state)
+
+
+@pytest.mark.parametrize("seed", [85, 90, 101, 108])
+def test_pushes_before_a_draw_that_can_go_two_ways(seed):
+    state = tense_endgame(seed)
+    solution = solve(state)
+    assert solution.plan.moves
+    assert solution.lead.denominator > 1
+    assert_solved(state)
+    assert_solved(tense_endgame(seed, a_turn_earlier=True))
 
 
 @pytest.mark.parametrize("seed", [5, 11, 13])
@@ -113,7 +128,7 @@ def test_it_refuses_oversights_since_they_change_the_value():
 
 
 def test_set_up_is_past_any_limit():
-    with pytest.raises(ef.SearchLimitError, match="undrawn cards: 50"):
+    with pytest.raises(ef.SearchLimitError, match=r"set-up is past any limit.*: 50"):
         solve(ef.new_game(), max_positions=10**30)
 
 

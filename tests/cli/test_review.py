@@ -46,6 +46,16 @@ def test_both_mistakes_of_a_turn_are_shown(run):
     assert "After the draw: exactly 1.0" in out
 
 
+def test_an_exact_quarter_is_not_rounded(run, game, monkeypatch):
+    result = review(game)
+    first, *rest = result.turns
+    first = attrs.evolve(first, decisions=(attrs.evolve(first.mistake, loss=0.25),))
+    result = attrs.evolve(result, turns=(first, *rest))
+    monkeypatch.setattr("ebbeflut._cli.review.review", lambda *_, **__: result)
+    assert "Ebbe exactly 0.25\n" in run("review game.txt").out
+    assert "Ebbe genau 0,25." in result.annotated(language="de").comments[1]
+
+
 def test_json(run, game):
     data = json.loads(run("review game.txt --json --effort fast").out)
     assert (data["effort"], data["is_over"], len(data["turns"])) == ("fast", True, 3)

@@ -41,3 +41,38 @@ def small_endgame(seed, on_board, undrawn, **options):
             stack.insert(rng.randint(0, len(stack)), card)
     mover = rng.choice(list(ef.Side))
     return ef.build_state(board, to_move=mover, piles=piles, lose_rest=True, **options)
+
+
+# A board, and a last card for which Ebbe must push before it draws.
+_TENSE = (
+    ("z2=A4 w2=B2 w4=D4 z5=A3", "B4"),
+    ("y1=D2,B4 y5=B3 v3=A3 w4=D3", "D4"),
+    ("y1=D1 v3=B3 y4=B1 w4=D3", "B2"),
+    ("y1=C3 v1=B3 x5=B1 w4=A2", "C1"),
+    ("z2=D1 y4=B3 v3=C4 z5=D4", "C1"),
+    ("z2=B4 y1=A4 v2=D2 x5=A1 y5=A3", "C3"),
+)
+
+
+def tense_endgame(seed, *, a_turn_earlier=False):
+    """Add chance to an endgame that needs a push before the draw.
+
+    Among scattered cards, only about one in a hundred does.
+    """
+    rng = random.Random(seed)
+    text, last = rng.choice(_TENSE)
+    own, other = (
+        rng.sample([ef.Card(side, x, n) for x in "ABCDE" for n in range(1, 6)], 25)
+        for side in ef.Side
+    )
+    second = next(card for card in own if str(card) not in text + last)
+    squares = rng.sample(["w1", "x1", "x2", "x3", "x4", "y2", "y3", "z3", "z4"], 2)
+    others = (f"{square}={other.pop()}" for square in squares[: rng.randint(0, 2)])
+    board = ef.Board.parse(" ".join([text, *others]))
+    piles = {
+        ef.Side.EBBE: [[ef.Card.parse(last), second]],
+        ef.Side.FLUT: [other[: rng.randint(0, 1)]],
+    }
+    mover = ef.Side.FLUT if a_turn_earlier else ef.Side.EBBE
+    state = ef.build_state(board, to_move=mover, piles=piles, lose_rest=True)
+    return ef.swap_sides(state) if seed % 2 else state
