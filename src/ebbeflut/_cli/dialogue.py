@@ -4,8 +4,6 @@ import os
 import sys
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
 from random import Random
 
@@ -47,9 +45,7 @@ class Dialogue:
         self._first_record = record
         self._has_warned = False
         self._delay = delay if console.is_terminal else 0
-        if console.is_terminal:
-            with suppress(ImportError):  # It gives input() a history and arrow keys.
-                import_module("readline")
+        screen.allow_line_editing(console)
 
     @property
     def _state(self) -> ef.GameState:

@@ -48,8 +48,6 @@ def picture(position: ef.Position, seat: ef.Side, *, stacks: bool = False) -> Te
 def announcement(before: ef.GameState, move: ef.AnyMove, after: ef.GameState) -> Text:
     """Tell of a move that is being made, and of what has allowed it."""
     side = before.to_move
-    if isinstance(move, ef.EndTurn):
-        return coloured(f"{side} kommt.")
     words = ef.describe(ef.effect(before, move), state=before, card=after.drawn_card)
     return coloured(f"{side}  {move:9}  {words.removeprefix(f'{side} ')}")
 
