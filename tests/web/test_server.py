@@ -95,7 +95,7 @@ def test_the_server_answers_while_the_computer_thinks(server, client, monkeypatc
 @pytest.mark.parametrize("is_puzzle", [False, True])
 def test_no_answer_depends_on_the_deal_before_the_end(server, client, is_puzzle):
     def answers(seed):
-        record = game_until(CHAIN, Seed=str(seed))
+        record = game_until(CHAIN, Seed=str(seed), MatchSeed=str(seed))
         seen = ef.observe(record.final_state)
         if is_puzzle:
             state = ef.sample_state(seen, random.Random(seed))
@@ -106,11 +106,14 @@ def test_no_answer_depends_on_the_deal_before_the_end(server, client, is_puzzle)
             cards = [step.drawn_card for step in record.steps() if step.drawn_card]
             made_up = ef.Record.from_play(record.moves, cards).deal
             record = ef.Record(made_up, record.moves, tags=record.tags)
-        server.table.game = Game(record)
+        server.table.game = Game(attrs.evolve(record, comments={1: f"seed {seed}"}))
         asked = [
-            client.get(name, moment=1) for name in ("game", "step", "hint", "record")
+            *(client.get(name, moment=1) for name in ("game", "step", "hint")),
+            client.get("review"),
+            client.post("move", move="draw:1"),
+            client.get("record"),
         ]
-        assert {answer.status_code for answer in asked} == {200}
+        assert [a.status_code for a in asked] == [200, 200, 200, 400, 400, 200]
         return record.final_state, [answer.text for answer in asked]
 
     (state, texts), (other_state, other_texts) = answers(0), answers(1)
@@ -151,6 +154,19 @@ def test_a_game_without_a_deal_goes_on_with_cards_that_nobody_knows(server, clie
         client.post("open", text)
         drawn.add(client.post("move", move="draw:1").json()["drawnCard"])
     assert len(drawn) > 1
+
+
+def test_a_tab_that_has_seen_another_card_is_refused(server, client):
+    server.begin(ef.parse_record("draw:1=C4"))
+    seen = client.view()["revision"]
+    server.table.update(seen, Game(ef.parse_record("draw:1=C5")))
+    assert client.post("move", move="place:z1", revision=seen).status_code == 409
+
+
+def test_in_a_game_of_two_levels_a_person_takes_over_ebbe(server, client):
+    server.begin(game_until(4, ebbe="strong", flut="easy"))
+    players = [(p["name"], p["isComputer"]) for p in client.view()["players"]]
+    assert players == [(None, False), ("easy", True)]
 
 
 def test_a_doubtful_file_opens_with_its_warning(client):

@@ -172,8 +172,9 @@ def _read(data: bytes) -> tuple[ef.Record, list[str]]:
     """Return an uploaded record, and the doubts that the reader has about it."""
     with (
         tempfile.TemporaryDirectory() as folder,
-        warnings.catch_warnings(record=True, action="always") as doubts,
+        warnings.catch_warnings(record=True, action="ignore") as doubts,
     ):
+        warnings.simplefilter("always", ef.RecordWarning)
         path = Path(folder, "record")  # Only `read_record` knows the encodings.
         path.write_bytes(data)
         return ef.read_record(path), [str(doubt.message) for doubt in doubts]

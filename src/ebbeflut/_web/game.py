@@ -93,8 +93,10 @@ class Game:
         """Return the record's text. Until the game is over, it tells no deal."""
         if self.state.is_over:
             return ef.format_record(self.record)
-        tags = {k: v for k, v in self.record.tags.items() if k.lower() != "seed"}
-        return ef.format_record(attrs.evolve(self.record, tags=tags), with_deal=False)
+        # Any other tag, and any comment, could name a seed or the cards to come.
+        names = {str(side): self.name(side) for side in ef.Side}
+        bare = attrs.evolve(self.record, tags=names, comments={})
+        return ef.format_record(bare, with_deal=False)
 
     def _answer_of(self, player: SearchPlayer) -> Sequence[ef.AnyMove]:
         # Seeded by what lies open, so that neither a reload nor undo changes a reply.

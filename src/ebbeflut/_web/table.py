@@ -27,7 +27,8 @@ class Table:
     @property
     def revision(self) -> str:
         """A name for the game as it stands. It outlives a restart and tells no deal."""
-        moves = " ".join(map(str, self.game.record.moves))
+        # Without a deal, a draw that is taken back and made again shows another card.
+        moves = " ".join(f"{step.move} {step.drawn_card}" for step in self.game.steps)
         text = f"{self._path and self._path.name} {moves}"
         return hashlib.sha256(text.encode()).hexdigest()[:16]
 

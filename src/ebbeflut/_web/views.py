@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import ebbeflut as ef
 from ebbeflut._web.game import PERSON, Game
+from ebbeflut.players import SearchPlayer
 
 _TURNS_IN_LOG = 4
 
@@ -74,11 +75,12 @@ def _log_entry(step: ef.Step, language: str) -> dict[str, object]:
 
 
 def _player(game: Game, side: ef.Side) -> dict[str, object]:
-    name = game.name(side)
+    name, is_computer = game.name(side), side is game.computer
+    is_named = is_computer or name not in (PERSON, *SearchPlayer.LEVELS)
     return {
         "side": str(side),
-        "name": None if name == PERSON else name,
-        "isComputer": side is game.computer,
+        "name": name if is_named else None,
+        "isComputer": is_computer,
     }
 
 

@@ -60,9 +60,8 @@ let lastEntry;
 export function showLog(entries) {
   lastEntry = undefined;
   part("log").replaceChildren();
-  if (entries.length === 0)
-    part("log").append(textElement("p", say("page.welcome"), "welcome"));
-  addToLog(...entries);
+  if (entries.length > 0) addToLog(...entries);
+  else part("log").append(textElement("p", say("page.welcome"), "welcome"));
 }
 
 /** @param {Entry[]} entries */
