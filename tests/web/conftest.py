@@ -12,7 +12,8 @@ from ebbeflut._web.app import create_app
 from ebbeflut._web.game import Game
 from ebbeflut._web.table import Table
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The first is Chromium without its windows, which costs much less time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # An emulated GPU and an address bar only cost time here. The list of features
 # replaces Playwright's own, so it repeats those that would go online.
 FRUGAL = [
@@ -20,7 +21,11 @@ FRUGAL = [
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
     "SpareRendererForSitePerProcess,MediaRouter,OptimizationHints,Translate",
 ]
-CHEAP_SCREEN = {"reduced_motion": "reduce", "viewport": {"width": 760, "height": 580}}
+CHEAP_SCREEN = {
+    "reduced_motion": "reduce",
+    "viewport": {"width": 760, "height": 580},
+    "device_scale_factor": 0.25,
+}
 PATIENCE = 60_000  # Milliseconds; only a failing test waits that long.
 
 

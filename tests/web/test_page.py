@@ -18,13 +18,17 @@ MIDDLES = """parts => {
         .map(part => clickedPicture.querySelector(part).getBoundingClientRect())
         .map(box => [box.x + box.width / 2, box.y + box.height / 2]);
 }"""
-NEXT_CHOICE = f"""async () => {{
-    const deadline = Date.now() + 60_000;
-    while (clickedPicture.isConnected || !document.querySelector("{READY}")) {{
-        if (Date.now() > deadline) throw new Error("the click has led nowhere");
-        await new Promise(resolve => setTimeout(resolve, 20));
+NEXT_CHOICE = f"""() => new Promise((resolve, reject) => {{
+    const observer = new MutationObserver(check);
+    function check() {{
+        if (clickedPicture.isConnected || !document.querySelector("{READY}")) return;
+        observer.disconnect();
+        resolve();
     }}
-}}"""
+    observer.observe(document.querySelector("#board"), {{childList: true}});
+    setTimeout(reject, 60_000, new Error("the click has led nowhere"));
+    check();
+}})"""
 
 
 def ready(page):
@@ -134,18 +138,32 @@ def test_german_on_a_phone_with_a_stack_a_hint_and_the_switch(server, visit):
     expect(page.locator("#log")).to_contain_text("Flut challenges")
     page.reload()
     expect(page.locator("#lessons h3").first).to_have_text("Draw and place")
+    upload(page, ef.format_record(game_until(0)).encode())
+    expect(page.locator(".welcome")).to_be_visible()
+    assert page.locator("#log").evaluate("log => log.scrollHeight <= log.clientHeight")
 
 
 def test_the_computers_chain_is_shown_move_by_move_and_can_be_skipped(server, visit):
-    server.begin(game_until(CHAIN, ebbe="fast"))
+    # Whatever the computer chooses, Flut's two clashes take two pushes at least.
+    board = ef.Board.parse("v3=a1 x3=a2 y4=b3 z4=b4 y1=A1 z1=A2")
+    state = ef.build_state(board, to_move=ef.Side.FLUT, lose_rest=True)
+    server.begin(ef.Record.from_state(state))
     page = visit(server.address, pace=1600)
-    expect(page.locator("#task")).to_have_text("Ebbe is playing")
-    lines = page.locator("#log p")
-    shown = lines.all_text_contents()
+    ready(page)
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)  # From here on, the page's time passes only on request.
+    record = ef.Record.from_state(state, tags={"Flut": "beginner"})
+    upload(page, ef.format_record(record).encode())
+    lines = page.locator("#log p:not(.welcome)")
+    for count in (1, 2):
+        page.clock.run_for(1600 * (count - 1))
+        expect(lines).to_have_count(count)
+        expect(page.locator("#task")).to_have_text("Flut is playing")
+        after = server.record.states()[count]
+        assert shown_tops(page.locator("#board")) == tops(after)
     page.click("#skip")
-    assert shown_tops(ready(page)) == tops(server.record.final_state)
-    assert shown[-1].startswith("Ebbe pushes")
-    assert shown[-1] in lines.all_text_contents()[:-1]
+    expect(page.locator("#task")).to_have_text("Ebbe, push a card")
+    expect(lines).to_have_count(len(server.record.moves))
 
 
 def test_the_review_at_the_end(server, visit):
