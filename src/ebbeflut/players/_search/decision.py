@@ -7,7 +7,7 @@ from statistics import fmean
 
 from ebbeflut._plans.plans import Plan, PlanMaker
 from ebbeflut._rules.transitions import advance
-from ebbeflut._solving.situations import situation_of
+from ebbeflut._solving.situations import count_undrawn, situation_of
 from ebbeflut._solving.solver import Solver
 from ebbeflut._values.observation import Observation
 from ebbeflut._values.sides import Side
@@ -85,7 +85,7 @@ class Decision:
 
     def _solve(self, position: Observation) -> Solver | None:
         """Return a solver that knows the position's value, if the effort allows it."""
-        undrawn = sum(sum(position.pile_sizes(side)) for side in Side)
+        undrawn = count_undrawn(position)
         if undrawn >= len(self._effort.solving):
             return None
         solver, situation = Solver(0), situation_of(position)
