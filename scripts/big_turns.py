@@ -18,9 +18,6 @@ SEARCHES: dict[str, Callable[[ef.GameState, Key], ef.Plan]] = {
     ),
     "``best_plans`` at width 10": lambda t, key: ef.best_plans(t, key, width=10)[0],
     "``best_plans`` at width 100": lambda turn, key: ef.best_plans(turn, key)[0],
-    "``SearchPlayer()``, which does not play for this turn alone": lambda turn, _: (
-        SearchPlayer().rank_plans(turn, 1)[0].plan
-    ),
 }
 
 

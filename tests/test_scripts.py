@@ -37,3 +37,7 @@ def test_a_tiny_fit_gives_usable_weights_and_repeats(tmp_path):
 def test_measuring_strength():
     assert "fast against greedy +" in run("strength.py", "fast", "greedy", "--games=2")
     assert "The side that begins" in run("strength.py", "greedy", "--games=2")
+
+
+def test_measuring_big_turns():
+    assert '"``best_plans`` at width 100", ' in run("big_turns.py", "--turns=1")
