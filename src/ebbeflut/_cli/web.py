@@ -41,7 +41,10 @@ def run(options: Namespace) -> int:
             threading.Thread(
                 target=webbrowser.open, args=[address], daemon=True
             ).start()
-        config = uvicorn.Config(create_app(table), log_level="error", ws="none")
+        # A logging set-up of uvicorn's own would close every handler in the process.
+        config = uvicorn.Config(
+            create_app(table), log_config=None, log_level="error", ws="none"
+        )
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
     return 0
