@@ -63,6 +63,13 @@ def test_a_value_does_not_jump_when_only_a_forced_move_is_left(state, level):
             assert [each.value for each in player.rank_plans(end)] == [ranked.value]
 
 
+def check_that_it_pushes_first(player, state):
+    *pushes, draw = player(ef.observe(state), random.Random(0))
+    assert draw == ef.Draw(1)
+    assert lead_after(state, draw) == 0
+    assert lead_after(reduce(ef.apply_move, pushes, state), draw) == 1
+
+
 @pytest.mark.parametrize("solving", [(), (1000, 1000)], ids=["searched", "solved"])
 def test_it_pushes_before_the_draw_when_any_placing_would_spoil_the_chain(
     seat, solving, monkeypatch
@@ -70,15 +77,19 @@ def test_it_pushes_before_the_draw_when_any_placing_would_spoil_the_chain(
     monkeypatch.setitem(EFFORTS, "normal", EFFORTS["normal"]._replace(solving=solving))
     state = seat.state(
         """
-        .  D4  .  B2  B1
-        .  .   .  D2  D1
+        .   D3 .  B1  .
+        B3  .  .  .   .
+        .   .  .  .   .
+        .   .  .  D1  .
         """,
-        left="A3",
+        left="B2",
     )
-    *pushes, draw = SearchPlayer()(ef.observe(state), random.Random(0))
-    assert draw == ef.Draw(1)
-    assert lead_after(state, draw) == 0
-    assert lead_after(reduce(ef.apply_move, pushes, state), draw) == 1
+    check_that_it_pushes_first(SearchPlayer(), state)
+
+
+def test_the_strong_level_finds_such_pushes_among_thousands_of_positions(seat):
+    state = seat.state(". D4 . B2 B1\n. . . D2 D1", left="A3")
+    check_that_it_pushes_first(SearchPlayer("strong"), state)
 
 
 def test_out_of_time_a_plan_is_not_flattered_by_a_hasty_reply():
