@@ -1,7 +1,6 @@
 """What each move does to a state."""
 
 from collections.abc import Callable
-from itertools import chain
 from typing import Any, Final
 
 from ebbeflut._kernel.clashes import nobody_can_act, open_pushes
@@ -18,10 +17,12 @@ from ebbeflut._values.moves import Challenge, Draw, EndTurn, Move, Place, Push
 from ebbeflut._values.observation import Observation
 from ebbeflut._values.position import OVER, PLACE, PUSH, START, Position
 from ebbeflut._values.sides import OPPONENT, SEAT, Side, with_seat
+from ebbeflut._values.squares import Direction
 from ebbeflut._values.state import GameState, not_a_state
 
 MAX_GAME_LENGTH: Final = 1246
 """No game has more moves than this, under either rule setting."""
+_EITHER_WAY = Direction.LEFT
 
 
 def apply_move(state: GameState, move: Move) -> GameState:
@@ -103,7 +104,9 @@ def _place(before: Position, after: Draft, move: Place) -> None:
     card, square = CARD_CELL[before.drawn_card], SQUARE_CELL[move.square]
     layout = put(before.board._layout, card, square)
     after.board = board_of(layout)
-    after._open_pushes = open_pushes(layout, before.to_move)
+    # The lines that have changed are among those that a push from here changes.
+    recheck = ROUTE_OF[before.to_move][_EITHER_WAY][move.square].recheck
+    after._open_pushes = recheck(before._open_pushes, layout)
     set_phase_after_placing(after)
 
 
@@ -162,7 +165,8 @@ def _hand_over(after: Draft) -> None:
 
 def _end_turn(before: Position, after: Draft, move: EndTurn) -> None:
     _hand_over(after)
-    has_ended = nobody_can_act(before.board._layout, any(chain(*before._piles)))
+    ebbe, flut = before._piles
+    has_ended = nobody_can_act(before.board._layout, any(ebbe) or any(flut))
     after.phase = OVER if has_ended else START
     after.may_challenge = is_challengeable(before.rules, before.board, before.to_move)
 
