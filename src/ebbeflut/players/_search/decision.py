@@ -7,7 +7,7 @@ from statistics import fmean
 
 from ebbeflut._plans.plans import Plan, PlanMaker
 from ebbeflut._rules.transitions import advance
-from ebbeflut._solving.situations import count_undrawn, situation_of
+from ebbeflut._solving.situations import count_undrawn, lead_so_far, situation_of
 from ebbeflut._solving.solver import Solver
 from ebbeflut._values.observation import Observation
 from ebbeflut._values.sides import Side
@@ -40,7 +40,7 @@ class Decision:
         if solver := self._solve(start):
             moves = solver.best_moves(situation_of(start)) or ()
             exact = reduce(advance, moves, start)
-            self._best_lead = _lead(start, start.to_move) + _exact_gain(solver, start)
+            self._best_lead = lead_so_far(start) + _exact_gain(solver, start)
             yield Plan(moves, exact)
         rank = search.rank_early_pushes if start.owes_draw else search.rank_ends
         maker = PlanMaker(start)
@@ -64,16 +64,16 @@ class Decision:
         side, judged = self._start.to_move, self._lookahead.judged
         turn = turn_of(end)._replace(side=side)
         gain = -judged(turn.handed_over()) if self._start.owes_draw else judged(turn)
-        return _lead(end, side) + gain / POINT
+        return lead_so_far(end) + gain / POINT
 
     def _searched_lead(self, plan: Plan) -> float:
         side, end, search = self._start.to_move, plan.observation, self._lookahead
         if not self._start.owes_draw:
-            return _lead(end, side) + self._gain(end, side, search.at_the_end)
+            return lead_so_far(end) + self._gain(end, side, search.at_the_end)
         draw, cards = plan.answer[-1], end.undrawn_cards(side)
         drawn = (advance(end, draw, card=card) for card in cards)
         gain = fmean(self._gain(each, side, search.imagined) for each in drawn)
-        return _lead(end, side) + gain
+        return lead_so_far(end) + gain
 
     def _gain(
         self, position: Observation, side: Side, estimate: Callable[[Turn], float]
@@ -96,10 +96,6 @@ class Decision:
             if solver.gain(situation) is not None:
                 return solver
         return None
-
-
-def _lead(position: Observation, side: Side) -> int:
-    return position.score(side) - position.score(side.opponent)
 
 
 def _exact_gain(solver: Solver, position: Observation) -> float:
