@@ -22,7 +22,7 @@ from benchmarks import release
 from fitting.learner import Floats, Learner
 from fitting.selfplay import Games, Rows, play_games
 
-WEIGHTS = Path(__file__).parent.parent / "src/ebbeflut/players/_search/weights.json"
+WEIGHTS = Path(__file__).parent.parent / "src/ebbeflut/_engine/weights.json"
 JUDGE_ROUNDS, GUIDE_ROUNDS = 10, 3  # How many rounds' games each network learns from.
 JUDGE_RATES, GUIDE_RATES = (1e-3, 5e-4, 2e-5), (1.5e-3, 2e-5)
 LAMBDA = 0.6

@@ -10,8 +10,8 @@ import time
 from collections.abc import Sequence
 
 import ebbeflut as ef
-from ebbeflut._solving.situations import situation_of
-from ebbeflut._solving.solver import Solver
+from ebbeflut._engine.situations import situation_of
+from ebbeflut._engine.solver import Solver
 from ebbeflut.players import SearchPlayer, play_game
 
 # The solver was tuned on games with lower seeds.

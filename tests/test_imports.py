@@ -27,16 +27,7 @@ def test_the_core_loads_none_of_the_upper_layers():
         for name in loaded_by("ebbeflut")
         if name.startswith("ebbeflut.")
     }
-    assert parts == {
-        "_values",
-        "_kernel",
-        "_rules",
-        "_formats",
-        "_pictures",
-        "_wording",
-        "_plans",
-        "_records",
-    }
+    assert parts == {"_core", "_records", "_render"}
 
 
 @pytest.mark.parametrize(

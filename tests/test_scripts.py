@@ -6,7 +6,7 @@ import sys
 from importlib.resources import files
 from pathlib import Path
 
-from ebbeflut.players._search import model
+from ebbeflut._engine import model
 
 SCRIPTS = Path(__file__).parent.parent / "scripts"
 

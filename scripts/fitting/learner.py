@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ebbeflut.players._search.features import KINDS
-from ebbeflut.players._search.network import SCALE, Weights
+from ebbeflut._engine.features import KINDS
+from ebbeflut._engine.network import SCALE, Weights
 
 Floats = NDArray[np.float32]
 

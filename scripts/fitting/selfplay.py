@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 import ebbeflut as ef
-from ebbeflut._kernel.memo import Memo
-from ebbeflut._plans.plans import PlanMaker
-from ebbeflut.players._search import features
-from ebbeflut.players._search.beam import Beam
-from ebbeflut.players._search.model import Model, stage_of
-from ebbeflut.players._search.network import POINT, Weights
-from ebbeflut.players._search.prospects import prospect_features
-from ebbeflut.players._search.turns import Node, Turn, turn_of
+from ebbeflut._core.memo import Memo
+from ebbeflut._core.plans import PlanMaker
+from ebbeflut._engine import features
+from ebbeflut._engine.beam import Beam
+from ebbeflut._engine.model import Model, stage_of
+from ebbeflut._engine.network import POINT, Weights
+from ebbeflut._engine.prospects import prospect_features
+from ebbeflut._engine.turns import Node, Turn, turn_of
 
 JUDGE_INPUTS = 25 * len(features.KINDS)
 GUIDE_INPUTS = 25 * len(features.GUIDE_KINDS)

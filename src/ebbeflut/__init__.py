@@ -10,38 +10,12 @@
 Flut wins 2-0
 """
 
-from ebbeflut._formats.errors import RecordError, RecordTextError, RecordWarning
-from ebbeflut._formats.files import (
-    read_record,
-    read_records,
-    write_record,
-    write_records,
-)
-from ebbeflut._formats.json_reader import from_dict
-from ebbeflut._formats.json_writer import to_dict
-from ebbeflut._formats.position_text import format_position, parse_position
-from ebbeflut._formats.record_text.reader import parse_record
-from ebbeflut._formats.record_text.writer import format_record
-from ebbeflut._pictures.svg import render_svg
-from ebbeflut._pictures.text import render_text
-from ebbeflut._pictures.viewer import render_html
-from ebbeflut._plans.best import best_plans
-from ebbeflut._plans.plans import Plan, plans
-from ebbeflut._records.errors import ReplayError
-from ebbeflut._records.record import Record
-from ebbeflut._records.steps import Step
-from ebbeflut._rules.building import build_state, new_game
-from ebbeflut._rules.effects import Effect, effect
-from ebbeflut._rules.hidden import observe, sample_state, search_key, with_next_card
-from ebbeflut._rules.legality import is_legal, legal_moves
-from ebbeflut._rules.outcomes import Outcome, outcome
-from ebbeflut._rules.symmetry import swap_sides, transpose
-from ebbeflut._rules.transitions import MAX_GAME_LENGTH, advance, apply_move
-from ebbeflut._values.board import Board
-from ebbeflut._values.cards import Card
-from ebbeflut._values.clashes import Clash, clashes
-from ebbeflut._values.deal import Deal
-from ebbeflut._values.errors import (
+from ebbeflut._core.board import Board, Clash, clashes
+from ebbeflut._core.building import build_state, new_game
+from ebbeflut._core.cards import Card
+from ebbeflut._core.deal import Deal
+from ebbeflut._core.effects import Effect, effect
+from ebbeflut._core.errors import (
     EbbeFlutError,
     IllegalMoveError,
     InvalidStateError,
@@ -50,13 +24,40 @@ from ebbeflut._values.errors import (
     Reason,
     SearchLimitError,
 )
-from ebbeflut._values.moves import AnyMove, Challenge, Draw, EndTurn, Move, Place, Push
-from ebbeflut._values.observation import Observation
-from ebbeflut._values.position import Phase, Position, Rules
-from ebbeflut._values.sides import Side
-from ebbeflut._values.squares import Direction, Square
-from ebbeflut._values.state import GameState
-from ebbeflut._wording.moves import describe
+from ebbeflut._core.hidden import observe, sample_state, search_key, with_next_card
+from ebbeflut._core.legality import is_legal, legal_moves
+from ebbeflut._core.moves import AnyMove, Challenge, Draw, EndTurn, Move, Place, Push
+from ebbeflut._core.outcomes import Outcome, outcome
+from ebbeflut._core.plans import Plan, best_plans, plans
+from ebbeflut._core.position import Phase, Position, Rules
+from ebbeflut._core.sides import Side
+from ebbeflut._core.squares import Direction, Square
+from ebbeflut._core.states import GameState, Observation
+from ebbeflut._core.symmetry import swap_sides, transpose
+from ebbeflut._core.transitions import MAX_GAME_LENGTH, advance, apply_move
+from ebbeflut._records.errors import (
+    RecordError,
+    RecordTextError,
+    RecordWarning,
+    ReplayError,
+)
+from ebbeflut._records.files import (
+    read_record,
+    read_records,
+    write_record,
+    write_records,
+)
+from ebbeflut._records.json_reader import from_dict
+from ebbeflut._records.json_writer import to_dict
+from ebbeflut._records.position_text import format_position, parse_position
+from ebbeflut._records.record import Record
+from ebbeflut._records.record_text.reader import parse_record
+from ebbeflut._records.record_text.writer import format_record
+from ebbeflut._records.steps import Step
+from ebbeflut._render.sentences import describe
+from ebbeflut._render.svg import render_svg
+from ebbeflut._render.text import render_text
+from ebbeflut._render.viewer import render_html
 
 __version__ = "1.1.0"
 

@@ -1,8 +1,8 @@
 """Hypothesis strategies for the game's values, for your own property tests."""
 
 import ebbeflut as ef
+from ebbeflut._core.checks import require, require_int
 from ebbeflut._extras import needs_extra
-from ebbeflut._values.checks import require, require_int
 
 with needs_extra("hypothesis"):
     from hypothesis import strategies as st

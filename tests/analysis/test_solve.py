@@ -9,9 +9,9 @@ from functools import reduce
 import pytest
 
 import ebbeflut as ef
-from ebbeflut._solving.situations import situation_of
-from ebbeflut._solving.solver import Solver
-from ebbeflut._solving.stages import Stage
+from ebbeflut._engine.situations import situation_of
+from ebbeflut._engine.solver import Solver
+from ebbeflut._engine.stages import Stage
 from ebbeflut.analysis import solve
 from tests.support.diagrams import OVERSIGHTS, cards
 from tests.support.expectimax import (

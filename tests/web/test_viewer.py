@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import ebbeflut as ef
 from ebbeflut._cli import main
-from ebbeflut._pictures.viewer import Commentary, Note, viewer
+from ebbeflut._render.viewer import Commentary, Note, viewer
 from tests.support.games import GAMES
 from tests.web.support import CHAIN, GAME, HOSTILE, game_until, shown_tops, tops
 

@@ -1,1 +1,1 @@
-"""A game as a value: its start, its moves, and the walk through them."""
+"""Whole games as values, and the formats and files that store them."""

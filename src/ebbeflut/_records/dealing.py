@@ -5,14 +5,20 @@ from itertools import islice
 
 import attrs
 
-from ebbeflut._rules.building import new_game
-from ebbeflut._rules.hidden import observe
-from ebbeflut._values.cards import DECKS, Card
-from ebbeflut._values.deal import Deal
-from ebbeflut._values.piles import FULL_PILE, NO_PILES, PILE_NUMBERS, Piles, fill_piles
-from ebbeflut._values.position import Rules
-from ebbeflut._values.sides import Side
-from ebbeflut._values.state import GameState
+from ebbeflut._core.building import new_game
+from ebbeflut._core.cards import DECKS, Card
+from ebbeflut._core.deal import (
+    FULL_PILE,
+    NO_PILES,
+    PILE_NUMBERS,
+    Deal,
+    Piles,
+    fill_piles,
+)
+from ebbeflut._core.hidden import observe
+from ebbeflut._core.position import Rules
+from ebbeflut._core.sides import Side
+from ebbeflut._core.states import GameState
 
 SORTED_DEAL = Deal(*(fill_piles(NO_PILES, DECKS[side]) for side in Side))
 

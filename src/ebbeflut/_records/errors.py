@@ -1,10 +1,13 @@
-"""The error of a game that does not replay."""
+"""The errors and warnings of records."""
 
 from __future__ import annotations
 
+import inspect
+import warnings
 from typing import TYPE_CHECKING
 
-from ebbeflut._values.errors import IllegalMoveError
+from ebbeflut._core.errors import IllegalMoveError, NotationError, Reason
+from ebbeflut._core.moves import AnyMove
 
 if TYPE_CHECKING:
     from ebbeflut._records.record import Record
@@ -22,3 +25,63 @@ class ReplayError(IllegalMoveError):
         super().__init__(f"turn {turn}: {error}", error.move, error.reason)
         self.turn = turn
         self.record = record
+
+
+class RecordError(NotationError):
+    """Any fault in a record's text or file.
+
+    Attributes:
+        record (Record | None): The valid part of the game, up to the fault. ``None``
+            if the fault lies in the header, or in the file's bytes.
+        game (int | None): The game's number, from 1, in a file of many.
+    """
+
+    record: Record | None = None
+    game: int | None = None
+
+
+class RecordTextError(ReplayError, RecordError):
+    """An illegal move in a record's text, with the attributes of both bases."""
+
+    record: Record
+    turn: int
+    move: AnyMove
+    reason: Reason
+
+    def __init__(self, error: ReplayError, line: int, column: int) -> None:
+        RecordError.__init__(self, str(error), line, column)
+        self.move, self.reason = error.move, error.reason
+        self.turn, self.record = error.turn, error.record
+
+
+def record_error(error: NotationError, game: int | None = None) -> RecordError:
+    """Return a fault as the readers raise it, with its game if the file has many."""
+    if not isinstance(error, RecordError):
+        cause, error = error, RecordError(str(error))
+        error.line, error.column = cause.line, cause.column
+    if game is not None:
+        error.game, error.args = game, (f"game {game}, {error}",)
+    return error
+
+
+class RecordWarning(RecordError, UserWarning):  # noqa: N818
+    """Record text that can be read, but probably not as it was meant.
+
+    Where warnings are errors, as with ``python -W error``, it is raised and caught
+    like any other fault in a record.
+
+    Attributes:
+        line (int): The line in the text or file, from 1.
+        column (int): The column in that line, from 1.
+    """
+
+    line: int
+    column: int
+
+
+def warn(message: str, line: int, column: int) -> None:
+    """Give a :class:`RecordWarning`, in the name of the code that called the reader."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").startswith(__package__):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(RecordWarning(message, line, column), stacklevel=level)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
-from ebbeflut._values.base import Value
+from ebbeflut._core.base import Value
 
 K = TypeVar("K")
 V = TypeVar("V")

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from ebbeflut._core.checks import require, require_all, require_int, wrong_type
 from ebbeflut._records.frozen_map import FrozenMap
-from ebbeflut._values.checks import require, require_all, require_int, wrong_type
 
 NO_TAGS: Mapping[str, str] = FrozenMap({})
 NO_COMMENTS: Mapping[int, str] = FrozenMap({})

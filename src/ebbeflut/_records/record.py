@@ -11,6 +11,18 @@ from typing import SupportsIndex, cast, final
 
 import attrs
 
+from ebbeflut._core.building import new_game
+from ebbeflut._core.cards import Card
+from ebbeflut._core.checks import is_a, require, require_all, require_int
+from ebbeflut._core.deal import Deal
+from ebbeflut._core.display import ShownAsHtml
+from ebbeflut._core.errors import InvalidValueError
+from ebbeflut._core.hidden import observe, sample_state
+from ebbeflut._core.moves import AnyMove, Draw, Move
+from ebbeflut._core.outcomes import Outcome, outcome
+from ebbeflut._core.position import DEFAULT_RULES, Rules
+from ebbeflut._core.sides import Side
+from ebbeflut._core.states import GameState, Observation, not_a_state
 from ebbeflut._records.dealing import (
     SORTED_DEAL,
     deal_behind,
@@ -19,22 +31,9 @@ from ebbeflut._records.dealing import (
     made_up_deal,
     redealt,
 )
-from ebbeflut._records.display import Viewable
 from ebbeflut._records.notes import NO_COMMENTS, NO_TAGS, frozen_comments, frozen_tags
 from ebbeflut._records.steps import Step, walk
 from ebbeflut._records.transcript import CHECKPOINT_GAP, Transcript
-from ebbeflut._rules.building import new_game
-from ebbeflut._rules.hidden import observe, sample_state
-from ebbeflut._rules.outcomes import Outcome, outcome
-from ebbeflut._values.cards import Card
-from ebbeflut._values.checks import is_a, require, require_all, require_int
-from ebbeflut._values.deal import Deal
-from ebbeflut._values.errors import InvalidValueError
-from ebbeflut._values.moves import AnyMove, Draw, Move
-from ebbeflut._values.observation import Observation
-from ebbeflut._values.position import DEFAULT_RULES, Rules
-from ebbeflut._values.sides import Side
-from ebbeflut._values.state import GameState, not_a_state
 
 
 def _moves(moves: Iterable[Move]) -> tuple[AnyMove, ...]:
@@ -43,7 +42,7 @@ def _moves(moves: Iterable[Move]) -> tuple[AnyMove, ...]:
 
 @final
 @attrs.frozen(repr=False, eq=False)
-class Record(Viewable):
+class Record(ShownAsHtml):
     """A checked game, finished or not: its start and its moves.
 
     A record shows where the face-down cards lie, so keep it from the players until

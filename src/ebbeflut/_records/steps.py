@@ -5,12 +5,12 @@ from typing import final
 
 import attrs
 
-from ebbeflut._rules.effects import Effect, effect
-from ebbeflut._rules.transitions import apply_move, ends_turn
-from ebbeflut._values.base import Value
-from ebbeflut._values.cards import Card
-from ebbeflut._values.moves import AnyMove
-from ebbeflut._values.state import GameState
+from ebbeflut._core.base import Value
+from ebbeflut._core.cards import Card
+from ebbeflut._core.effects import Effect, effect
+from ebbeflut._core.moves import AnyMove
+from ebbeflut._core.states import GameState
+from ebbeflut._core.transitions import apply_move, ends_turn
 
 
 @final

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
+from ebbeflut._core.cards import Card
+from ebbeflut._core.errors import IllegalMoveError, InvalidValueError
+from ebbeflut._core.hidden import with_next_card
+from ebbeflut._core.legality import is_legal
+from ebbeflut._core.moves import AnyMove, Draw
+from ebbeflut._core.sides import Side
+from ebbeflut._core.transitions import apply_move, ends_turn
 from ebbeflut._records.dealing import dealt_piles, drawn_piles, made_up_deal, redealt
 from ebbeflut._records.errors import ReplayError
 from ebbeflut._records.notes import comments_up_to, frozen_comments
-from ebbeflut._rules.hidden import with_next_card
-from ebbeflut._rules.legality import is_legal
-from ebbeflut._rules.transitions import apply_move, ends_turn
-from ebbeflut._values.cards import Card
-from ebbeflut._values.errors import IllegalMoveError, InvalidValueError
-from ebbeflut._values.moves import AnyMove, Draw
-from ebbeflut._values.sides import Side
 
 if TYPE_CHECKING:
     from ebbeflut._records.record import Record

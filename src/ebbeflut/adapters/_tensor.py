@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import ebbeflut as ef
-from ebbeflut._kernel.layout import (
+from ebbeflut._core.kernel import (
     CARD_CELL,
     DECK_CELLS,
     SQUARE_CELL,

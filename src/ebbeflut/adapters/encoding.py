@@ -3,8 +3,8 @@
 from typing import Final, SupportsIndex
 
 import ebbeflut as ef
+from ebbeflut._core.checks import require, require_int
 from ebbeflut._extras import needs_extra
-from ebbeflut._values.checks import require, require_int
 
 with needs_extra("numpy"):
     import numpy as np

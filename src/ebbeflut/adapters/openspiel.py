@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 import ebbeflut as ef
+from ebbeflut._core.checks import require_int
 from ebbeflut._extras import needs_extra
-from ebbeflut._values.checks import require_int
 
 with needs_extra("openspiel"):
     import numpy as np

@@ -6,8 +6,8 @@ from random import Random
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, TypedDict
 
 import ebbeflut as ef
+from ebbeflut._core.checks import quote, require_int
 from ebbeflut._extras import needs_extra
-from ebbeflut._values.checks import quote, require_int
 
 with needs_extra("pettingzoo"):
     import numpy as np

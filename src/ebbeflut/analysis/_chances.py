@@ -6,7 +6,7 @@ from functools import cache
 from importlib import resources
 from typing import NamedTuple
 
-from ebbeflut._values.cards import CARDS
+from ebbeflut._core.cards import CARDS
 
 
 class Chances(NamedTuple):

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from ebbeflut._pictures.markup import element, plain
-from ebbeflut._pictures.shapes import CLASH, Point, label
-from ebbeflut._values.sides import Side
-from ebbeflut._wording.phrases import say
+from ebbeflut._core.sides import Side
+from ebbeflut._render.markup import element, plain
+from ebbeflut._render.phrases import say
+from ebbeflut._render.shapes import CLASH, Point, label
 from ebbeflut.analysis._figures import points, signed
 from ebbeflut.analysis._turns import TurnReview
 

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from ebbeflut._pictures.viewer import Commentary, Note
-from ebbeflut._plans.plans import Plan
+from ebbeflut._core.moves import Draw, Place, Push
+from ebbeflut._core.plans import Plan
+from ebbeflut._core.sides import Side
+from ebbeflut._core.transitions import advance
 from ebbeflut._records.record import Record
-from ebbeflut._rules.transitions import advance
-from ebbeflut._values.moves import Draw, Place, Push
-from ebbeflut._values.sides import Side
-from ebbeflut._wording.phrases import say
+from ebbeflut._render.phrases import say
+from ebbeflut._render.viewer import Commentary, Note
 from ebbeflut.analysis._chart import chart
 from ebbeflut.analysis._figures import points, signed
 from ebbeflut.analysis._turns import Decision, TurnReview

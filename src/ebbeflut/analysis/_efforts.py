@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ebbeflut._values.checks import quote, require
-from ebbeflut._values.errors import InvalidValueError
+from ebbeflut._core.checks import quote, require
+from ebbeflut._core.errors import InvalidValueError
 
 
 class Effort(NamedTuple):

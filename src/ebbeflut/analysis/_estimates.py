@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from ebbeflut._plans.plans import Plan, PlanMaker
-from ebbeflut._values.observation import Observation
-from ebbeflut.players._search.beam import Beam
-from ebbeflut.players._search.model import fitted_model
-from ebbeflut.players._search.network import POINT
-from ebbeflut.players._search.turns import Node, turn_of
+from ebbeflut._core.plans import Plan, PlanMaker
+from ebbeflut._core.states import Observation
+from ebbeflut._engine.beam import Beam
+from ebbeflut._engine.model import fitted_model
+from ebbeflut._engine.network import POINT
+from ebbeflut._engine.turns import Node, turn_of
 
 _MARGIN = POINT  # A plan that the judge has further behind is not worth a closer look.
 

@@ -6,14 +6,14 @@ from typing import final
 
 import attrs
 
-from ebbeflut._rules.hidden import observe
-from ebbeflut._rules.transitions import advance
-from ebbeflut._solving.situations import count_undrawn
-from ebbeflut._values.base import Value
-from ebbeflut._values.moves import AnyMove, Draw
-from ebbeflut._values.observation import Observation
-from ebbeflut._values.position import Position
-from ebbeflut._values.sides import Side
+from ebbeflut._core.base import Value
+from ebbeflut._core.hidden import observe
+from ebbeflut._core.moves import AnyMove, Draw
+from ebbeflut._core.position import Position
+from ebbeflut._core.sides import Side
+from ebbeflut._core.states import Observation
+from ebbeflut._core.transitions import advance
+from ebbeflut._engine.situations import count_undrawn
 from ebbeflut.analysis._chances import Chances, fitted_calibration
 from ebbeflut.analysis._efforts import Effort, effort_named
 from ebbeflut.analysis._measure import after_each_card, verdict, worth_to

@@ -1,6 +1,6 @@
 """Points, as each language writes them."""
 
-from ebbeflut._wording.phrases import say
+from ebbeflut._render.phrases import say
 
 
 def points(value: float, language: str, *, is_exact: bool = False) -> str:

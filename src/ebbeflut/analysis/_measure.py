@@ -13,15 +13,15 @@ from math import ceil
 from statistics import mean
 from typing import NamedTuple, TypeAlias
 
-from ebbeflut._plans.plans import Plan
-from ebbeflut._rules.legality import legal_moves
-from ebbeflut._rules.transitions import advance
-from ebbeflut._solving.situations import count_undrawn, lead_so_far, situation_of
-from ebbeflut._solving.solver import Solver
-from ebbeflut._values.cards import Card
-from ebbeflut._values.moves import CHALLENGE, AnyMove, Draw, Push
-from ebbeflut._values.observation import Observation
-from ebbeflut._values.sides import Side
+from ebbeflut._core.cards import Card
+from ebbeflut._core.legality import legal_moves
+from ebbeflut._core.moves import CHALLENGE, AnyMove, Draw, Push
+from ebbeflut._core.plans import Plan
+from ebbeflut._core.sides import Side
+from ebbeflut._core.states import Observation
+from ebbeflut._core.transitions import advance
+from ebbeflut._engine.situations import count_undrawn, lead_so_far, situation_of
+from ebbeflut._engine.solver import Solver
 from ebbeflut.analysis._efforts import Effort
 from ebbeflut.analysis._estimates import judged_gain, promising_plans, searched_gain
 

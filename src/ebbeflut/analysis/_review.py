@@ -11,13 +11,13 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from ebbeflut._pictures.viewer import viewer
+from ebbeflut._core.base import Value
+from ebbeflut._core.checks import require, require_int, wrong_type
+from ebbeflut._core.hidden import observe
+from ebbeflut._core.sides import Side
 from ebbeflut._records.record import Record
-from ebbeflut._rules.hidden import observe
-from ebbeflut._values.base import Value
-from ebbeflut._values.checks import require, require_int, wrong_type
-from ebbeflut._values.sides import Side
-from ebbeflut._wording.phrases import require_language
+from ebbeflut._render.phrases import require_language
+from ebbeflut._render.viewer import viewer
 from ebbeflut.analysis._commentary import (
     NOTABLE,
     annotated,

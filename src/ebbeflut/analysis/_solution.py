@@ -6,16 +6,16 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from ebbeflut._plans.plans import Plan
-from ebbeflut._rules.hidden import observe
-from ebbeflut._rules.transitions import advance
-from ebbeflut._solving.situations import count_undrawn, lead_so_far, situation_of
-from ebbeflut._solving.solver import Solver
-from ebbeflut._values.base import Value
-from ebbeflut._values.checks import require_int
-from ebbeflut._values.errors import InvalidValueError, SearchLimitError
-from ebbeflut._values.observation import Observation
-from ebbeflut._values.position import Position
+from ebbeflut._core.base import Value
+from ebbeflut._core.checks import require_int
+from ebbeflut._core.errors import InvalidValueError, SearchLimitError
+from ebbeflut._core.hidden import observe
+from ebbeflut._core.plans import Plan
+from ebbeflut._core.position import Position
+from ebbeflut._core.states import Observation
+from ebbeflut._core.transitions import advance
+from ebbeflut._engine.situations import count_undrawn, lead_so_far, situation_of
+from ebbeflut._engine.solver import Solver
 
 
 @final

@@ -7,13 +7,13 @@ from typing import final
 
 import attrs
 
+from ebbeflut._core.base import Value
+from ebbeflut._core.cards import Card
+from ebbeflut._core.hidden import observe
+from ebbeflut._core.moves import AnyMove, Draw
+from ebbeflut._core.sides import Side
+from ebbeflut._core.states import Observation
 from ebbeflut._records.steps import Step
-from ebbeflut._rules.hidden import observe
-from ebbeflut._values.base import Value
-from ebbeflut._values.cards import Card
-from ebbeflut._values.moves import AnyMove, Draw
-from ebbeflut._values.observation import Observation
-from ebbeflut._values.sides import Side
 from ebbeflut.analysis._efforts import Effort
 from ebbeflut.analysis._measure import (
     Worth,

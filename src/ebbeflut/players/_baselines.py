@@ -7,15 +7,14 @@ from typing import final
 
 import attrs
 
-from ebbeflut._kernel import layout as compact
-from ebbeflut._kernel.layout import DECK_CELLS, SQUARE_CELL
-from ebbeflut._kernel.turn import Reach, walk
-from ebbeflut._plans.plans import PlanMaker, turn_start
-from ebbeflut._rules.legality import legal_moves
-from ebbeflut._values.base import Value
-from ebbeflut._values.moves import CHALLENGE, AnyMove
-from ebbeflut._values.observation import Observation
-from ebbeflut._values.sides import Side
+from ebbeflut._core import kernel
+from ebbeflut._core.base import Value
+from ebbeflut._core.kernel import DECK_CELLS, SQUARE_CELL, Reach, walk
+from ebbeflut._core.legality import legal_moves
+from ebbeflut._core.moves import CHALLENGE, AnyMove
+from ebbeflut._core.plans import PlanMaker, turn_start
+from ebbeflut._core.sides import Side
+from ebbeflut._core.states import Observation
 from ebbeflut.players._player import check_request, draw_at_once
 
 _GREEDY_POSITIONS = 5_000
@@ -75,11 +74,11 @@ class GreedyPlayer(Value):
 def plain_value(reach: Reach, side: Side) -> int:
     """Value a reach as GreedyPlayer does, up to a constant for the whole turn."""
     (layout, lost), own = reach, DECK_CELLS[side]
-    scored = len(compact.off_board(layout, own)) - len(lost)
-    covered = compact.covered_cards(layout)
+    scored = len(kernel.off_board(layout, own)) - len(lost)
+    covered = kernel.covered_cards(layout)
     opponents = len(covered.translate(None, own))
     return (
         60 * (scored - len(lost))
         + 2 * (opponents - (len(covered) - opponents))
-        + sum(not compact.card_under(layout, cell) for cell in _STARTS[side])
+        + sum(not kernel.card_under(layout, cell) for cell in _STARTS[side])
     )

@@ -8,7 +8,7 @@ from itertools import islice
 from queue import SimpleQueue
 from typing import Any, TypeAlias
 
-from ebbeflut._values.checks import require, require_int
+from ebbeflut._core.checks import require, require_int
 from ebbeflut.players._results import GameResult
 
 OnError: TypeAlias = Callable[[int, Exception], object]

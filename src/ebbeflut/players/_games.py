@@ -11,16 +11,16 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, SupportsIndex
 
+from ebbeflut._core.checks import require, require_all, require_int, wrong_type
+from ebbeflut._core.deal import Deal
+from ebbeflut._core.errors import EbbeFlutError, InvalidValueError
+from ebbeflut._core.hidden import observe
+from ebbeflut._core.moves import Draw, Move
+from ebbeflut._core.position import DEFAULT_RULES, Rules
+from ebbeflut._core.sides import Side
+from ebbeflut._core.states import GameState
+from ebbeflut._core.transitions import MAX_GAME_LENGTH, ends_turn
 from ebbeflut._records.record import Record
-from ebbeflut._rules.hidden import observe
-from ebbeflut._rules.transitions import MAX_GAME_LENGTH, ends_turn
-from ebbeflut._values.checks import require, require_all, require_int, wrong_type
-from ebbeflut._values.deal import Deal
-from ebbeflut._values.errors import EbbeFlutError, InvalidValueError
-from ebbeflut._values.moves import Draw, Move
-from ebbeflut._values.position import DEFAULT_RULES, Rules
-from ebbeflut._values.sides import Side
-from ebbeflut._values.state import GameState
 from ebbeflut.players._player import Player, check_request, name_of
 
 if TYPE_CHECKING:

@@ -8,9 +8,9 @@ from typing import SupportsIndex
 
 import attrs
 
-from ebbeflut._values.checks import require_all, wrong_type
-from ebbeflut._values.errors import InvalidValueError
-from ebbeflut._values.position import DEFAULT_RULES, Rules
+from ebbeflut._core.checks import require_all, wrong_type
+from ebbeflut._core.errors import InvalidValueError
+from ebbeflut._core.position import DEFAULT_RULES, Rules
 from ebbeflut.players._player import Player
 from ebbeflut.players._results import GameResult, MatchResult
 from ebbeflut.players._schedule import Match

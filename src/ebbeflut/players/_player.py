@@ -5,11 +5,11 @@ from functools import partial
 from random import Random
 from typing import TypeAlias
 
-from ebbeflut._plans.plans import Plan
-from ebbeflut._values.checks import require
-from ebbeflut._values.errors import InvalidValueError
-from ebbeflut._values.moves import AnyMove, Move
-from ebbeflut._values.observation import Observation
+from ebbeflut._core.checks import require
+from ebbeflut._core.errors import InvalidValueError
+from ebbeflut._core.moves import AnyMove, Move
+from ebbeflut._core.plans import Plan
+from ebbeflut._core.states import Observation
 
 Player: TypeAlias = Callable[[Observation, Random], Sequence[Move]]
 

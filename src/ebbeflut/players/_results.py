@@ -8,12 +8,12 @@ from typing import final
 
 import attrs
 
+from ebbeflut._core.base import Value
+from ebbeflut._core.checks import is_a, require_all
+from ebbeflut._core.errors import InvalidValueError
+from ebbeflut._core.outcomes import Outcome
+from ebbeflut._core.sides import Side
 from ebbeflut._records.record import Record
-from ebbeflut._rules.outcomes import Outcome
-from ebbeflut._values.base import Value
-from ebbeflut._values.checks import is_a, require_all
-from ebbeflut._values.errors import InvalidValueError
-from ebbeflut._values.sides import Side
 
 _Z = NormalDist().inv_cdf(0.975)
 

@@ -7,11 +7,11 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from ebbeflut._values.base import Value
-from ebbeflut._values.checks import is_a, require, require_int, wrong_type
-from ebbeflut._values.errors import InvalidValueError
-from ebbeflut._values.position import DEFAULT_RULES, Rules
-from ebbeflut._values.sides import Side
+from ebbeflut._core.base import Value
+from ebbeflut._core.checks import is_a, require, require_int, wrong_type
+from ebbeflut._core.errors import InvalidValueError
+from ebbeflut._core.position import DEFAULT_RULES, Rules
+from ebbeflut._core.sides import Side
 from ebbeflut.players._dispatch import Dispatcher, OnError
 from ebbeflut.players._games import (
     derive_seed,

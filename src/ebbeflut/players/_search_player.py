@@ -8,17 +8,17 @@ from typing import ClassVar, SupportsIndex, final
 
 import attrs
 
-from ebbeflut._plans.plans import Plan
-from ebbeflut._rules.hidden import observe
-from ebbeflut._values.base import Value
-from ebbeflut._values.checks import quote, require, require_int, wrong_type
-from ebbeflut._values.errors import InvalidValueError
-from ebbeflut._values.moves import CHALLENGE, AnyMove
-from ebbeflut._values.observation import Observation
-from ebbeflut._values.position import Position
+from ebbeflut._core.base import Value
+from ebbeflut._core.checks import quote, require, require_int, wrong_type
+from ebbeflut._core.errors import InvalidValueError
+from ebbeflut._core.hidden import observe
+from ebbeflut._core.moves import CHALLENGE, AnyMove
+from ebbeflut._core.plans import Plan
+from ebbeflut._core.position import Position
+from ebbeflut._core.states import Observation
+from ebbeflut._engine.decision import Decision
+from ebbeflut._engine.efforts import EFFORTS, Effort
 from ebbeflut.players._player import check_request, draw_at_once
-from ebbeflut.players._search.decision import Decision
-from ebbeflut.players._search.efforts import EFFORTS, Effort
 from ebbeflut.players._shortsighted import SIGHTS, shortsighted_plan
 
 _LONGEST_LIMIT = 1_000_000

@@ -3,11 +3,16 @@
 from random import Random
 from typing import TypeAlias
 
-from ebbeflut._kernel.clashes import OpenPushes
-from ebbeflut._kernel.turn import PlanMove, Reach, first_reaches, next_reaches
-from ebbeflut._plans.plans import Plan, PlanMaker, turn_start
-from ebbeflut._values.observation import Observation
-from ebbeflut._values.sides import Side
+from ebbeflut._core.kernel import (
+    OpenPushes,
+    PlanMove,
+    Reach,
+    first_reaches,
+    next_reaches,
+)
+from ebbeflut._core.plans import Plan, PlanMaker, turn_start
+from ebbeflut._core.sides import Side
+from ebbeflut._core.states import Observation
 from ebbeflut.players._baselines import plain_value
 
 SIGHTS = {"beginner": 1, "easy": 3}

@@ -1,0 +1,178 @@
+"""The two ways to get a first state: a new game, or a position of one's own."""
+
+from collections.abc import Iterable, Mapping
+from itertools import chain
+from typing import SupportsIndex
+
+from ebbeflut._core.board import Board, Stacks, require_stacks
+from ebbeflut._core.cards import DECKS, Card, repeats
+from ebbeflut._core.checks import require, require_all, require_unordered, wrong_type
+from ebbeflut._core.deal import NO_PILES, Deal, Piles, fill_piles, require_piles
+from ebbeflut._core.draft import Draft
+from ebbeflut._core.errors import InvalidStateError, InvalidValueError
+from ebbeflut._core.kernel import nobody_can_act
+from ebbeflut._core.legality import is_challengeable
+from ebbeflut._core.position import DEFAULT_RULES, Phase, Rules
+from ebbeflut._core.sides import Side
+from ebbeflut._core.squares import Square
+from ebbeflut._core.states import GameState
+
+
+def new_game(
+    seed: SupportsIndex | None = None,
+    *,
+    deal: Deal | None = None,
+    rules: Rules = DEFAULT_RULES,
+) -> GameState:
+    """Return the state before Ebbe's set-up draw.
+
+    With neither ``seed`` nor ``deal`` the cards are shuffled afresh.
+
+    >>> ef.new_game(seed=7) == ef.new_game(deal=ef.Deal.from_seed(7))
+    True
+
+    Args:
+        seed: An integer for :meth:`Deal.from_seed`.
+        deal: The piles to play with.
+        rules: The rule settings.
+
+    Raises:
+        InvalidValueError: If both ``seed`` and ``deal`` are given.
+    """
+    if deal is None:
+        deal = Deal.shuffled() if seed is None else Deal.from_seed(seed)
+    elif seed is not None:
+        raise InvalidValueError("give new_game a seed or a deal, not both")
+    require("deal", deal, Deal)
+    state = Draft(_OPENING)
+    state._piles = (deal.ebbe, deal.flut)
+    state.rules = require("rules", rules, Rules)
+    return state.freeze(GameState)
+
+
+def build_state(
+    board: Mapping[Square, Iterable[Card]],
+    *,
+    to_move: Side,
+    phase: Phase | None = None,
+    drawn_card: Card | None = None,
+    scored: Iterable[Card] = (),
+    lost: Iterable[Card] = (),
+    piles: Mapping[Side, Iterable[Iterable[Card]]] | None = None,
+    lose_rest: bool = False,
+    rules: Rules = DEFAULT_RULES,
+    in_setup: bool = False,
+    may_challenge: bool | None = None,
+    owes_correction: bool = False,
+) -> GameState:
+    """Return a position of your own, from only the cards that matter to you.
+
+    The cards that you do not name go face down in sorted order, under any that
+    ``piles`` names: pile 1 is filled up to five cards, then pile 2, and so on.
+
+    >>> state = ef.build_state(ef.Board.parse("z1=A1 x3=c2"), to_move=ef.Side.EBBE)
+    >>> print(*state.pile(ef.Side.EBBE, 1))
+    A2 A3 A4 A5 B1
+    >>> state.pile_sizes(ef.Side.EBBE)
+    (5, 5, 5, 5, 4)
+
+    The position must be consistent, but need not be one that a game can reach.
+
+    Args:
+        board: A :class:`Board`, or a mapping of squares to cards, bottom first.
+        to_move: The side that makes the next move.
+        phase: By default ``PLACE`` with a drawn card, ``PUSH`` in a correction,
+            ``OVER`` if nobody can act, and otherwise ``START``.
+        drawn_card: The card that the mover has to place.
+        scored: The scored cards of both sides.
+        lost: The lost cards of both sides.
+        piles: For either side or both, the upper cards of its piles from 1 on, top
+            card first.
+        lose_rest: Count the cards that you do not name as lost instead. This builds
+            an endgame.
+        rules: The rule settings.
+        in_setup: Whether the two opening cards have yet to be placed.
+        may_challenge: By default true whenever the rules and the board allow it.
+        owes_correction: Whether the mover has just been challenged.
+
+    Raises:
+        InvalidStateError: With every defect that the position has.
+    """
+    stacks = require_stacks("board", board)
+    scored = require_unordered("scored", scored, Card)
+    lost = require_unordered("lost", lost, Card)
+    face_down = _require_piles_by_side({} if piles is None else piles)
+    if drawn_card is not None:
+        require("drawn_card", drawn_card, Card)
+    require("to_move", to_move, Side)
+    require("rules", rules, Rules)
+    require("lose_rest", lose_rest, bool)
+
+    named = {drawn_card, *scored, *lost}.union(*stacks.values())
+    named.update(*chain(*face_down.values()))
+    for side in Side:
+        rest = [card for card in DECKS[side] if card not in named]
+        if not lose_rest:
+            face_down[side] = fill_piles(face_down[side], rest)
+        # Without lose_rest, a card is left over only if a wrong one has its place.
+        lost += tuple(set(rest).difference(*face_down[side]))
+
+    # A Board cannot hold a card twice. Go on without the copies, so that the
+    # position's other defects are found as well.
+    defects = repeats(chain(*stacks.values()))
+    board = Board(_without_copies(stacks))
+    if phase is None:
+        has_ended = nobody_can_act(board._layout, any(chain(*face_down.values())))
+        phase = _natural_phase(drawn_card, owes_correction, has_ended)
+    if may_challenge is None:
+        opens_turn = phase is Phase.START
+        may_challenge = opens_turn and is_challengeable(rules, board, to_move.opponent)
+    try:
+        state = GameState(
+            board=board,
+            to_move=to_move,
+            phase=phase,
+            drawn_card=drawn_card,
+            rules=rules,
+            in_setup=in_setup,
+            may_challenge=may_challenge,
+            owes_correction=owes_correction,
+            scored=scored,
+            lost=lost,
+            piles=face_down.values(),
+        )
+    except InvalidStateError as error:
+        defects += error.defects
+    if defects:
+        raise InvalidStateError(dict.fromkeys(defects))
+    return state
+
+
+def _require_piles_by_side(
+    piles: Mapping[Side, Iterable[Iterable[Card]]],
+) -> dict[Side, Piles]:
+    if not isinstance(piles, Mapping):
+        raise wrong_type("piles", "a mapping of sides to their piles", piles)
+    require_all("the keys of piles", piles, Side)
+    given = {side: require_piles(piles.get(side, ())) for side in Side}
+    return {side: own + NO_PILES[len(own) :] for side, own in given.items()}
+
+
+def _without_copies(stacks: Stacks) -> Stacks:
+    home = {card: square for square, stack in stacks.items() for card in stack}
+    return {
+        square: tuple(dict.fromkeys(card for card in stack if home[card] is square))
+        for square, stack in stacks.items()
+    }
+
+
+def _natural_phase(drawn_card: Card | None, correcting: bool, has_ended: bool) -> Phase:
+    if drawn_card is not None:
+        return Phase.PLACE
+    if correcting:
+        return Phase.PUSH
+    return Phase.OVER if has_ended else Phase.START
+
+
+# Every game opens like this; `new_game` only has to put in its piles and rules.
+_OPENING = build_state({}, to_move=Side.EBBE, in_setup=True)

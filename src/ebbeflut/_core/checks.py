@@ -1,0 +1,104 @@
+"""Checks of arguments, with messages that name the cause."""
+
+import enum
+import operator
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from ebbeflut._core.errors import InvalidValueError, NotationError
+
+T = TypeVar("T")
+E = TypeVar("E", bound=enum.Enum)
+
+_LONGEST_QUOTE = 60
+
+
+def quote(value: object) -> str:
+    """Show the user's input in a message: short, on one line, control codes escaped."""
+    if isinstance(value, int) and value.bit_length() > 3 * _LONGEST_QUOTE:
+        return "a huge number"  # Python refuses to print the largest ones.
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+
+
+def wrong_type(
+    name: str, expected: str, value: object, parser: str | None = None
+) -> TypeError:
+    """Make the error for a wrong type. Text gets a pointer to ``parser``."""
+    # Only the simplest values are quoted: a state's repr would give away the deal.
+    got = type(value).__name__
+    if value is None:
+        got = "None"
+    elif isinstance(value, type):
+        got = f"the class {value.__name__} itself"
+    elif isinstance(value, str | int | float):
+        got += f" {quote(value)}"
+    hint = f"; use {parser} to read text" if parser and isinstance(value, str) else ""
+    return TypeError(f"{name} must be {expected}, not {got}{hint}")
+
+
+def require(name: str, value: object, kind: type[T]) -> T:
+    """Return ``value`` if it is a ``kind``."""
+    if isinstance(value, kind):
+        return value
+    article = "an" if kind.__name__[0] in "AEIOUaeiou" else "a"
+    parser = f"{kind.__name__}.parse" if hasattr(kind, "parse") else None
+    raise wrong_type(name, f"{article} {kind.__name__}", value, parser)
+
+
+def require_int(
+    name: str, value: object, lowest: int | None = None, highest: int | None = None
+) -> int:
+    """Return ``value`` as a plain int. NumPy's integers pass; ``True`` does not."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise wrong_type(name, "an int", value)
+    number = operator.index(value)
+    too_low = lowest is not None and number < lowest
+    if too_low or (highest is not None and number > highest):
+        allowed = (
+            f"at least {lowest}" if highest is None else f"from {lowest} to {highest}"
+        )
+        raise InvalidValueError(f"{name} must be {allowed}, not {quote(number)}")
+    return number
+
+
+def require_items(name: str, value: object, expected: str) -> tuple[object, ...]:
+    """Return the items of a sequence. Text is none, nor is a set: its order varies."""
+    if isinstance(value, str | bytes | set | frozenset) or not isinstance(
+        value, Iterable
+    ):
+        raise wrong_type(name, expected, value)
+    return tuple(value)
+
+
+def require_all(name: str, values: object, kind: type[T]) -> tuple[T, ...]:
+    """Return a sequence of ``kind`` as a tuple."""
+    items = require_items(name, values, f"a sequence of {kind.__name__} values")
+    return tuple(require(f"each item of {name}", item, kind) for item in items)
+
+
+def require_unordered(name: str, values: object, kind: type[T]) -> tuple[T, ...]:
+    """Return a collection of ``kind`` whose order does not matter, as a tuple."""
+    if isinstance(values, set | frozenset):
+        values = tuple(values)
+    return require_all(name, values, kind)
+
+
+def parse_member(kind: type[E], text: str, expected: str) -> E:
+    """Read an enum's value in any letter case, ignoring spaces."""
+    name = "".join(require("text", text, str).lower().split())
+    try:
+        return kind(name)
+    except ValueError:
+        raise NotationError(
+            f"{quote(text)} is not a {kind.__name__.lower()}: expected {expected}"
+        ) from None
+
+
+def is_a(kind: type[T]) -> Callable[[object, object, T], object]:
+    """Make an attrs validator; those that come with attrs print as tuples."""
+
+    def validate(instance: object, attribute: object, value: T) -> object:
+        return require(getattr(attribute, "alias", "value"), value, kind)
+
+    return validate

@@ -1,0 +1,153 @@
+"""A side's five face-down piles."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from random import Random, SystemRandom
+from typing import SupportsIndex, TypeAlias, TypeVar, final
+
+import attrs
+
+from ebbeflut._core.base import Value
+from ebbeflut._core.cards import DECKS, Card, names, repeats
+from ebbeflut._core.checks import (
+    quote,
+    require,
+    require_all,
+    require_int,
+    require_items,
+    wrong_type,
+)
+from ebbeflut._core.errors import InvalidValueError
+from ebbeflut._core.sides import Side
+
+T = TypeVar("T")
+Piles: TypeAlias = tuple[tuple[Card, ...], ...]
+
+PILE_NUMBERS = range(1, 6)
+FULL_PILE = 5
+NO_PILES: Piles = ((),) * len(PILE_NUMBERS)
+
+
+def pile_number(value: SupportsIndex) -> int:
+    """Return ``value`` if it numbers a pile."""
+    return require_int("a pile's number", value, PILE_NUMBERS[0], PILE_NUMBERS[-1])
+
+
+def require_piles(piles: Iterable[Iterable[Card]]) -> Piles:
+    """Check the types in a side's piles, and freeze them."""
+    items = require_items("a side's piles", piles, "five sequences of cards")
+    return tuple(require_all("a pile", pile, Card) for pile in items)
+
+
+def require_pair(piles: Iterable[T]) -> tuple[T, T]:
+    """Return Ebbe's piles and Flut's."""
+    match tuple(piles):
+        case (ebbe, flut):
+            return ebbe, flut
+    raise wrong_type("piles", "a pair of Ebbe's piles and Flut's", piles)
+
+
+def fill_piles(piles: Piles, cards: Iterable[Card]) -> Piles:
+    """Add cards at the bottom of pile 1 until it is full, then of pile 2, and so on."""
+    supply = iter(cards)
+    return tuple(
+        (*pile, *islice(supply, max(0, FULL_PILE - len(pile)))) for pile in piles
+    )
+
+
+def pile_defects(side: Side, piles: Piles) -> Iterator[str]:
+    """Describe what is wrong with a side's piles, at any time in a game."""
+    yield from size_defects(side, tuple(map(len, piles)))
+    if strays := sorted({card for card in chain(*piles) if card.side is not side}):
+        yield f"{side}'s piles hold {side.opponent}'s {names(strays)}"
+
+
+def size_defects(side: Side, sizes: tuple[int, ...]) -> Iterator[str]:
+    """Describe what is wrong with the number and heights of a side's piles."""
+    if len(sizes) != len(PILE_NUMBERS):
+        yield f"{side} must have {len(PILE_NUMBERS)} piles, not {len(sizes)}"
+    for number, size in zip(PILE_NUMBERS, sizes, strict=False):
+        if size > FULL_PILE:
+            yield f"{side}'s pile {number} has {quote(size)} cards, over {FULL_PILE}"
+
+
+def piles_text(piles: Piles) -> str:
+    """Write piles for people to read, top card first."""
+    return " / ".join(names(pile) or "-" for pile in piles)
+
+
+@final
+@attrs.frozen(repr=False)
+class Deal(Value):
+    """Each side's five piles of five cards, top card first.
+
+    Lists are accepted, and frozen into tuples.
+
+    >>> deal = ef.Deal.from_seed(7)
+    >>> ef.Deal(deal.ebbe[::-1], deal.flut).ebbe[0] == deal.ebbe[4]
+    True
+
+    Raises:
+        InvalidValueError: Unless each side has each of its cards exactly once, in
+            five piles of five.
+    """
+
+    ebbe: tuple[tuple[Card, ...], ...] = attrs.field(converter=require_piles)
+    """Ebbe's piles 1 to 5."""
+    flut: tuple[tuple[Card, ...], ...] = attrs.field(converter=require_piles)
+    """Flut's piles 1 to 5."""
+
+    def __attrs_post_init__(self) -> None:
+        defects = [
+            *deal_defects(Side.EBBE, self.ebbe),
+            *deal_defects(Side.FLUT, self.flut),
+        ]
+        if defects:
+            raise InvalidValueError("invalid deal: " + "; ".join(defects))
+
+    @classmethod
+    def from_seed(cls, seed: SupportsIndex) -> Deal:
+        """Return the deal for an integer: the same on every Python, in every release.
+
+        Each card gets a key: the SHA-256 digest of the ASCII text
+        ``f"ebbeflut deal {seed:x} {card}"``, so ``ebbeflut deal ff c4`` for Flut's c4
+        under seed 255. A side's cards are sorted by ascending key. The first five
+        are pile 1 from the top down, the next five pile 2, and so on.
+
+        >>> print(*ef.Deal.from_seed(7).ebbe[0])
+        B3 D5 A1 B5 C4
+        """
+        prefix = f"ebbeflut deal {require_int('seed', seed):x} "
+        deal = object.__new__(cls)  # Whole decks need no checking.
+        for side, deck in _NAMED_DECKS.items():
+            order = sorted(deck, key=lambda name: _digest(prefix + name))
+            piles = fill_piles(NO_PILES, map(deck.__getitem__, order))
+            object.__setattr__(deal, side.value, piles)
+        return deal
+
+    @classmethod
+    def shuffled(cls, rng: Random | None = None) -> Deal:
+        """Return a random deal: by ``rng``, or by default one that nobody can guess."""
+        rng = SystemRandom() if rng is None else require("rng", rng, Random)
+        return cls.from_seed(rng.getrandbits(256))
+
+    def __repr__(self) -> str:
+        return f"<Deal ebbe={piles_text(self.ebbe)!r} flut={piles_text(self.flut)!r}>"
+
+
+_NAMED_DECKS = {side: {str(card): card for card in DECKS[side]} for side in Side}
+
+
+def _digest(text: str) -> bytes:
+    return hashlib.sha256(text.encode()).digest()
+
+
+def deal_defects(side: Side, piles: Piles) -> Iterator[str]:
+    """Describe what is wrong with one side's half of a deal."""
+    yield from pile_defects(side, piles)
+    yield from repeats(chain(*piles))
+    if missing := sorted(set(DECKS[side]).difference(*piles)):
+        yield f"{side}'s piles lack {names(missing)}"

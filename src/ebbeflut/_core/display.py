@@ -1,0 +1,54 @@
+"""The hooks by which values show themselves to ``print`` and in notebooks.
+
+These are the only imports that run up the layers, so they wait until they are used.
+"""
+
+from typing import Any
+
+from ebbeflut._core.base import Value
+
+# The subclasses are defined in higher layers, so they cannot be named as types here.
+# ruff: noqa: ANN401
+
+
+class _WithoutDeal(Value):
+    """Gives IPython a plain text without the deal; notebooks save it in their file."""
+
+    __slots__ = ()
+
+    def __init_subclass__(cls) -> None:
+        # IPython stops at the first class that defines `__repr__`, so it would never
+        # find an inherited hook.
+        cls._repr_pretty_ = _WithoutDeal._repr_pretty_  # type: ignore[method-assign]
+
+    def _repr_pretty_(self: Any, printer: Any, cycle: bool) -> None:
+        from ebbeflut._render.notebook import plain_text
+
+        printer.text(plain_text(self))
+
+
+class ShownAsPicture(_WithoutDeal):
+    """Base of boards and positions: ``print`` shows them in ASCII, Jupyter in SVG."""
+
+    __slots__ = ()
+
+    def __str__(self: Any) -> str:
+        from ebbeflut._render.text import render_text
+
+        return render_text(self)
+
+    def _repr_svg_(self: Any) -> str:
+        from ebbeflut._render.svg import render_svg
+
+        return render_svg(self)
+
+
+class ShownAsHtml(_WithoutDeal):
+    """Base of plans and records, which Jupyter shows as HTML."""
+
+    __slots__ = ()
+
+    def _repr_html_(self: Any) -> str:
+        from ebbeflut._render.notebook import rich_html
+
+        return rich_html(self)

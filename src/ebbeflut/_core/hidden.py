@@ -1,0 +1,119 @@
+"""Hiding the face-down cards, and making them up again."""
+
+from collections.abc import Hashable
+from itertools import islice
+from random import Random
+from typing import SupportsIndex
+
+from ebbeflut._core.cards import Card
+from ebbeflut._core.checks import require
+from ebbeflut._core.deal import Piles, pile_number
+from ebbeflut._core.draft import Draft
+from ebbeflut._core.errors import InvalidValueError
+from ebbeflut._core.kernel import CARD_CELL, is_on_board
+from ebbeflut._core.position import Position, not_a_position
+from ebbeflut._core.sides import SEAT, Side, with_seat
+from ebbeflut._core.states import GameState, Observation
+
+
+def observe(state: Position) -> Observation:
+    """Return all of a state but where the face-down cards lie.
+
+    An observation comes back as it is.
+
+    >>> ef.observe(ef.new_game(seed=1)) == ef.observe(ef.new_game(seed=2))
+    True
+    """
+    if isinstance(state, Observation):
+        return state
+    if not isinstance(state, GameState):
+        raise not_a_position(state)
+    ebbe, flut = state._piles
+    seen = Draft(state)
+    seen._piles = (tuple(map(len, ebbe)), tuple(map(len, flut)))
+    return seen.freeze(Observation)
+
+
+def search_key(state: Position) -> Hashable:
+    """Return a key for a transposition table; what it is made of is not promised.
+
+    Keys are equal exactly when two positions differ at most in how their undrawn cards
+    are spread over the piles. That changes no chance: nobody knows what lies where.
+
+    >>> start, card = ef.new_game(), ef.Card.parse("C4")
+    >>> one, other = (ef.advance(start, ef.Draw(n), card=card) for n in (1, 2))
+    >>> one == other, ef.search_key(one) == ef.search_key(other)
+    (False, True)
+    """
+    if not isinstance(state, Position):
+        raise not_a_position(state)
+    return (
+        state.board._layout,
+        bytes(map(CARD_CELL.__getitem__, state._scored)),
+        bytes(map(CARD_CELL.__getitem__, state._lost)),
+        *(state.to_move, state.phase, state.drawn_card, state.rules.oversights),
+        *(state.in_setup, state.may_challenge, state.owes_correction),
+    )
+
+
+def sample_state(observation: Observation, rng: Random) -> GameState:
+    """Return one of the states that fit an observation, each with the same chance.
+
+    >>> import random
+    >>> seen = ef.observe(ef.new_game(seed=7))
+    >>> ef.observe(ef.sample_state(seen, random.Random(1))) == seen
+    True
+    """
+    require("observation", observation, Observation)
+    require("rng", rng, Random)
+
+    def shuffled(side: Side) -> Piles:
+        cards = list(observation.undrawn_cards(side))
+        rng.shuffle(cards)
+        supply = iter(cards)
+        return tuple(tuple(islice(supply, n)) for n in observation.pile_sizes(side))
+
+    state = Draft(observation)
+    state._piles = (shuffled(Side.EBBE), shuffled(Side.FLUT))
+    return state.freeze(GameState)
+
+
+def with_next_card(state: GameState, pile: SupportsIndex, card: Card) -> GameState:
+    """Return the state in which the mover's pile has that card on top.
+
+    The card changes places with the pile's top card. This makes chance explicit: for
+    a search over the cards that may come, or to follow a game at a real table.
+
+    >>> state = ef.with_next_card(ef.new_game(seed=7), 2, ef.Card.parse("A1"))
+    >>> print(ef.apply_move(state, ef.Draw(2)).drawn_card)
+    A1
+
+    Raises:
+        InvalidValueError: If the pile is empty, or the card is not one that the
+            mover has yet to draw.
+    """
+    side = require("state", state, GameState).to_move
+    number = pile_number(pile)
+    require_undrawn(state, card)
+    piles = list(state._piles[SEAT[side]])
+    if not piles[number - 1]:
+        raise InvalidValueError(f"{side}'s pile {number} is empty")
+    for home, cards in enumerate(piles):
+        if card in cards:
+            depth = cards.index(card)
+            piles[home] = cards[:depth] + piles[number - 1][:1] + cards[depth + 1 :]
+            break
+    piles[number - 1] = (card, *piles[number - 1][1:])
+    after = Draft(state)
+    after._piles = with_seat(state._piles, SEAT[side], tuple(piles))
+    return after.freeze(GameState)
+
+
+def require_undrawn(position: Position, card: Card) -> None:
+    """Check that the mover's next draw can show this card."""
+    side = position.to_move
+    if require("card", card, Card).side is not side:
+        raise InvalidValueError(f"{card} is {card.side}'s, but {side} is to move")
+    elsewhere = (position.drawn_card, *position._scored, *position._lost)
+    if is_on_board(position.board._layout, CARD_CELL[card]) or card in elsewhere:
+        raise InvalidValueError(f"{card} has been drawn already")

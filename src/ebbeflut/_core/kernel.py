@@ -1,0 +1,260 @@
+"""The compact form of a board (rules 4 and 10).
+
+A layout is 75 bytes: a *cell* for each square (0 to 24) and for each card (25 to
+74). A square's cell names its top card, and a card's cell the card right under it,
+or ``NOTHING``. So a push rewrites three bytes however tall the stacks are, and
+equal boards are equal byte strings.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from operator import itemgetter, lshift
+from typing import NewType, TypeAlias
+
+import attrs
+
+from ebbeflut._core.cards import CARDS, DECKS, Card
+from ebbeflut._core.memo import Memo
+from ebbeflut._core.moves import PLACINGS, PUSHES, Place, Push
+from ebbeflut._core.sides import Side, neighbour
+from ebbeflut._core.squares import SQUARES, Direction
+
+Layout = NewType("Layout", bytes)
+Cell: TypeAlias = int
+
+NOTHING: Cell = 0
+SQUARE_CELL = {square: cell for cell, square in enumerate(SQUARES)}
+CARD_CELL = {card: cell for cell, card in enumerate(CARDS, start=len(SQUARES))}
+CARD_AT: dict[Cell, Card] = {cell: card for card, cell in CARD_CELL.items()}
+DECK_CELLS = {side: bytes(map(CARD_CELL.__getitem__, DECKS[side])) for side in DECKS}
+EMPTY_LAYOUT = Layout(bytes(len(SQUARES) + len(CARDS)))
+
+
+def top_cards(layout: Layout) -> bytes:
+    """Return each square's top card, or ``NOTHING``."""
+    return layout[: len(SQUARES)]
+
+
+def covered_cards(layout: Layout) -> bytes:
+    """Return the cards that lie under another."""
+    return layout[len(SQUARES) :].replace(bytes([NOTHING]), b"")
+
+
+def card_under(layout: Layout, cell: Cell) -> Cell:
+    """Return a square's top card or the card right under a card, or ``NOTHING``."""
+    return layout[cell]
+
+
+def cards_under(layout: Layout, cell: Cell) -> Iterator[Cell]:
+    """Yield the cards on a square, or under a card, from the top down."""
+    while cell := layout[cell]:
+        yield cell
+
+
+def is_on_board(layout: Layout, card: Cell) -> bool:
+    """Tell whether a card lies in any stack."""
+    return card in layout
+
+
+def off_board(layout: Layout, cards: bytes) -> bytes:
+    """Return those of the cards that are not on the board."""
+    return cards.translate(None, layout)
+
+
+def put(layout: Layout, card: Cell, square: Cell) -> Layout:
+    """Lay a card that is not on the board on top of a square."""
+    cells = bytearray(layout)
+    cells[card] = cells[square]
+    cells[square] = card
+    return Layout(bytes(cells))
+
+
+OpenPushes = NewType("OpenPushes", int)
+Recheck: TypeAlias = Callable[[OpenPushes, Layout], OpenPushes]
+ALL_LEFTS, ALL_UPS = 2**25 - 1, 2**50 - 2**25
+
+# The ten lines of the board as slices of its squares, with the push that a clash
+# in each allows. Read one after another, they are in the order of ``PUSHES``.
+LINES = (
+    *((slice(first, first + 5), Direction.LEFT) for first in range(0, 25, 5)),
+    *((slice(first, 25, 5), Direction.UP) for first in range(5)),
+)
+_FIRST_BITS = range(0, 5 * len(LINES), 5)
+_split_into_lines = itemgetter(*(line for line, _ in LINES))
+
+MATCHING_CARDS: dict[Cell, frozenset[Cell]] = {NOTHING: frozenset()} | {
+    cell: frozenset(c for c in CARD_AT if c != cell and card.matches(CARD_AT[c]))
+    for cell, card in CARD_AT.items()
+}
+
+# Tables for bytes.translate.
+_WITHOUT_OPPONENT = {
+    side: bytes(cell if cell in deck else NOTHING for cell in range(256))
+    for side, deck in DECK_CELLS.items()
+}
+
+
+def _clashes_in(line: bytes) -> int:
+    return sum(
+        1 << place
+        for place, card in enumerate(line)
+        if not MATCHING_CARDS[card].isdisjoint(line)
+    )
+
+
+# A move changes three lines at most, so nearly every line has been seen before.
+_CLASHES_IN = Memo(_clashes_in, size=2**16)
+
+
+def open_pushes(layout: Layout, side: Side) -> OpenPushes:
+    """Return the pushes that a side's clashes allow."""
+    lines = _split_into_lines(layout.translate(_WITHOUT_OPPONENT[side]))
+    clashes = map(_CLASHES_IN.__getitem__, lines)
+    return OpenPushes(sum(map(lshift, clashes, _FIRST_BITS)))
+
+
+def make_recheck(side: Side, origin: Cell, destination: Cell | None) -> Recheck:
+    """Make a quick ``open_pushes`` for after a push between these squares.
+
+    It takes the open pushes before it, and the layout after it.
+    """
+    changed = [
+        (line, first_bit)
+        for (line, _), first_bit in zip(LINES, _FIRST_BITS, strict=True)
+        if not {origin, destination}.isdisjoint(range(25)[line])
+    ]
+    unchanged = ~sum(0b11111 << first_bit for _, first_bit in changed)
+    without_opponent, clashes_in = _WITHOUT_OPPONENT[side], _CLASHES_IN
+    # Spelt out, since this is the innermost loop. Of two lines, one is asked twice.
+    (one, one_bit), (two, two_bit), (three, three_bit) = (changed * 2)[:3]
+
+    def recheck(before: OpenPushes, after: Layout) -> OpenPushes:
+        own = after.translate(without_opponent)
+        fresh = (
+            clashes_in[own[one]] << one_bit
+            | clashes_in[own[two]] << two_bit
+            | clashes_in[own[three]] << three_bit
+        )
+        # Naming the type would cost a call.
+        return before & unchanged | fresh  # type: ignore[return-value]
+
+    return recheck
+
+
+def nobody_can_act(layout: Layout, cards_are_left: bool) -> bool:
+    """Tell whether the game ends: no card is left to draw, and none clash (rule 17)."""
+    return not (cards_are_left or any(open_pushes(layout, side) for side in Side))
+
+
+@attrs.frozen(eq=False)
+class Route:
+    """One push by one side, worked out in advance."""
+
+    move: Push
+    bit: int
+    """The push's bit among the open pushes."""
+    origin: Cell
+    destination: Cell | None
+    """The square that the card lands on, or ``None`` if it leaves the board."""
+    scores: bool
+    loses: bool
+    recheck: Recheck
+
+
+def _route(side: Side, move: Push) -> Route:
+    target = neighbour(move.square, move.direction, side)
+    origin, scores = SQUARE_CELL[move.square], target in side.goal_squares
+    destination = None if target is None or scores else SQUARE_CELL[target]
+    bit, recheck = 1 << PUSHES.index(move), make_recheck(side, origin, destination)
+    return Route(move, bit, origin, destination, scores, target is None, recheck)
+
+
+def _routes_among(side: Side, pushes: int) -> tuple[Route, ...]:
+    return tuple([route for route in ROUTES[side] if route.bit & pushes])
+
+
+ROUTES = {side: tuple(_route(side, move) for move in PUSHES) for side in Side}
+_ROUTES_AMONG = {side: Memo(partial(_routes_among, side), size=2**15) for side in Side}
+# Look a route up as ROUTE_OF[side][move.direction][move.square].
+ROUTE_OF = {
+    side: {
+        way: {r.move.square: r for r in routes if r.move.direction is way}
+        for way in Direction
+    }
+    for side, routes in ROUTES.items()
+}
+
+
+def open_routes(side: Side, pushes: OpenPushes) -> tuple[Route, ...]:
+    """Return the routes of a side's open pushes, in the order of the legal moves."""
+    routes = _ROUTES_AMONG[side]  # The halves recur far more often than the whole.
+    return routes[pushes & ALL_LEFTS] + routes[pushes & ALL_UPS]
+
+
+def push(layout: Layout, route: Route) -> Layout:
+    """Take a square's top card along a route."""
+    cells, origin, destination = bytearray(layout), route.origin, route.destination
+    card = cells[origin]
+    cells[origin] = cells[card]
+    if destination is None:
+        cells[card] = NOTHING
+    else:
+        cells[card] = cells[destination]
+        cells[destination] = card
+    return bytes(cells)  # type: ignore[return-value]  # Naming the type costs a call.
+
+
+Reach: TypeAlias = tuple[Layout, bytes]
+PlanMove: TypeAlias = Place | Push
+
+
+def first_reaches(
+    layout: Layout, side: Side, in_hand: Cell, seen: set[bytes]
+) -> Iterator[tuple[list[PlanMove], Reach, OpenPushes]]:
+    """Yield each placing of the card in hand, or without one the turn as it stands."""
+    if not in_hand:
+        yield [], (layout, b""), open_pushes(layout, side)
+        return
+    for move in PLACINGS[side]:
+        after = put(layout, in_hand, SQUARE_CELL[move.square])
+        if after not in seen:  # A push from another start square may lead here.
+            seen.add(after)
+            yield [move], (after, b""), open_pushes(after, side)
+
+
+def next_reaches(
+    reach: Reach, side: Side, pushes: OpenPushes, seen: set[bytes]
+) -> Iterator[tuple[Route, Reach, OpenPushes]]:
+    """Yield what is one push on and not yet in ``seen``, and add it there."""
+    layout, lost = reach
+    for route in open_routes(side, pushes):
+        after = push(layout, route)
+        gone = bytes(sorted([*lost, layout[route.origin]])) if route.loses else lost
+        if (key := after + gone) not in seen:  # A set of tuples takes far more memory.
+            seen.add(key)
+            yield route, (after, gone), route.recheck(pushes, after)
+
+
+def walk(
+    layout: Layout, side: Side, in_hand: Cell
+) -> Iterator[tuple[list[PlanMove], Reach, OpenPushes]]:
+    """Yield each reach of a turn once: depth first, in the order of the legal moves.
+
+    The moves to it come in a list that the walk goes on to change.
+    """
+    seen: set[bytes] = set()
+    for moves, start, pushes in first_reaches(layout, side, in_hand, seen):
+        yield moves, start, pushes
+        # For each reach on the way here, what is still to be tried from it.
+        pending = [next_reaches(start, side, pushes, seen)]
+        while pending:
+            for route, reach, pushes in pending[-1]:
+                moves.append(route.move)
+                yield moves, reach, pushes
+                if pushes:
+                    pending.append(next_reaches(reach, side, pushes, seen))
+                    break
+                moves.pop()  # Nothing follows, so there is no need to step down.
+            else:
+                pending.pop()
+                del moves[-1:]  # A start may have no move to take back.

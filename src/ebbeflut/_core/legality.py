@@ -1,0 +1,145 @@
+"""Which moves are legal, and why the others are not."""
+
+from collections.abc import Callable
+from itertools import compress
+from typing import Any
+
+from ebbeflut._core.board import Board
+from ebbeflut._core.checks import wrong_type
+from ebbeflut._core.errors import Reason
+from ebbeflut._core.kernel import ROUTE_OF, OpenPushes, open_pushes, open_routes
+from ebbeflut._core.memo import Memo
+from ebbeflut._core.moves import (
+    CHALLENGE,
+    DRAWS,
+    END_TURN,
+    PLACINGS,
+    AnyMove,
+    Challenge,
+    Draw,
+    EndTurn,
+    Move,
+    Place,
+    Push,
+)
+from ebbeflut._core.position import OVER, PLACE, PUSH, Position, Rules, not_a_position
+from ebbeflut._core.sides import SEAT, START_SQUARES, Side
+
+# A push is the same move for either side, wherever it leads.
+_PUSH_MOVES = Memo[OpenPushes, tuple[AnyMove, ...]](
+    lambda pushes: tuple([r.move for r in open_routes(Side.EBBE, pushes)]), size=2**14
+)
+
+
+def legal_moves(state: Position) -> tuple[AnyMove, ...]:
+    """Return the moves that the side to move may make; none once the game is over.
+
+    The order is fixed: the challenge, draws by pile, placings by square, pushes left
+    (column by column: v1, v2, ...), pushes up (row by row: v1, w1, ...), the end.
+
+    >>> board = ef.Board.parse("y1=A1 z1=A4")
+    >>> state = ef.build_state(board, to_move=ef.Side.EBBE)
+    >>> print(*ef.legal_moves(state))
+    draw:1 draw:2 draw:3 draw:4 draw:5 up:y1 up:z1
+    """
+    if not isinstance(state, Position):
+        raise not_a_position(state)
+    if state.phase is PLACE:
+        return PLACINGS[state.to_move]
+    if state.phase is OVER:
+        return ()
+    moves = _PUSH_MOVES[state._open_pushes]
+    if state.owes_draw:
+        moves = (*compress(DRAWS, state._piles[SEAT[state.to_move]]), *moves)
+    elif not moves or _may_overlook(state):
+        moves += (END_TURN,)
+    return (CHALLENGE, *moves) if state.may_challenge else moves
+
+
+def is_legal(state: Position, move: Move) -> bool:
+    """Tell whether the side to move may make this move.
+
+    >>> ef.is_legal(ef.new_game(seed=7), ef.EndTurn())
+    False
+    """
+    if not isinstance(state, Position):
+        raise not_a_position(state)
+    return objection(state, move) is None
+
+
+def is_challengeable(rules: Rules, board: Board, offender: Side) -> bool:
+    """Tell whether a turn that follows the offender's may open with a challenge."""
+    return rules.oversights and bool(open_pushes(board._layout, offender))  # Rule 19.
+
+
+def _may_overlook(position: Position) -> bool:
+    """Tell whether the mover may end its turn with a clash left (rule 18)."""
+    has_acted = position.phase is PUSH and not position.owes_correction
+    return position.rules.oversights and has_acted
+
+
+def objection(position: Position, move: Move) -> Reason | None:
+    """Return why the move is illegal, or ``None`` if it is legal."""
+    check = _CHECKS.get(type(move))
+    if check is None:
+        raise wrong_type("move", "a Move", move, "Move.parse")
+    if position.phase is OVER:
+        return Reason.GAME_OVER
+    if position.phase is PLACE and type(move) is not Place:
+        return Reason.PLACE_OWED
+    return check(position, move)
+
+
+def _check_draw(position: Position, move: Draw) -> Reason | None:
+    if not position.owes_draw:
+        return Reason.DRAW_NOT_DUE
+    if not position._piles[SEAT[position.to_move]][move.pile - 1]:
+        return Reason.EMPTY_PILE
+    return None
+
+
+def _check_place(position: Position, move: Place) -> Reason | None:
+    if position.drawn_card is None:
+        return Reason.NOTHING_TO_PLACE
+    if move.square not in START_SQUARES[position.to_move]:
+        return Reason.NOT_A_START_SQUARE
+    return None
+
+
+def _check_push(position: Position, move: Push) -> Reason | None:
+    side = position.to_move
+    if position._open_pushes & ROUTE_OF[side][move.direction][move.square].bit:
+        return None
+    owners = [card.side for card in position.board[move.square]]
+    if not owners:
+        return Reason.EMPTY_SQUARE
+    if owners[-1] is side:
+        return Reason.NO_CLASH
+    return Reason.COVERED_CARD if side in owners else Reason.OPPONENTS_CARD
+
+
+def _check_end(position: Position, move: EndTurn) -> Reason | None:
+    if position.owes_draw:
+        return Reason.DRAW_OWED
+    if position._open_pushes and not _may_overlook(position):
+        return Reason.CLASH_LEFT
+    return None
+
+
+def _check_challenge(position: Position, move: Challenge) -> Reason | None:
+    if position.may_challenge:
+        return None
+    if not position.rules.oversights:
+        return Reason.NO_OVERSIGHTS
+    if is_challengeable(position.rules, position.board, position.to_move.opponent):
+        return Reason.CHALLENGE_TOO_LATE
+    return Reason.NOTHING_TO_CHALLENGE
+
+
+_CHECKS: dict[type, Callable[[Position, Any], Reason | None]] = {
+    Draw: _check_draw,
+    Place: _check_place,
+    Push: _check_push,
+    EndTurn: _check_end,
+    Challenge: _check_challenge,
+}

@@ -1,0 +1,151 @@
+"""The five kinds of move, and their text."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from typing import TypeAlias, final
+
+import attrs
+
+from ebbeflut._core.base import Value
+from ebbeflut._core.checks import is_a, quote, require
+from ebbeflut._core.deal import PILE_NUMBERS, pile_number
+from ebbeflut._core.errors import NotationError
+from ebbeflut._core.sides import Side
+from ebbeflut._core.squares import SQUARES, Direction, Square
+
+
+@attrs.frozen
+class Move(Value, ABC):
+    """One step of a turn: the abstract base of the five kinds of move.
+
+    A move does not say who makes it; that is always the side to move. ``str`` gives
+    the text that :meth:`parse` reads.
+    """
+
+    @staticmethod
+    def parse(text: str) -> AnyMove:
+        """Read a move from its text.
+
+        The forms are ``draw:3``, ``place:z1``, ``left:z1``, ``up:z1``, ``end`` and
+        ``challenge``. Letter case and stray spaces do not matter, and a space may
+        stand for the colon.
+
+        >>> ef.Move.parse("Left Z1")
+        Push(Square.Z1, Direction.LEFT)
+        >>> print(ef.Move.parse(" draw : 3 "))
+        draw:3
+
+        Raises:
+            NotationError: If the text is not exactly one move.
+        """
+        tidy = " ".join(require("text", text, str).lower().split())
+        verb, *rest = re.split(" ?:| ", tidy, maxsplit=1)
+        move = _BY_TEXT.get(":".join([verb, *rest]).replace(" ", ""))
+        if move is None:
+            advice = _ADVICE.get(verb, _GENERAL_ADVICE)
+            raise NotationError(f"{quote(text)} is not a move: {advice}")
+        return move
+
+    @abstractmethod
+    def __str__(self) -> str: ...
+
+
+@final
+@attrs.frozen(repr=False)
+class Draw(Move):
+    """Take the top card of one of the mover's piles. Text: ``draw:3``.
+
+    Raises:
+        InvalidValueError: If there is no such pile.
+    """
+
+    pile: int = attrs.field(converter=pile_number)
+    """The pile's number, 1 to 5."""
+
+    def __str__(self) -> str:
+        return f"draw:{self.pile}"
+
+    def __repr__(self) -> str:
+        return f"Draw({self.pile})"
+
+
+@final
+@attrs.frozen(repr=False)
+class Place(Move):
+    """Lay the drawn card on one of the mover's start squares. Text: ``place:z1``."""
+
+    square: Square = attrs.field(validator=is_a(Square))
+    """Where the card goes."""
+
+    def __str__(self) -> str:
+        return f"place:{self.square}"
+
+    def __repr__(self) -> str:
+        return f"Place({self.square!r})"
+
+
+@final
+@attrs.frozen(repr=False)
+class Push(Move):
+    """Move a clashing top card by one square. Text: ``left:z1`` or ``up:z1``."""
+
+    square: Square = attrs.field(validator=is_a(Square))
+    """Where the card lies before the push."""
+    direction: Direction = attrs.field(validator=is_a(Direction))
+    """Which way it goes, seen from the mover's seat."""
+
+    def __str__(self) -> str:
+        return f"{self.direction}:{self.square}"
+
+    def __repr__(self) -> str:
+        return f"Push({self.square!r}, {self.direction!r})"
+
+
+@final
+@attrs.frozen
+class EndTurn(Move):
+    """Hand the move to the opponent. Text: ``end``."""
+
+    def __str__(self) -> str:
+        return "end"
+
+
+@final
+@attrs.frozen
+class Challenge(Move):
+    """Point out a clash that the opponent has left. Text: ``challenge``.
+
+    Only games under ``Rules(oversights=True)`` have this move.
+    """
+
+    def __str__(self) -> str:
+        return "challenge"
+
+
+AnyMove: TypeAlias = Draw | Place | Push | EndTurn | Challenge
+
+# Each move is made once, so that listing moves only has to pick among them.
+DRAWS = tuple(Draw(pile) for pile in PILE_NUMBERS)
+PLACES = {square: Place(square) for square in SQUARES}
+PLACINGS = {side: tuple(PLACES[s] for s in side.start_squares) for side in Side}
+LEFTS = tuple(Push(square, Direction.LEFT) for square in SQUARES)
+UPS = tuple(Push(s, Direction.UP) for s in sorted(SQUARES, key=lambda s: s.row))
+PUSHES = LEFTS + UPS
+END_TURN = EndTurn()
+CHALLENGE = Challenge()
+MOVES: tuple[AnyMove, ...] = (CHALLENGE, *DRAWS, *PLACES.values(), *PUSHES, END_TURN)
+
+_BY_TEXT = {str(move): move for move in MOVES}
+_GENERAL_ADVICE = (
+    "expected one like 'draw:3', 'place:z1', 'left:z1', 'up:z1', 'end' or 'challenge'"
+)
+_ADVICE = {
+    "draw": "'draw' takes a pile from 1 to 5, as in 'draw:3'",
+    **{
+        verb: f"'{verb}' takes a square from v1 to z5, as in '{verb}:z1'"
+        for verb in ("place", "left", "up")
+    },
+    **{verb: f"'{verb}' stands alone" for verb in ("end", "challenge")},
+}

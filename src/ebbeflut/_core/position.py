@@ -1,0 +1,185 @@
+"""What lies open on the table, and whose move it is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias, final
+
+import attrs
+
+from ebbeflut._core.base import Value, ValueEnum
+from ebbeflut._core.board import Board, stacks_text
+from ebbeflut._core.cards import Card, in_order, names
+from ebbeflut._core.checks import is_a, require, require_all, wrong_type
+from ebbeflut._core.display import ShownAsPicture
+from ebbeflut._core.errors import InvalidStateError
+from ebbeflut._core.kernel import (
+    CARD_AT,
+    CARD_CELL,
+    DECK_CELLS,
+    OpenPushes,
+    off_board,
+    open_pushes,
+)
+from ebbeflut._core.sides import SEAT, Side
+
+# What is known of Ebbe's piles and of Flut's; the kinds of position say in what form.
+# In each, an empty pile is false and any other true.
+PilesOfBoth: TypeAlias = tuple[tuple[object, ...], tuple[object, ...]]
+
+
+@final
+@attrs.frozen
+class Rules(Value):
+    """The rule settings of a game."""
+
+    oversights: bool = attrs.field(default=False, validator=is_a(bool))
+    """Whether a side may end its turn with a clash left, and be challenged and
+    fined for it, as at a real table (:ref:`rules 18 to 20 <oversights>`)."""
+
+
+DEFAULT_RULES = Rules()
+
+
+class Phase(ValueEnum):
+    """How far the turn has come."""
+
+    START = "start"
+    """Before the draw. The mover may push, and must draw if it has cards left."""
+    PLACE = "place"
+    """The mover holds a drawn card and must place it."""
+    PUSH = "push"
+    """Only pushing and ending remain. This follows the placing, a challenge, or
+    the first push of a side that has no cards to draw."""
+    OVER = "over"
+    """The game has ended."""
+
+
+# For the innermost loops: on Python 3.11, `Phase.START` is a slow look-up.
+START, PLACE, PUSH, OVER = Phase
+
+
+def _sorted_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
+    return in_order(require_all("the scored and lost cards", cards, Card))
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Position(ShownAsPicture):
+    """All that the players can see, whether or not the deal is known as well.
+
+    This is the abstract base of :class:`GameState` and :class:`Observation`. A
+    function that takes a ``Position`` takes either. ``str`` gives :func:`render_text`.
+
+    A position holds no history, so two orders of moves that lead to the same table
+    give equal values.
+    """
+
+    board: Board = attrs.field(validator=is_a(Board))
+    """The stacks on the 25 squares."""
+    to_move: Side = attrs.field(validator=is_a(Side))
+    """The side that makes the next move. After the last, the side that would."""
+    phase: Phase = attrs.field(validator=is_a(Phase))
+    """How far the turn has come."""
+    drawn_card: Card | None = attrs.field(
+        validator=attrs.validators.optional(is_a(Card))
+    )
+    """The card that the mover has to place, or ``None``."""
+    rules: Rules = attrs.field(validator=is_a(Rules))
+    """The rule settings."""
+    in_setup: bool = attrs.field(validator=is_a(bool))
+    """Whether the two opening cards have yet to be placed."""
+    may_challenge: bool = attrs.field(validator=is_a(bool))
+    """Whether the mover can challenge, as its turn has only just begun, and the
+    opponent has left a clash. Never true under the default rules."""
+    owes_correction: bool = attrs.field(validator=is_a(bool))
+    """Whether the mover has been challenged and has not yet pushed a card."""
+    _scored: tuple[Card, ...] = attrs.field(converter=_sorted_cards)
+    _lost: tuple[Card, ...] = attrs.field(converter=_sorted_cards)
+    _piles: PilesOfBoth
+    # What the mover's clashes allow. Each move has to ask, and changes little of it.
+    _open_pushes: OpenPushes = attrs.field(init=False, eq=False)
+
+    def __attrs_post_init__(self) -> None:
+        pushes = open_pushes(self.board._layout, self.to_move)
+        object.__setattr__(self, "_open_pushes", pushes)
+        if defects := list(self._defects()):
+            raise InvalidStateError(defects)
+
+    def _defects(self) -> Iterator[str]:
+        raise TypeError(
+            "Position is abstract; get a state from new_game or build_state"
+        )
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self.phase is OVER
+
+    @property
+    def owes_draw(self) -> bool:
+        """Whether the mover has yet to draw in this turn."""
+        return self.phase is START and any(self._piles[SEAT[self.to_move]])
+
+    def scored_cards(self, side: Side) -> tuple[Card, ...]:
+        """Return the cards that a side has brought to its goal, sorted."""
+        return _of_side(self._scored, side)
+
+    def lost_cards(self, side: Side) -> tuple[Card, ...]:
+        """Return the cards that a side has lost over an edge or as a fine, sorted."""
+        return _of_side(self._lost, side)
+
+    def score(self, side: Side) -> int:
+        """Return a side's points: one for each scored card."""
+        return len(self.scored_cards(side))
+
+    def lead(self, side: Side) -> int:
+        """Return a side's score less the opponent's.
+
+        .. versionadded:: 1.2.0
+        """
+        return self.score(side) - self.score(side.opponent)
+
+    def pile_sizes(self, side: Side) -> tuple[int, ...]:
+        """Return how many cards lie in each of a side's piles 1 to 5."""
+        raise NotImplementedError
+
+    def undrawn_cards(self, side: Side) -> tuple[Card, ...]:
+        """Return the cards in a side's piles: sorted, not in the order they lie."""
+        deck = DECK_CELLS[require("side", side, Side)]
+        in_hand = [self.drawn_card] if self.drawn_card else []
+        elsewhere = {CARD_CELL[card] for card in (*in_hand, *self._scored, *self._lost)}
+        cards = off_board(self.board._layout, deck)
+        return tuple([CARD_AT[card] for card in cards if card not in elsewhere])
+
+
+def _of_side(cards: tuple[Card, ...], side: Side) -> tuple[Card, ...]:
+    require("side", side, Side)
+    return tuple([card for card in cards if card.side is side])
+
+
+def not_a_position(value: object) -> TypeError:
+    """Make the error for something that stands where a position belongs."""
+    return wrong_type("state", "a GameState or an Observation", value)
+
+
+def position_repr(position: Position, piles: dict[Side, str]) -> str:
+    """Write the repr of a position, leaving out what is empty or false."""
+    flags = {
+        "oversights": position.rules.oversights,
+        "in_setup": position.in_setup,
+        "may_challenge": position.may_challenge,
+        "owes_correction": position.owes_correction,
+    }
+    texts = {
+        "drawn_card": str(position.drawn_card or ""),
+        "board": stacks_text(position.board),
+        "scored": names(position._scored),
+        "lost": names(position._lost),
+        **{side.value: text for side, text in piles.items()},
+    }
+    words = [
+        f"{type(position).__name__} to_move={position.to_move} phase={position.phase}",
+        *(name for name, is_set in flags.items() if is_set),
+        *(f"{name}={text!r}" for name, text in texts.items() if text),
+    ]
+    return f"<{' '.join(words)}>"

@@ -1,0 +1,81 @@
+"""The two sides, and the board as each of them sees it."""
+
+from __future__ import annotations
+
+from typing import TypeVar
+
+from ebbeflut._core.base import SortedEnum
+from ebbeflut._core.checks import parse_member
+from ebbeflut._core.squares import COLUMNS, ROWS, Direction, Square
+
+T = TypeVar("T")
+
+
+class Side(SortedEnum):
+    """One of the two players. ``str`` gives ``Ebbe`` or ``Flut``. Ebbe sorts first.
+
+    >>> ef.Side.EBBE.opponent
+    Side.FLUT
+    >>> ef.Side.EBBE.start_squares
+    (Square.Y1, Square.Z1, Square.Z2)
+    """
+
+    EBBE = "ebbe"
+    """Sits at row 1. Its cards are written in upper case."""
+    FLUT = "flut"
+    """Sits at row 5. Its cards are written in lower case."""
+
+    @classmethod
+    def parse(cls, text: str) -> Side:
+        """Read a side's name in any letter case.
+
+        Raises:
+            NotationError: If the text names no side.
+        """
+        return parse_member(cls, text, "'Ebbe' or 'Flut'")
+
+    @property
+    def opponent(self) -> Side:
+        """The other side."""
+        return OPPONENT[self]
+
+    @property
+    def start_squares(self) -> tuple[Square, ...]:
+        """The three squares on which this side places its cards."""
+        return START_SQUARES[self]
+
+    @property
+    def goal_squares(self) -> tuple[Square, ...]:
+        """The opponent's start squares, on which this side scores."""
+        return self.opponent.start_squares
+
+    def __str__(self) -> str:
+        return self.value.capitalize()
+
+
+OPPONENT = {Side.EBBE: Side.FLUT, Side.FLUT: Side.EBBE}
+START_SQUARES = {
+    Side.EBBE: (Square.Y1, Square.Z1, Square.Z2),
+    Side.FLUT: (Square.V4, Square.V5, Square.W5),
+}
+
+SEAT = {Side.EBBE: 0, Side.FLUT: 1}
+"""Each side's place in a pair that holds one thing for Ebbe and one for Flut."""
+
+
+def with_seat(pair: tuple[T, T], seat: int, item: T) -> tuple[T, T]:
+    """Return such a pair with one side's item replaced."""
+    return (pair[0], item) if seat else (item, pair[1])
+
+
+def neighbour(square: Square, direction: Direction, side: Side) -> Square | None:
+    """Return the next square as ``side`` sees it, or ``None`` beyond the edge."""
+    step = 1 if side is Side.EBBE else -1
+    column, row = COLUMNS.index(square.column), square.row
+    if direction is Direction.LEFT:
+        column -= step
+    else:
+        row += step
+    if column in range(len(COLUMNS)) and row in ROWS:
+        return Square(f"{COLUMNS[column]}{row}")
+    return None

@@ -1,0 +1,192 @@
+"""The whole state of a game, face-down cards included."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import SupportsIndex, final
+
+import attrs
+
+from ebbeflut._core.board import Board
+from ebbeflut._core.cards import CARDS, Card, names, repeats
+from ebbeflut._core.checks import require, require_int, wrong_type
+from ebbeflut._core.deal import (
+    Piles,
+    pile_defects,
+    pile_number,
+    piles_text,
+    require_pair,
+    require_piles,
+    size_defects,
+)
+from ebbeflut._core.kernel import nobody_can_act, open_pushes
+from ebbeflut._core.position import Phase, Position, position_repr
+from ebbeflut._core.sides import SEAT, Side
+
+
+def _both_sides_piles(pair: Iterable[Iterable[Iterable[Card]]]) -> tuple[Piles, Piles]:
+    ebbe, flut = require_pair(pair)
+    return require_piles(ebbe), require_piles(flut)
+
+
+@final
+@attrs.frozen(kw_only=True, repr=False)
+class GameState(Position):
+    """A :class:`Position` together with the order of the face-down cards.
+
+    Get states from :func:`new_game`, :func:`build_state` and :func:`apply_move`; the
+    constructor is not part of the API. :func:`attrs.evolve` works on the documented
+    attributes, and checks its result as :func:`build_state` does.
+
+    The ``repr`` shows where the face-down cards lie, so keep it from the players.
+
+    >>> state = ef.new_game(seed=7)
+    >>> state.to_move, state.phase, state.in_setup
+    (Side.EBBE, Phase.START, True)
+    >>> state.pile_sizes(ef.Side.FLUT)
+    (5, 5, 5, 5, 5)
+    """
+
+    _piles: tuple[Piles, Piles] = attrs.field(converter=_both_sides_piles)
+
+    def _defects(self) -> Iterator[str]:
+        for side in Side:
+            yield from pile_defects(side, self._piles_of(side))
+        cards = [*open_cards(self), *chain(*self._piles[0], *self._piles[1])]
+        yield from repeats(cards)
+        if missing := sorted(set(CARDS).difference(cards)):
+            yield f"there is no place for {names(missing)}"
+        yield from position_defects(self)
+
+    def pile(self, side: Side, number: SupportsIndex) -> tuple[Card, ...]:
+        """Return one of a side's piles 1 to 5, top card first."""
+        return self._piles_of(side)[pile_number(number) - 1]
+
+    def pile_sizes(self, side: Side) -> tuple[int, ...]:
+        """Return how many cards lie in each of a side's piles 1 to 5."""
+        return tuple(map(len, self._piles_of(side)))
+
+    def _piles_of(self, side: Side) -> Piles:
+        return self._piles[SEAT[require("side", side, Side)]]
+
+    def __repr__(self) -> str:
+        return position_repr(self, {s: piles_text(self._piles_of(s)) for s in Side})
+
+
+def not_a_state(value: object) -> TypeError:
+    """Make the error for something that stands where a whole state belongs."""
+    error = wrong_type("state", "a GameState", value)
+    if isinstance(value, Position):
+        return TypeError(f"{error}; sample_state makes one that fits, or use advance")
+    return error
+
+
+_Sizes = tuple[int, ...]
+
+
+def _both_sides_sizes(pair: Iterable[Iterable[int]]) -> tuple[_Sizes, _Sizes]:
+    ebbe, flut = (
+        tuple(require_int("a pile's size", n, 0) for n in s) for s in require_pair(pair)
+    )
+    return ebbe, flut
+
+
+@final
+@attrs.frozen(kw_only=True, repr=False)
+class Observation(Position):
+    """A :class:`Position` that does not know where the face-down cards lie.
+
+    Both sides know the same, so one observation serves both. Get it from
+    :func:`observe`; the constructor is not part of the API.
+    """
+
+    _piles: tuple[_Sizes, _Sizes] = attrs.field(converter=_both_sides_sizes)
+
+    def _defects(self) -> Iterator[str]:
+        yield from repeats(open_cards(self))
+        for side in Side:
+            sizes, unseen = self.pile_sizes(side), len(self.undrawn_cards(side))
+            yield from size_defects(side, sizes)
+            if sum(sizes) != unseen:
+                yield f"{side}'s piles do not add up to its {unseen} unseen cards"
+        yield from position_defects(self)
+
+    def pile_sizes(self, side: Side) -> tuple[int, ...]:
+        """Return how many cards lie in each of a side's piles 1 to 5."""
+        return self._piles[SEAT[require("side", side, Side)]]
+
+    def __repr__(self) -> str:
+        sizes = {side: " ".join(map(str, self.pile_sizes(side))) for side in Side}
+        return position_repr(self, sizes)
+
+
+def open_cards(position: Position) -> list[Card]:
+    """List the cards that are not face down."""
+    in_hand = [position.drawn_card] if position.drawn_card else []
+    on_board = chain(*position.board.values())
+    return [*on_board, *in_hand, *position._scored, *position._lost]
+
+
+def position_defects(position: Position) -> Iterator[str]:
+    """Describe what is wrong with the open part of a position."""
+    yield from _goal_defects(position.board)
+    yield from _phase_defects(position)
+    if position.in_setup:
+        yield from _setup_defects(position)
+    yield from _oversight_defects(position)
+
+
+def _goal_defects(board: Board) -> Iterator[str]:
+    for side in Side:
+        for square in side.goal_squares:
+            for card in board[square]:
+                if card.side is side:
+                    yield f"{card} lies on {square}, its own goal, where it would score"
+
+
+def _phase_defects(position: Position) -> Iterator[str]:
+    phase, card = position.phase, position.drawn_card
+    has_ended = nobody_can_act(position.board._layout, any(chain(*position._piles)))
+    if card is None and phase is Phase.PLACE:
+        yield "the phase is PLACE, but no card is drawn"
+    if card is not None and phase is not Phase.PLACE:
+        yield f"{card} is drawn, so the phase must be PLACE, not {phase.name}"
+    if card is not None and card.side is not position.to_move:
+        yield f"the drawn card {card} is not {position.to_move}'s, who is to move"
+    if phase is Phase.OVER and not has_ended:
+        yield "the phase is OVER, but there is still a card to draw or a clash"
+    if phase is Phase.START and has_ended:
+        yield "the phase is START, but with no card to draw and no clash it is OVER"
+
+
+def _setup_defects(position: Position) -> Iterator[str]:
+    if position.phase not in (Phase.START, Phase.PLACE):
+        yield f"set-up has no phase {position.phase.name}"
+    if position._scored or position._lost:
+        yield "no card can be scored or lost in set-up"
+    placed = [
+        card.side is Side.EBBE and square in Side.EBBE.start_squares
+        for square, stack in position.board.items()
+        for card in stack
+    ]
+    if position.to_move is Side.EBBE and placed:
+        yield "the board must be empty while Ebbe sets up"
+    if position.to_move is Side.FLUT and placed != [True]:
+        yield "Flut sets up with one card on the board: Ebbe's, on a start square"
+
+
+def _oversight_defects(position: Position) -> Iterator[str]:
+    mover = position.to_move
+    for name, is_set, phase, offender in (
+        ("may_challenge", position.may_challenge, Phase.START, mover.opponent),
+        ("owes_correction", position.owes_correction, Phase.PUSH, mover),
+    ):
+        if not is_set:
+            continue
+        if not position.rules.oversights:
+            yield f"{name} needs Rules(oversights=True)"
+        if position.phase is not phase:
+            yield f"{name} needs the phase {phase.name}, not {position.phase.name}"
+        if not open_pushes(position.board._layout, offender):
+            yield f"{name} needs a clash among {offender}'s cards"

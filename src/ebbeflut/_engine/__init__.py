@@ -1,0 +1,1 @@
+"""The search behind the players and the analysis: networks, beam and solver."""

@@ -1,1 +1,0 @@
-"""The compact form of the game, and the rules that work on it."""

@@ -1,1 +1,0 @@
-"""Pictures of boards and positions, as text and as SVG."""

@@ -1,1 +1,0 @@
-"""Whole turns: every position that a run of placing and pushing can reach."""

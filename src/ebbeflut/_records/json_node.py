@@ -1,0 +1,92 @@
+"""Walking through JSON data, with errors that name the key."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+import attrs
+
+from ebbeflut._core.checks import quote
+from ebbeflut._core.errors import NotationError
+
+T = TypeVar("T")
+
+_JSON_NAMES: dict[type, str] = {
+    bool: "true or false",
+    int: "an integer",
+    float: "a fraction",
+    str: "a string",
+    list: "an array",
+    dict: "an object",
+    type(None): "null",
+}
+
+
+@attrs.frozen
+class Node:
+    """A piece of JSON data, and the path that leads to it."""
+
+    value: object
+    path: str
+
+    def error(self, message: str) -> NotationError:
+        """Make an error that names this place."""
+        return NotationError(f"{self.path}: {message}")
+
+    def of_type(self, kind: type[T]) -> T:
+        """Return the value if it is of that JSON type; ``true`` is no integer."""
+        is_bool = isinstance(self.value, bool)
+        if isinstance(self.value, kind) and is_bool == (kind is bool):
+            return self.value
+        raise self._wrong_type(kind)
+
+    def __getitem__(self, key: str) -> "Node":
+        if key not in self._mapping():
+            raise self.error(f"the key {key!r} is missing")
+        return Node(self._mapping()[key], f"{self.path}.{key}")
+
+    def members(self, *allowed: str) -> dict[str, "Node"]:
+        """Return an object's members. Any other key is an error."""
+        for key in self._mapping():
+            if key not in allowed:
+                raise self.error(f"the key {quote(key)} is unknown")
+        return {key: self[key] for key in allowed if key in self._mapping()}
+
+    def entries(self) -> list[tuple[str, "Node"]]:
+        """Return the keys and members of an object that may have any keys."""
+        items = self._mapping()
+        keys = [Node(key, self.path).of_type(str) for key in items]
+        return [(key, Node(items[key], f"{self.path}[{quote(key)}]")) for key in keys]
+
+    def items(self) -> list["Node"]:
+        """Return an array's items."""
+        if not isinstance(self.value, list | tuple):
+            raise self._wrong_type(list)
+        return [Node(item, f"{self.path}[{i}]") for i, item in enumerate(self.value)]
+
+    def read(self, parse: Callable[[str], T]) -> T:
+        """Parse a string, and name this place in any error."""
+        text = self.of_type(str)
+        try:
+            return parse(text)
+        except NotationError as error:
+            raise self.error(str(error)) from None
+
+    def choice(self, choices: Mapping[str, T]) -> T:
+        """Return what a string stands for."""
+        if (name := self.of_type(str)) not in choices:
+            expected = " or ".join(map(repr, choices))
+            raise self.error(f"expected {expected}, not {quote(name)}")
+        return choices[name]
+
+    def read_or_null(self, parse: Callable[[str], T]) -> T | None:
+        """Parse a string that may also be null."""
+        return None if self.value is None else self.read(parse)
+
+    def _mapping(self) -> Mapping[object, object]:
+        if not isinstance(self.value, Mapping):
+            raise self._wrong_type(dict)
+        return self.value
+
+    def _wrong_type(self, expected: type) -> NotationError:
+        found = _JSON_NAMES.get(type(self.value), type(self.value).__name__)
+        return self.error(f"expected {_JSON_NAMES[expected]}, not {found}")

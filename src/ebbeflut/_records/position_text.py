@@ -1,0 +1,159 @@
+"""A whole state on one line."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from ebbeflut._core.base import ValueEnum
+from ebbeflut._core.board import Board, stacks_text
+from ebbeflut._core.cards import Card, names
+from ebbeflut._core.checks import quote, require
+from ebbeflut._core.errors import NotationError
+from ebbeflut._core.position import Phase, Position, Rules
+from ebbeflut._core.sides import Side
+from ebbeflut._core.squares import Square
+from ebbeflut._core.states import GameState, Observation
+from ebbeflut._records.dealing import piles_of
+from ebbeflut._records.source import Span, lines_of, version_problem
+
+E = TypeVar("E", bound=ValueEnum)
+P = TypeVar("P", bound=Position)
+
+_VERSION = 1
+_FLAGS = ("oversights", "setup", "may-challenge", "owes-correction")
+_KEYS = {"drawn", "scored", "lost", *(member.value for member in (*Side, *Square))}
+
+
+def format_position(state: GameState) -> str:
+    """Write a state as one line of :doc:`position text <position-text>`.
+
+    The text shows where the face-down cards lie, so keep it from the players.
+
+    >>> board = ef.Board.parse("y1=A1 z1=C3,A4")
+    >>> print(ef.format_position(ef.build_state(board, to_move=ef.Side.EBBE)))
+    ef1 ebbe start y1=A1 z1=C3,A4 ebbe=A2,A3,A5,B1,B2/B3,... flut=a1,a2,a3,a4,a5/b1,...
+    """
+    return position_text(require("state", state, GameState))
+
+
+def position_text(state: Position) -> str:
+    """Write a state, or an observation with ``?`` for each face-down card."""
+    scored = [card for side in Side for card in state.scored_cards(side)]
+    lost = [card for side in Side for card in state.lost_cards(side)]
+    are_set = (
+        state.rules.oversights,
+        state.in_setup,
+        state.may_challenge,
+        state.owes_correction,
+    )
+    words = [
+        f"ef{_VERSION} {state.to_move.value} {state.phase}",
+        *(flag for flag, is_set in zip(_FLAGS, are_set, strict=True) if is_set),
+        state.drawn_card and f"drawn={state.drawn_card}",
+        stacks_text(state.board),
+        scored and f"scored={names(scored, ',')}",
+        lost and f"lost={names(lost, ',')}",
+        # The piles come last, so that a line that was cut short never passes.
+        *(f"{side.value}={_piles_text(state, side)}" for side in Side),
+    ]
+    return " ".join(word for word in words if word)
+
+
+def _piles_text(state: Position, side: Side) -> str:
+    if isinstance(state, GameState):
+        piles = [names(pile, ",") for pile in piles_of(state, side)]
+    else:
+        piles = [",".join("?" * size) for size in state.pile_sizes(side)]
+    return "/".join(pile or "-" for pile in piles)
+
+
+def parse_position(text: str) -> GameState:
+    """Read :doc:`position text <position-text>`. A card's case tells its side.
+
+    >>> state = ef.new_game(seed=7)
+    >>> ef.parse_position(ef.format_position(state)) == state
+    True
+
+    Raises:
+        NotationError: If the text is malformed, too large or of a newer version.
+        InvalidStateError: If the position that it describes breaks the rules.
+    """
+    words = [word for line in lines_of(text) for word in line.find_all(r"\S+")]
+    if not words:
+        raise NotationError("the text is empty", 1, 1)
+    return _read(words, GameState, _cards)
+
+
+def read_position(text: Span) -> GameState | Observation:
+    """Read what :func:`position_text` writes."""
+    words = list(text.find_all(r"\S+"))
+    if "?" in text.text:
+        return _read(words, Observation, _count_face_down)
+    return _read(words, GameState, _cards)
+
+
+def _read(
+    words: list[Span], kind: Callable[..., P], read_pile: Callable[[Span], object]
+) -> P:
+    _check_version(words[0])
+    end = words[-1].slice(len(words[-1].text))
+    _, side, phase = [*words, end, end][:3]
+    to_move, turn_phase = _member(side, Side), _member(phase, Phase)
+    fields = _fields(words[3:])
+    for owner in Side:
+        if owner.value not in fields:
+            raise end.error(f"{owner}'s piles are missing: expected '{owner.value}='")
+    oversights, in_setup, may_challenge, owes_correction = (f in fields for f in _FLAGS)
+    return kind(
+        board=Board({square: _cards(fields.get(square.value)) for square in Square}),
+        to_move=to_move,
+        phase=turn_phase,
+        drawn_card=fields["drawn"].read(Card.parse) if "drawn" in fields else None,
+        rules=Rules(oversights),
+        in_setup=in_setup,
+        may_challenge=may_challenge,
+        owes_correction=owes_correction,
+        scored=_cards(fields.get("scored")),
+        lost=_cards(fields.get("lost")),
+        piles=[list(map(read_pile, fields[s.value].split("/"))) for s in Side],
+    )
+
+
+def _check_version(word: Span) -> None:
+    if not (match := re.fullmatch("ef([0-9]{1,9})", word.text.lower())):
+        raise word.unexpected(f"position text, which begins with 'ef{_VERSION}'")
+    if problem := version_problem(int(match[1]), _VERSION):
+        raise word.error(problem)
+
+
+def _member(word: Span, kind: type[E]) -> E:
+    try:
+        return kind(word.text.lower())
+    except ValueError:
+        raise word.unexpected(" or ".join(repr(m.value) for m in kind)) from None
+
+
+def _fields(words: Iterable[Span]) -> dict[str, Span]:
+    """Map each flag to itself, and each key to what follows its equals sign."""
+    fields = {}
+    for word in words:
+        name, *value = word.split("=", 1)
+        key = name.text.lower()
+        if key not in (_KEYS if value else _FLAGS):
+            raise word.unexpected("a flag, or a field such as 'z1=A1,c3'")
+        if key in fields:
+            raise word.error(f"{quote(key)} is given twice")
+        fields[key] = value[0] if value else word
+    return fields
+
+
+def _cards(field: Span | None) -> tuple[Card, ...]:
+    if field is None or field.text == "-":
+        return ()
+    return tuple(name.read(Card.parse) for name in field.split(","))
+
+
+def _count_face_down(pile: Span) -> int:
+    if not re.fullmatch(r"-|\?(,\?)*", pile.text):
+        raise pile.unexpected("a '?' for each card, as all are hidden or none")
+    return pile.text.count("?")

@@ -1,0 +1,86 @@
+"""A record's tag lines, which can hold any text."""
+
+import re
+import sys
+
+from ebbeflut._records.errors import warn
+from ebbeflut._records.source import Span
+
+_OF_PRINTABLES = {"\\": "\\", '"': '"'}
+_ESCAPES = {**_OF_PRINTABLES, "\n": "n", "\r": "r", "\t": "t"}
+_UNESCAPES = {letter: character for character, letter in _ESCAPES.items()}
+
+_PLAIN_NAME = r"[\w-]++"
+_QUOTED = r'"(?:[^"\\]|\\.)*+"'
+_QUOTES = "\"'“”„«»\u2018\u2019\u201a"
+_OPENING = rf"\[\s*+(?P<name>{_PLAIN_NAME}|{_QUOTED})\s*+"
+_TAG = re.compile(rf"{_OPENING}(?P<value>{_QUOTED})\s*+\](?P<rest>.*)")
+_CURLY_TAG = re.compile(
+    rf'{_OPENING}(?P<value>[{_QUOTES}][^"]*?[{_QUOTES}])\s*+\](?P<rest>.*)'
+)
+_IN_A_CELL = re.compile(r'"(?P<tag>\[(?:[^"]|"")*+)"[\s,;"]*+')
+# A drive, a server or a file's name, next to what reads as a tab or a line break.
+_WINDOWS_PATH = re.compile(
+    r'(?:\b[a-z]:|^"\\\\[\w.-]++|^"\.\.?)\\[nrt]|\\[nrt][^\\.]*+\.[a-z]\w{1,3}"$',
+    re.IGNORECASE,
+)
+
+
+def format_tag(name: str, value: str) -> str:
+    """Write a tag as one line of printable characters."""
+    is_plain = re.fullmatch(_PLAIN_NAME, name)
+    return f"[{name if is_plain else _quoted(name)} {_quoted(value)}]"
+
+
+def _quoted(text: str) -> str:
+    quoted = '"' + "".join(_escaped(each, _ESCAPES) for each in text) + '"'
+    if _looks_like_a_path(quoted):  # What the library writes gives no warning.
+        return '"' + "".join(_escaped(each, _OF_PRINTABLES) for each in text) + '"'
+    return quoted
+
+
+def _escaped(character: str, escapes: dict[str, str]) -> str:
+    if character in escapes:
+        return "\\" + escapes[character]
+    return character if character.isprintable() else f"\\u{{{ord(character):x}}}"
+
+
+def _looks_like_a_path(quoted: str) -> bool:
+    # A backslash that is written twice is meant, unless it begins a server's name.
+    return bool(_WINDOWS_PATH.search(quoted[:3] + quoted[3:].replace("\\\\", "/")))
+
+
+def is_unfinished_tag(text: str) -> bool:
+    """Tell whether a line begins a tag, and stops before its closing bracket."""
+    return not (text.endswith("]") or _TAG.match(text) or _CURLY_TAG.match(text))
+
+
+def parse_tag(line: Span) -> tuple[str, str, Span]:
+    """Return the name and value of the tag that begins a line, and the line's rest."""
+    if cell := _IN_A_CELL.fullmatch(line.text):
+        line = line.part(cell, "tag")._replace(text=cell["tag"].replace('""', '"'))
+    if not (match := _TAG.fullmatch(line.text) or _CURLY_TAG.fullmatch(line.text)):
+        raise line.unexpected('a tag such as [Date "2026-05-01"]')
+    name, value, rest = (line.part(match, group) for group in ("name", "value", "rest"))
+    text = _unescaped(value)[1:-1]
+    if _looks_like_a_path(value.text):
+        warn(
+            r"'\t', '\n' and '\r' in a tag are read as a tab and as line breaks; "
+            "if this is a Windows path, write each of its backslashes twice",
+            value.line,
+            value.column,
+        )
+    return _unescaped(name)[1:-1] if name.text[0] == '"' else name.text, text, rest
+
+
+def _unescaped(word: Span) -> str:
+    def unescape(match: re.Match[str]) -> str:
+        if match[1] and int(match[1], 16) <= sys.maxunicode:
+            return chr(int(match[1], 16))
+        if match[2] and match[2].lower() in _UNESCAPES:
+            return _UNESCAPES[match[2].lower()]
+        raise word.part(match).error(
+            "unknown escape in a tag; write a backslash twice to get one"
+        )
+
+    return re.sub(r"\\(?:[uU]\{([0-9a-fA-F]{1,6})\}|(.))", unescape, word.text)

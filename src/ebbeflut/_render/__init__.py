@@ -1,0 +1,1 @@
+"""Moves and positions for people: sentences, text, SVG and HTML."""

@@ -1,0 +1,49 @@
+"""What a picture shows. Built from what lies open, so no picture can leak the deal."""
+
+from typing import NamedTuple
+
+from ebbeflut._core.board import Board, Clash, clashes
+from ebbeflut._core.checks import require, wrong_type
+from ebbeflut._core.hidden import observe
+from ebbeflut._core.position import Position
+from ebbeflut._core.sides import Side
+from ebbeflut._core.squares import COLUMNS, ROWS, Square
+from ebbeflut._core.states import Observation
+from ebbeflut._render.phrases import require_language
+
+
+class Scene(NamedTuple):
+    """A board, and the rest of the table if there is one, seen from one seat."""
+
+    board: Board
+    table: Observation | None
+    seat: Side
+    rows: list[list[Square]]
+    """The squares from the far row to the near one, and from left to right."""
+    marked: tuple[Clash, ...]
+    language: str
+
+    def is_marked(self, square: Square) -> bool:
+        """Tell whether the square's top card is to be shown as clashing."""
+        return any(square in clash.squares for clash in self.marked)
+
+
+def scene_of(
+    value: Board | Position, seat: Side, mark_clashes: bool, language: str = "en"
+) -> Scene:
+    """Check a renderer's arguments, and work out what to draw."""
+    if isinstance(value, Board):
+        board, table = value, None
+    elif isinstance(value, Position):
+        board, table = value.board, observe(value)
+    else:
+        raise wrong_type("value", "a Board, a GameState or an Observation", value)
+    step = 1 if require("seat", seat, Side) is Side.EBBE else -1
+    rows = [
+        [Square(f"{column}{row}") for column in COLUMNS[::step]]
+        for row in ROWS[::-step]
+    ]
+    marked: tuple[Clash, ...] = ()
+    if require("mark_clashes", mark_clashes, bool):
+        marked = clashes(board, Side.EBBE) + clashes(board, Side.FLUT)
+    return Scene(board, table, seat, rows, marked, require_language(language))

@@ -1,0 +1,134 @@
+"""The SVG elements that pictures are made of.
+
+They carry presentation attributes only, with no CSS and no ids, so that any number
+of pictures can share a page.
+"""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ebbeflut._core.cards import Card
+from ebbeflut._core.sides import Side
+from ebbeflut._render.markup import element, plain
+
+Point = tuple[float, float]
+
+PAPER = "#fbf6ea"
+INK = "#3b3324"
+FAINT = "#756a55"
+CLASH = "#d6362b"
+ARROW = "#17693a"
+CARD_WIDTH, CARD_HEIGHT = 42, 52
+
+
+class Look(NamedTuple):
+    """A side's colours, and the shapes that tell its cards apart without them."""
+
+    ground: tuple[int, int, int]
+    face: str
+    edge: str
+    text: str
+    corner: int
+    ornament: str
+    dashes: str
+
+
+LOOKS = {
+    # Light cards with square corners and grains of sand.
+    Side.EBBE: Look((238, 212, 152), "#fffaf0", "#8a6420", "#5c3f0a", 3, "h25", "0 6"),
+    # Dark, round cards with a wave.
+    Side.FLUT: Look(
+        (140, 200, 216),
+        "#14507a",
+        "#0a2c45",
+        "#ffffff",
+        12,
+        "q3-5 6 0t6 0 6 0 6 0",
+        "none",
+    ),
+}
+
+
+def group(parts: Iterable[str], **data: object) -> str:
+    """Write a group; ``card=...`` becomes ``data-card="..."``."""
+    attributes = {f"data_{name}": str(value) for name, value in data.items()}
+    return element("g", "".join(parts), **attributes)
+
+
+def label(text: object, at: Point, size: int, fill: str, **style: str) -> str:
+    """Write text whose middle is at that height."""
+    x, y = at
+    content = plain(str(text))
+    return element(
+        "text", content, x=x, y=y + size * 0.35, font_size=size, fill=fill, **style
+    )
+
+
+def box(at: Point, width: float, height: float, **style: str | float) -> str:
+    """Draw a rectangle round a point."""
+    x, y = at
+    corner = {"x": x - width / 2, "y": y - height / 2}
+    return element("rect", "", **corner, width=width, height=height, **style)
+
+
+def click_area(at: Point, size: float) -> str:
+    """Draw a square that cannot be seen, but takes clicks."""
+    return box(at, size, size, rx=7, fill="none", pointer_events="all")
+
+
+def card_outline(side: Side, at: Point) -> str:
+    """Draw a card without its face."""
+    look = LOOKS[side]
+    return box(
+        at, CARD_WIDTH, CARD_HEIGHT, rx=look.corner, fill=look.face, stroke=look.edge
+    )
+
+
+def card_face(card: Card, at: Point, *, clashes: bool = False) -> str:
+    """Draw a card that lies open, with a red rim if it clashes."""
+    (x, y), look = at, LOOKS[card.side]
+    ornament = element(
+        "path",
+        d=f"M{x - 12:g} {y + 16:g}{look.ornament}",
+        fill="none",
+        stroke=look.text,
+        stroke_width=2.4 if card.side is Side.EBBE else 1.6,
+        stroke_dasharray=look.dashes,
+        opacity=0.7,
+    )
+    name = label(card, (x, y - 4), 22, look.text, font_weight="bold")
+    parts = [card_outline(card.side, at), name, ornament]
+    if clashes:
+        size, corner = (CARD_WIDTH + 3, CARD_HEIGHT + 3), look.corner + 1
+        parts.append(
+            box(at, *size, rx=corner, fill="none", stroke=CLASH, stroke_width=3)
+        )
+    return group(parts, card=card)
+
+
+def badge(text: object, at: Point, fill: str) -> str:
+    """Draw a short text on a coloured pill."""
+    width = 11 + 7 * len(str(text))
+    pill = box(at, width, 17, rx=8.5, fill=fill, stroke=PAPER)
+    return pill + label(text, at, 11, PAPER, font_weight="bold")
+
+
+def arrow(start: Point, end: Point) -> str:
+    """Draw an arrow, with a light rim that sets it off against any card."""
+    (x, y), (dx, dy) = start, (end[0] - start[0], end[1] - start[1])
+    length, angle = math.hypot(dx, dy), math.degrees(math.atan2(dy, dx))
+    return element(
+        "path",
+        d=f"M0 -3.5H{length - 13:g}V-10L{length:g} 0L{length - 13:g} 10V3.5H0Z",
+        transform=f"translate({x:g} {y:g}) rotate({angle:g})",
+        fill=ARROW,
+        stroke=PAPER,
+        stroke_width=1.5,
+    )
+
+
+def blend(share_of_sea: float) -> str:
+    """Mix the colour of sand with that of the sea."""
+    pairs = zip(LOOKS[Side.EBBE].ground, LOOKS[Side.FLUT].ground, strict=True)
+    return "#" + "".join(f"{round(a + (b - a) * share_of_sea):02x}" for a, b in pairs)

@@ -1,0 +1,79 @@
+"""A board or position in plain ASCII."""
+
+from ebbeflut._core.board import Board
+from ebbeflut._core.checks import require
+from ebbeflut._core.position import Position
+from ebbeflut._core.sides import Side
+from ebbeflut._core.squares import Square
+from ebbeflut._core.states import Observation
+from ebbeflut._render.scene import Scene, scene_of
+from ebbeflut._render.sentences import stack_in_words, status
+
+_CELL = len("A1*:12")
+
+
+def render_text(
+    value: Board | Position,
+    *,
+    seat: Side = Side.EBBE,
+    mark_clashes: bool = False,
+    stacks: bool = False,
+) -> str:
+    """Draw a board, state or observation in ASCII; this is what ``print`` shows.
+
+    Each square shows its top card, and after a colon the height of a stack. Start
+    squares are in brackets.
+
+    >>> board = ef.Board.parse("y1=A1 z1=C3,A4 v5=b2")
+    >>> state = ef.build_state(board, to_move=ef.Side.EBBE)
+    >>> print(ef.render_text(state, mark_clashes=True, stacks=True))
+    Flut   score 0   lost 0   piles 5 5 5 5 4
+        v        w        x        y        z
+    5  [b2    ] [.     ]  .        .        .
+    4  [.     ]  .        .        .        .
+    3   .        .        .        .        .
+    2   .        .        .        .       [.     ]
+    1   .        .        .       [A1*   ] [A4*:2 ]
+    Ebbe   score 0   lost 0   piles 5 5 5 5 2
+    Ebbe to draw
+    z1: A4 covers C3
+
+    Args:
+        value: What to draw.
+        seat: The side that sits at the bottom.
+        mark_clashes: Whether to put a star on each card that clashes.
+        stacks: Whether to list the covered cards too, each stack from the top down.
+    """
+    scene = scene_of(value, seat, mark_clashes)
+    lines = ["   " + " ".join(f" {s.column:{_CELL}} " for s in scene.rows[0])]
+    lines += [
+        f"{row[0].row}  " + " ".join(_cell(scene, square) for square in row)
+        for row in scene.rows
+    ]
+    if (table := scene.table) is not None:
+        far, near = _tally(table, seat.opponent), _tally(table, seat)
+        lines = [far, *lines, near, status(table, scene.language)]
+    if require("stacks", stacks, bool):
+        lines += [
+            stack_in_words(scene.board, square, scene.language)
+            for square, stack in scene.board.items()
+            if len(stack) > 1
+        ]
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _cell(scene: Scene, square: Square) -> str:
+    stack = scene.board[square]
+    text = str(stack[-1]) if stack else "."
+    if scene.is_marked(square):
+        text += "*"
+    if len(stack) > 1:
+        text += f":{len(stack)}"
+    is_start = any(square in side.start_squares for side in Side)
+    return f"[{text:{_CELL}}]" if is_start else f" {text:{_CELL}} "
+
+
+def _tally(table: Observation, side: Side) -> str:
+    piles = " ".join(map(str, table.pile_sizes(side)))
+    lost = len(table.lost_cards(side))
+    return f"{side}   score {table.score(side)}   lost {lost}   piles {piles}"

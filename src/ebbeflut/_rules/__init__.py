@@ -1,1 +1,0 @@
-"""The rules: legal moves, transitions, and what they do."""

@@ -1,1 +1,0 @@
-"""Exact endgames, on the compact form."""

@@ -1,1 +1,0 @@
-"""The bottom layer: cards, squares, boards, moves, states and errors."""

@@ -1,1 +1,0 @@
-"""Moves and positions in words, in English and German."""

@@ -1,1 +1,0 @@
-"""How SearchPlayer finds and values its plans."""
