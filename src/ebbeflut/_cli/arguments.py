@@ -71,6 +71,7 @@ def _web(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="go on with a copy of this record",
     )
+    add("--game", type=count, metavar="N", help="which game, in a file of many")
     add(
         "--port",
         type=port,

@@ -1,0 +1,1 @@
+"""What the terminal and the web page share: saving games, and seating players."""

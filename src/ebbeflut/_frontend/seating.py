@@ -1,0 +1,82 @@
+"""Who plays which side, and how a record's tags ``Ebbe`` and ``Flut`` store that."""
+
+import re
+from collections.abc import Callable
+
+import attrs
+
+import ebbeflut as ef
+from ebbeflut.players import GreedyPlayer, Player, RandomPlayer, SearchPlayer, Session
+
+HUMAN = "human"
+COMPUTERS: dict[str, Player] = {
+    "random": RandomPlayer(),
+    "greedy": GreedyPlayer(),
+    **{level: SearchPlayer(level) for level in SearchPlayer.LEVELS},
+}
+DEFAULT_COMPUTER = "normal"
+
+
+def is_bot(name: str) -> bool:
+    """Tell whether a name has the form ``module:name``, that of a user's own player."""
+    return re.fullmatch(r"[\w.]+:[\w.]+", name) is not None
+
+
+def built_in(name: str) -> Player:
+    """Return the built-in computer player with this name."""
+    if name not in COMPUTERS:
+        choices = ", ".join([HUMAN, *COMPUTERS])
+        raise ef.InvalidValueError(f"there is no player {name!r}; choose {choices}")
+    return COMPUTERS[name]
+
+
+def start_session(
+    record: ef.Record,
+    side: ef.Side | None = None,
+    opponent: str | None = None,
+    *,
+    default: str = HUMAN,
+    load: Callable[[str], Player] = built_in,
+) -> Session:
+    """Seat the user and an opponent, and write both into the record's tags.
+
+    A person's name stays in the tags as long as a person plays that side.
+
+    Args:
+        record: The game so far.
+        side: The user's side. By default it follows from the tags, or else is Ebbe.
+        opponent: ``HUMAN`` or a computer player's name. By default the tags decide.
+        default: The opponent if the tags name none.
+        load: Returns the computer player for a name.
+    """
+    tagged_side = _users_side(record)
+    side = side or tagged_side
+    if opponent is None:
+        opponent = _player_for(record.tags.get(str(tagged_side.opponent), default))
+    tags = dict(record.tags)
+    for each in ef.Side:
+        player = HUMAN if each is side else opponent
+        name = tags.get(str(each), HUMAN)
+        tags[str(each)] = name if player == HUMAN and _is_person(name) else player
+    computers = {} if opponent == HUMAN else {side.opponent: load(opponent)}
+    return Session(attrs.evolve(record, tags=tags), computers)
+
+
+def _player_for(tag: str) -> str:
+    """Return who takes the seat of the player in a tag."""
+    if is_bot(tag):
+        return DEFAULT_COMPUTER  # A file must never make us import a module.
+    return tag if tag in COMPUTERS else HUMAN
+
+
+def _is_person(tag: str) -> bool:
+    return _player_for(tag) == HUMAN
+
+
+def _users_side(record: ef.Record) -> ef.Side:
+    """Return Ebbe, unless the tags make Flut the only person."""
+    ebbe, flut = (record.tags.get(str(side)) for side in ef.Side)
+    if ebbe is None:
+        return ef.Side.FLUT if flut == HUMAN else ef.Side.EBBE
+    is_flut = _is_person(flut or HUMAN) and not _is_person(ebbe)
+    return ef.Side.FLUT if is_flut else ef.Side.EBBE
