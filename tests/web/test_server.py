@@ -7,6 +7,7 @@ import shutil
 import threading
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from importlib.resources import files
+from xml.etree import ElementTree
 
 import attrs
 import httpx
@@ -60,6 +61,24 @@ def test_as_flut_the_computer_begins_and_undo_goes_back_over_its_moves(server, c
     client.post("reply")
     assert client.post("undo").json()["stage"] == "place"
     assert server.record.moves[2:] == moves("draw:2")
+
+
+@pytest.mark.parametrize(
+    ("ebbe", "flut", "seats"),
+    [
+        ("human", "easy", ["ebbe", "ebbe"]),
+        ("easy", "human", ["flut", "flut"]),
+        ("Anna", "Ben", ["flut", "ebbe"]),
+    ],
+)
+def test_a_person_sits_at_the_bottom(server, client, ebbe, flut, seats):
+    def near_side(answer):
+        piles = ElementTree.fromstring(answer["picture"]).findall(".//*[@data-pile]")
+        return max(piles, key=lambda pile: float(pile[0].get("y"))).get("data-side")
+
+    server.begin(game_until(2, ebbe, flut))  # Ebbe has placed, and Flut is to draw.
+    answers = client.view(), client.get("step", moment=2).json()
+    assert list(map(near_side, answers)) == seats
 
 
 def test_a_move_that_is_sent_twice_is_made_once(server, client):

@@ -1,4 +1,4 @@
-"""Writing SVG and HTML."""
+"""Functions that write SVG and HTML elements, and escape their text."""
 
 import re
 from html import escape

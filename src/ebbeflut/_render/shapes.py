@@ -1,7 +1,7 @@
 """The SVG elements that pictures are made of.
 
-They carry presentation attributes only, with no CSS and no ids, so that any number
-of pictures can share a page.
+They use presentation attributes and no CSS or ids, so that any number of pictures
+can share a page.
 """
 
 import math
@@ -19,6 +19,7 @@ INK = "#3b3324"
 FAINT = "#756a55"
 CLASH = "#d6362b"
 ARROW = "#17693a"
+LOSS = "#b3261e"
 CARD_WIDTH, CARD_HEIGHT = 42, 52
 
 
@@ -57,7 +58,7 @@ def group(parts: Iterable[str], **data: object) -> str:
 
 
 def label(text: object, at: Point, size: int, fill: str, **style: str) -> str:
-    """Write text whose middle is at that height."""
+    """Write text that is vertically centred on a point."""
     x, y = at
     content = plain(str(text))
     return element(
@@ -66,14 +67,14 @@ def label(text: object, at: Point, size: int, fill: str, **style: str) -> str:
 
 
 def box(at: Point, width: float, height: float, **style: str | float) -> str:
-    """Draw a rectangle round a point."""
+    """Draw a rectangle that is centred on a point."""
     x, y = at
     corner = {"x": x - width / 2, "y": y - height / 2}
     return element("rect", "", **corner, width=width, height=height, **style)
 
 
 def click_area(at: Point, size: float) -> str:
-    """Draw a square that cannot be seen, but takes clicks."""
+    """Draw an invisible square that receives clicks."""
     return box(at, size, size, rx=7, fill="none", pointer_events="all")
 
 
@@ -86,7 +87,7 @@ def card_outline(side: Side, at: Point) -> str:
 
 
 def card_face(card: Card, at: Point, *, clashes: bool = False) -> str:
-    """Draw a card that lies open, with a red rim if it clashes."""
+    """Draw a face-up card, with a red rim if it clashes."""
     (x, y), look = at, LOOKS[card.side]
     ornament = element(
         "path",
@@ -114,7 +115,7 @@ def badge(text: object, at: Point, fill: str) -> str:
     return pill + label(text, at, 11, PAPER, font_weight="bold")
 
 
-def arrow(start: Point, end: Point) -> str:
+def arrow(start: Point, end: Point, fill: str) -> str:
     """Draw an arrow, with a light rim that sets it off against any card."""
     (x, y), (dx, dy) = start, (end[0] - start[0], end[1] - start[1])
     length, angle = math.hypot(dx, dy), math.degrees(math.atan2(dy, dx))
@@ -122,13 +123,13 @@ def arrow(start: Point, end: Point) -> str:
         "path",
         d=f"M0 -3.5H{length - 13:g}V-10L{length:g} 0L{length - 13:g} 10V3.5H0Z",
         transform=f"translate({x:g} {y:g}) rotate({angle:g})",
-        fill=ARROW,
+        fill=fill,
         stroke=PAPER,
         stroke_width=1.5,
     )
 
 
 def blend(share_of_sea: float) -> str:
-    """Mix the colour of sand with that of the sea."""
+    """Return a colour between Ebbe's sand (0) and Flut's sea (1)."""
     pairs = zip(LOOKS[Side.EBBE].ground, LOOKS[Side.FLUT].ground, strict=True)
     return "#" + "".join(f"{round(a + (b - a) * share_of_sea):02x}" for a, b in pairs)

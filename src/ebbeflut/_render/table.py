@@ -1,4 +1,7 @@
-"""The things on the table, in SVG: the ground, the stacks and the piles."""
+"""The table in SVG: the board, stacks, piles and scores, and their coordinates.
+
+The origin is the centre of the board, and y grows towards the near seat.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -8,27 +11,39 @@ from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import COLUMNS, ROWS, Square
 from ebbeflut._core.states import Observation
 from ebbeflut._render import shapes
-from ebbeflut._render.geometry import (
-    CELL,
-    HALF,
-    PANEL_Y,
-    PILE_HEIGHT,
-    PILE_WIDTH,
-    facing,
-    pile_centre,
-    square_centre,
-)
 from ebbeflut._render.markup import element
 from ebbeflut._render.phrases import say
 from ebbeflut._render.scene import Scene
 from ebbeflut._render.sentences import stack_in_words
 from ebbeflut._render.shapes import FAINT, INK, LOOKS, Point, box, label
 
+CELL = 76
+HALF = 2.5 * CELL
+WIDTH = 2 * (HALF + 28)
+PANEL_Y = HALF + 52
+STATUS_Y = PANEL_Y + 46
+PILE_WIDTH, PILE_HEIGHT = 34, 44
 _VISIBLE_BELOW = 3
 
 
+def facing(seat: Side, side: Side) -> int:
+    """Return 1 for the side at the near seat, and -1 for the far one."""
+    return 1 if side is seat else -1
+
+
+def square_centre(seat: Side, square: Square) -> Point:
+    """Return the centre of a square."""
+    step = CELL * facing(seat, Side.EBBE)
+    return (COLUMNS.index(square.column) - 2) * step, (3 - square.row) * step
+
+
+def pile_centre(seat: Side, side: Side, number: int) -> Point:
+    """Return the centre of a pile."""
+    return (number - 3) * (PILE_WIDTH + 9) + 18, PANEL_Y * facing(seat, side)
+
+
 @lru_cache(maxsize=len(Side))
-def ground(seat: Side) -> str:
+def empty_board(seat: Side) -> str:
     """Draw the empty board, which shades from Ebbe's sand to Flut's sea."""
     parts = []
     for square in Square:
@@ -54,7 +69,7 @@ def ground(seat: Side) -> str:
 
 
 def clash_lines(scene: Scene) -> Iterator[str]:
-    """Join the cards that are marked as clashing."""
+    """Draw a dotted line between the two cards of each marked clash."""
     for clash in scene.marked:
         (x1, y1), (x2, y2) = (square_centre(scene.seat, s) for s in clash.squares)
         path = f"M{x1:g} {y1:g}L{x2:g} {y2:g}"
@@ -64,11 +79,11 @@ def clash_lines(scene: Scene) -> Iterator[str]:
 
 
 def square_group(scene: Scene, square: Square) -> str:
-    """Draw what lies on a square, in a group that takes clicks anywhere on it."""
+    """Draw a square's cards, in a group that is clickable on the whole square."""
     stack = scene.board[square]
     content = _contents(scene.seat, square, stack, scene.is_marked(square))
     if not (stack or _is_crossed(scene, square)):
-        content += _purpose(scene, square)
+        content += _corner_label(scene, square)
     if len(stack) < 2:
         return shapes.group([content], square=square)
     tooltip = element("title", stack_in_words(scene.board, square, scene.language))
@@ -83,8 +98,8 @@ def _is_crossed(scene: Scene, square: Square) -> bool:
     )
 
 
-def _purpose(scene: Scene, square: Square) -> str:
-    """Say what a corner square is to the side at the near seat."""
+def _corner_label(scene: Scene, square: Square) -> str:
+    """Label a corner square as the start or the goal of the side at the near seat."""
     for side in Side:
         if square in side.start_squares:
             key = "picture.start" if side is scene.seat else "picture.goal"
@@ -142,7 +157,7 @@ def pile_group(seat: Side, side: Side, number: int, size: int) -> str:
 
 
 def hand(scene: Scene, table: Observation) -> str:
-    """Draw the card that waits to be placed, if there is one."""
+    """Draw the card that the mover has drawn and not yet placed, if any."""
     if table.drawn_card is None:
         return ""
     y = PANEL_Y * facing(scene.seat, table.to_move)
