@@ -109,7 +109,7 @@ def test_arrows_point_the_movers_way(seat, move, near, far):
 @pytest.mark.parametrize("board", ["v3=D1 x3=D4 v1=A1", "z3=d1 x3=d4 z5=a1"])
 def test_only_an_arrow_that_loses_its_card_is_red(board):
     side = EBBE if "D" in board else FLUT
-    state = ef.build_state(ef.Board.parse(board), to_move=side)
+    state = ef.build_state(ef.Board.parse(board), to_move=side, lose_rest=True)
     for push in ef.legal_moves(state):
         arrow = svg(state, arrows=[push]).find(f".//*[@data-move]/{SVG}path")
         red, green, _ = bytes.fromhex(arrow.get("fill")[1:])
