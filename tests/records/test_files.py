@@ -1,3 +1,4 @@
+import io
 import os
 import tracemalloc
 
@@ -46,18 +47,48 @@ def test_encodings(path, mark, encoding, newline):
     ("data", "message"),
     [
         (b"", "no game here"),
-        (b"\xef\xbb\xbf#\n# \xfc", "line 2, column 3: the byte 0xfc is not UTF-8"),
-        (b"# \x81", "line 1, column 3: the byte 0x81 is not Windows-1252"),
-        (TEXT.encode("utf-16")[:-1], "is not UTF-16"),
+        (b"#\n# \x81", "line 2, column 3: the byte 0x81 is not text"),
+        (TEXT.encode("utf-16")[:-1], "the byte 0x0a is not text"),
         (TEXT.encode("utf-8-sig") * 2, "only one game"),
-        (b"# J\xc3\xb6rg \xfc", "column 8: the byte 0xfc is not UTF-8"),
+        (b"# J\xc3\xb6rg \xfc", "column 8: the byte 0xfc is not text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not a text file"),
+        (b"BM\xf6" + bytes(2_000_000), "not a text file"),
+        (ef.render_html(RECORD).encode(), "this is a web page"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_bad_files(path, data, message):
     path.write_bytes(data)
     with pytest.raises(ef.NotationError, match=message):
         ef.read_record(path)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_both_readers_give_the_same_text(path, order):
+    lines = ["# Viel Spaß…", "# Jörg"][::order]
+    path.write_bytes("\n".join([*lines, "C4 z1"]).encode("cp1252"))
+    for record in (ef.read_record(path), *ef.read_records(path)):
+        assert record.comments == {0: "\n".join(line[2:] for line in lines)}
+
+
+@pytest.mark.parametrize("kind", [io.StringIO, io.BytesIO])
+def test_open_files_are_used_and_left_open(kind):
+    file = kind()
+    ef.write_record(file, RECORD)
+    file.seek(0)
+    assert ef.read_record(file) == RECORD
+    ef.write_records(file, [RECORD, RECORD])
+    file.seek(0)
+    assert list(ef.read_records(file)) == [RECORD] * 3
+    assert not file.closed
+
+
+def test_the_caller_may_choose_the_encoding(path):
+    record = attrs.evolve(RECORD, tags={"Ebbe": "Łucja"})
+    with path.open("w", encoding="cp1250") as file:
+        ef.write_record(file, record)
+    with path.open(encoding="cp1250") as file:
+        assert ef.read_record(file) == record
 
 
 def test_a_huge_file_is_not_read_whole(path):
@@ -105,5 +136,5 @@ def test_bad_paths_are_named(path):
         ef.write_record(path / "deeper", RECORD)
     with pytest.raises(IsADirectoryError):
         ef.write_record(path.parent, RECORD)
-    with pytest.raises(TypeError, match="path must be a str or a Path, not Record"):
+    with pytest.raises(TypeError, match=r"path must be an open file, .* not Record"):
         ef.write_record(RECORD, path)

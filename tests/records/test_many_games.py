@@ -47,14 +47,10 @@ def test_files_that_were_joined(path, encoding, newline):
     assert list(ef.read_records(path)) == [TABLE, TABLE]
 
 
-def test_mixed_encodings_are_never_garbled_in_silence(path):
+def test_each_line_may_have_its_own_encoding(path):
     path.write_bytes('[Ebbe "Łucja"]\n'.encode() + b'[Flut "J\xf6rg"]\nC2 z1')
-    assert next(ef.read_records(path)).tags == {"Ebbe": "Łucja", "Flut": "Jörg"}
-    with pytest.raises(ef.RecordError, match="mixes UTF-8"):
-        ef.read_record(path)
-    path.write_bytes('\n[Ebbe "Ōta"]\n'.encode() + b'[Flut "J\xf6rg"]\nC2 z1')
-    with pytest.warns(ef.RecordWarning, match="line 2, column 8: 'Ō' .* mixes UTF-8"):
-        assert ef.read_record(path).tags == {"Ebbe": "ÅŒta", "Flut": "Jörg"}
+    for record in (ef.read_record(path), *ef.read_records(path)):
+        assert record.tags == {"Ebbe": "Łucja", "Flut": "Jörg"}
 
 
 @pytest.mark.parametrize(
@@ -73,9 +69,10 @@ def test_where_a_game_written_by_hand_begins(path, second, comments, tags):
     one, two = ef.read_records(path)
     assert (one.moves, one.comments) == (two.moves, {})
     assert (two.comments, two.tags) == (comments, tags)
-    with pytest.raises(ef.RecordError, match="only one game; read_records") as caught:
+    with pytest.raises(ef.RecordError, match="only one game") as caught:
         ef.read_record(path)
-    assert caught.value.record == one
+    assert (caught.value.record, caught.value.several_games) == (one, True)
+    assert "read_records" not in str(caught.value)
 
 
 @pytest.mark.parametrize(
@@ -119,14 +116,14 @@ def test_utf_16_that_is_cut_short_spoils_only_the_last_game(path):
     path.write_bytes((GOOD * 2).decode().encode("utf-16")[:-1])
     errors = []
     assert list(ef.read_records(path, on_error=errors.append)) == [TABLE]
-    assert "not UTF-16-LE" in str(*errors)
+    assert "is not text" in str(*errors)
 
 
 def test_the_size_limit_is_for_each_game(path):
     large = attrs.evolve(TABLE, comments={0: "x" * 600_000})
     ef.write_records(path, [large, large])
     assert list(ef.read_records(path)) == [large, large]
-    with pytest.raises(ef.RecordError, match=r"over the limit.*read_records"):
+    with pytest.raises(ef.RecordError, match="only one game"):
         ef.read_record(path)
 
 

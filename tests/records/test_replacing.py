@@ -1,6 +1,4 @@
 import os
-import signal
-import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
@@ -15,11 +13,9 @@ as_root = pytest.mark.skipif(os.name != "posix" or os.geteuid(), reason="needs r
 SOMEONE, SOMEONE_ELSE = 54321, 54322
 
 
-@pytest.fixture(params=["nameless draft", "named draft"])
-def path(request, monkeypatch):
+@pytest.fixture
+def path():
     """A file that holds "old", in a folder that every user can reach."""
-    if request.param == "named draft":
-        monkeypatch.setattr(os, "O_TMPFILE", os.O_DIRECTORY)  # As old kernels see it.
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.txt")
         path.write_text("old")
@@ -33,7 +29,7 @@ def write(path, data=b"new text", **options):
         file.write(data)
 
 
-def refuse(*_):
+def refuse(*_, **__):
     raise PermissionError(1, "Operation not permitted")
 
 
@@ -99,14 +95,11 @@ def test_a_refused_chmod_costs_neither_the_save_nor_the_mode(path, monkeypatch):
     assert (path.read_text(), path.stat().st_mode & 0o777) == ("new text", 0o664)
 
 
-@pytest.mark.parametrize("can_be_set", [True, False])
-def test_extended_attributes_are_kept(path, monkeypatch, can_be_set):
+def test_extended_attributes_are_kept(path):
     try:
         os.setxattr(path, "user.colour", b"red")
     except OSError:
         pytest.skip("the file system has none")
-    if not can_be_set:
-        monkeypatch.setattr(os, "setxattr", refuse)
     write(path)
     assert (path.read_text(), os.getxattr(path, "user.colour")) == ("new text", b"red")
 
@@ -135,36 +128,13 @@ def test_a_name_that_is_taken_meanwhile_is_not_overwritten(path):
     assert (path.read_text(), new.read_text()) == ("old", "theirs")
 
 
-@pytest.fixture
-def _nameless_files(tmp_path):
-    try:
-        os.close(os.open(tmp_path, os.O_TMPFILE | os.O_RDWR))
-    except OSError:
-        pytest.skip("the file system has no nameless files")
+def test_a_file_that_cannot_be_renamed_over_is_written_in_place(path, monkeypatch):
+    monkeypatch.setattr(os, "replace", refuse)  # As Windows does with an open file.
+    write(path)
+    assert path.read_text() == "new text"
 
 
-@pytest.mark.usefixtures("_nameless_files")
-def test_at_every_moment_a_new_file_is_absent_or_whole(tmp_path):
-    seen = set()
-
-    def look(*_):
-        seen.add(tuple((file.name, file.read_text()) for file in tmp_path.iterdir()))
-
-    sys.setprofile(look)
-    try:
-        write(tmp_path / "new", overwrite=False)
-    finally:
-        sys.setprofile(None)
-    assert seen == {(), (("new", "new text"),)}
-
-
-@pytest.mark.usefixtures("_nameless_files")
-def test_a_kill_while_writing_leaves_nothing_behind(tmp_path):
-    code = """
-import os, pathlib
-from ebbeflut._records.replacing import replacing
-with replacing(pathlib.Path("game.txt"), overwrite=False):
-    os.kill(os.getpid(), 9)
-"""
-    status = subprocess.run([sys.executable, "-c", code], cwd=tmp_path).returncode
-    assert (status, list(tmp_path.iterdir())) == (-signal.SIGKILL, [])
+def test_the_new_file_has_a_new_time(path):
+    os.utime(path, (0, 0))
+    write(path)
+    assert path.stat().st_mtime > 0

@@ -25,8 +25,9 @@ def load(path: Path) -> ef.Record:
 
 def unreadable(path: Path, error: ef.EbbeFlutError) -> MistakeError:
     """Word an error in a file for a command that has the flag ``--game``."""
-    message = str(error).replace("read_records reads", "--game N picks from")
-    return MistakeError(f"{path}: {message}")
+    several = isinstance(error, ef.RecordError) and error.several_games
+    hint = "; --game N picks from a file of many" if several else ""
+    return MistakeError(f"{path}: {error}{hint}")
 
 
 class SaveFile:

@@ -1,109 +1,85 @@
-"""The text in a file, in the encodings that editors save."""
+"""The lines of a file, in the encodings that editors save."""
 
 import codecs
-import io
+import math
 import re
-from collections.abc import Iterator
-from itertools import count
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import IO, Any
 
 from ebbeflut._core.errors import NotationError
-from ebbeflut._records.errors import warn
 from ebbeflut._records.source import MAX_INPUT, TOO_LARGE, Span
 
+_CHUNK = 2**16
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF8: "UTF-8",
-    codecs.BOM_UTF32_LE: "UTF-32-LE",
-    codecs.BOM_UTF32_BE: "UTF-32-BE",
-    codecs.BOM_UTF16_LE: "UTF-16-LE",
-    codecs.BOM_UTF16_BE: "UTF-16-BE",
-}
-_MIX = "the file mixes UTF-8 with another encoding, so save it again as UTF-8"
+_MARKED = ("UTF-32-LE", "UTF-32-BE", "UTF-16-LE", "UTF-16-BE")
+_BAD_BYTE = re.compile("[\udc00-\udcff]")  # As `surrogateescape` leaves it.
 
 
-def decode(data: bytes) -> str:
-    """Return the text of a whole file."""
-    return _decode(data, _evident_encoding(data), first_line=1)
-
-
-def decoded_lines(file: io.BufferedReader) -> Iterator[Span | NotationError]:
-    """Yield a file's lines one at a time, or the fault in place of a bad one."""
-    encoding = _evident_encoding(file.peek()) or "UTF-8"
-    # Bad bytes pass for now, so that they spoil no more than their own line.
-    errors = "surrogateescape" if encoding == "UTF-8" else "surrogatepass"
-    numbers = count(1)
-    with io.TextIOWrapper(file, encoding, errors) as stream:
-        try:
-            while line := stream.readline(MAX_INPUT + 1):
-                if len(line) > MAX_INPUT:
-                    yield NotationError(TOO_LARGE, next(numbers), 1)
-                    while line and not line.endswith("\n"):
-                        line = stream.readline(MAX_INPUT)
-                    continue
-                for text in line.splitlines():
-                    yield _mended(Span(text, next(numbers), 1), encoding, errors)
-        except UnicodeDecodeError:
-            yield NotationError(f"the rest is not {encoding} text", next(numbers), 1)
-
-
-def _mended(line: Span, encoding: str, errors: str) -> Span | NotationError:
-    if line.text.isascii():
-        return line
-    # Files of many games are often pasted together, so each line may have its own.
-    evident = None if encoding == "UTF-8" else encoding
+def decoded_lines(
+    file: IO[Any], limit: float = math.inf
+) -> Iterator[Span | NotationError]:
+    """Yield a file's lines one at a time, or an error in place of a bad one."""
+    head = next(chunks := _chunks(file, limit), "")
+    chunks = chain([head], chunks)
+    lines = _lines(chunks) if isinstance(head, str) else _decode(head, chunks)
     try:
-        text = _decode(line.text.encode(encoding, errors), evident, line.line)
+        for number, line in enumerate(lines, start=1):
+            if bad := _BAD_BYTE.search(line):
+                byte = ord(bad[0]) & 0xFF
+                message = f"the byte {byte:#04x} is not text in the file's encoding"
+                yield NotationError(message, number, bad.start() + 1)
+            else:
+                yield Span(line, number, 1)
     except NotationError as error:
-        return error
-    return Span(text, line.line, 1)
+        yield error
 
 
-def _evident_encoding(data: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # A record is mostly ASCII, so in UTF-16 every other byte is zero.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) > len(data) // 8:
-        return "UTF-16-LE" if odd > even else "UTF-16-BE"
-    return None
+def _chunks(file: IO[Any], limit: float) -> Iterator[Any]:
+    while chunk := file.read(_CHUNK):
+        if (limit := limit - len(chunk)) < 0:
+            raise NotationError(TOO_LARGE, 1, 1)
+        yield chunk
 
 
-def _decode(data: bytes, evident: str | None, first_line: int) -> str:
-    def place(offset: int, encoding: str) -> tuple[int, int]:
-        lines = (data[:offset].decode(encoding) + "?").splitlines()
-        return first_line + len(lines) - 1, len(lines[-1])
+def _decode(head: bytes, chunks: Iterable[bytes]) -> Iterator[str]:
+    """Decode UTF-16 or UTF-32 if the head shows it, else UTF-8 or Windows-1252."""
+    even, odd = head[0::2].count(0), head[1::2].count(0)
+    wide = next(
+        (name for name in _MARKED if head.startswith("\ufeff".encode(name))), ""
+    )
+    if not wide and max(even, odd) > len(head) // 8:  # ASCII letters in UTF-16.
+        wide = "UTF-16-LE" if odd > even else "UTF-16-BE"
+    is_utf_8 = "\ufffd" not in head.decode(errors="replace")[:-1]
+    if not is_utf_8 and "\0" in head.decode(wide or "UTF-8", "replace"):
+        raise NotationError("this is not a text file", 1, 1)
+    if wide:
+        yield from _lines(_decode_wide(chunks, wide))
+        return
+    # Each line is judged alone, since files of many games are often pasted together.
+    # In Windows-1252, 'ß' and a punctuation mark look like UTF-8 for U+0700 to U+07FF.
+    legacy = "[\udc80-\udcff]" if is_utf_8 else "[\udc80-\udcff\u0700-\u07ff]"
+    for line in _lines(codecs.iterdecode(chunks, "UTF-8", "surrogateescape")):
+        if re.search(legacy, line) and not re.search("[À-ÿ]", line):
+            data = line.encode(errors="surrogateescape")
+            yield data.decode("Windows-1252", "surrogateescape")
+        else:
+            yield line
 
-    encoding = evident or _likely_encoding(data)
+
+def _decode_wide(chunks: Iterable[bytes], encoding: str) -> Iterator[str]:
     try:
-        text = data.decode(encoding)
+        yield from codecs.iterdecode(chunks, encoding, "surrogatepass")
     except UnicodeDecodeError as error:
-        message = f"the byte {data[error.start]:#04x} is not {encoding} text"
-        if encoding in ("UTF-8", "Windows-1252") and _first_in_utf_8(data):
-            message += f"; {_MIX}"
-        raise NotationError(message, *place(error.start, encoding)) from None
-    if encoding == "Windows-1252" and (sign := _first_in_utf_8(data)):
-        warn(
-            f"{sign!r} in UTF-8 is read as {sign.encode().decode(encoding)!r} in "
-            f"{encoding}; {_MIX}",
-            *place(data.index(sign.encode()), encoding),
-        )
-    return text
+        yield chr(0xDC00 + error.object[error.start])
 
 
-def _likely_encoding(data: bytes) -> str:
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        # An umlaut in UTF-8 shows a damaged UTF-8 file. Say so, rather than garble it.
-        if not re.search(b"\xc3[\x80-\xbf]", data):
-            return "Windows-1252"
-    return "UTF-8"
-
-
-def _first_in_utf_8(data: bytes) -> str | None:
-    """Return the first character beyond ASCII that the bytes have in UTF-8."""
-    # Nobody types control codes, and U+0700 to U+07FF is how Windows-1252 has 'ß“'.
-    text = data.decode(errors="surrogateescape")
-    match = re.search(r"[^\x00-\x9f\u0700-\u07ff\udc80-\udcff]", text)
-    return match[0] if match else None
+def _lines(chunks: Iterable[str]) -> Iterator[str]:
+    """Split text into lines. Of an endless line, only enough is kept to refuse it."""
+    rest = ""
+    for chunk in chunks:
+        *lines, rest = (rest + chunk).splitlines(keepends=True) or [""]
+        yield from (line.splitlines()[0] for line in lines)
+        if len(rest) > MAX_INPUT + 2:
+            rest = rest[: MAX_INPUT + 1] + rest[-2:]
+    yield from rest.splitlines()

@@ -34,10 +34,23 @@ class RecordError(NotationError):
         record (Record | None): The valid part of the game, up to the fault. ``None``
             if the fault lies in the header, or in the file's bytes.
         game (int | None): The game's number, from 1, in a file of many.
+        problem (str): The message without the game, line and column.
+        several_games (bool): Whether one game was asked for, and the text has more.
+
+    .. versionadded:: 1.1.0
+    .. versionadded:: 1.2.0
+       ``problem`` and ``several_games``.
     """
 
     record: Record | None = None
     game: int | None = None
+    several_games: bool = False
+
+    def __init__(
+        self, message: str, line: int | None = None, column: int | None = None
+    ) -> None:
+        NotationError.__init__(self, message, line, column)
+        self.problem = message
 
 
 class RecordTextError(ReplayError, RecordError):
@@ -57,8 +70,8 @@ class RecordTextError(ReplayError, RecordError):
 def record_error(error: NotationError, game: int | None = None) -> RecordError:
     """Return a fault as the readers raise it, with its game if the file has many."""
     if not isinstance(error, RecordError):
-        cause, error = error, RecordError(str(error))
-        error.line, error.column = cause.line, cause.column
+        place = str(NotationError("", error.line, error.column))
+        error = RecordError(str(error).removeprefix(place), error.line, error.column)
     if game is not None:
         error.game, error.args = game, (f"game {game}, {error}",)
     return error

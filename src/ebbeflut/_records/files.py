@@ -1,30 +1,36 @@
-"""Files of one game, and of many."""
+"""Reading and writing files of one game, or of many."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import SupportsIndex
+from typing import IO, Any, SupportsIndex, TypeAlias
 
 from ebbeflut._core.checks import require, require_int, wrong_type
 from ebbeflut._core.errors import InvalidValueError, NotationError
-from ebbeflut._records.decoding import decode, decoded_lines
+from ebbeflut._records.decoding import decoded_lines
 from ebbeflut._records.errors import RecordError, record_error
 from ebbeflut._records.record import Record
 from ebbeflut._records.record_text.games import GameText, games_in
 from ebbeflut._records.record_text.lines import tidy_lines
-from ebbeflut._records.record_text.reader import parse_record, read_game
+from ebbeflut._records.record_text.reader import read_game
 from ebbeflut._records.record_text.writer import format_record
 from ebbeflut._records.replacing import replacing
-from ebbeflut._records.source import MAX_INPUT, TOO_LARGE
+from ebbeflut._records.source import MAX_INPUT
+
+File: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 
 
-def read_record(
-    path: str | os.PathLike[str], *, game: SupportsIndex | None = None
-) -> Record:
-    """Read one game from a file in UTF-8, UTF-16 or Windows-1252.
+def read_record(path: File, *, game: SupportsIndex | None = None) -> Record:
+    """Read one game from a file.
+
+    >>> import io
+    >>> ef.read_record(io.StringIO("Ebbe C4 z1")).final_state.board
+    Board.parse('z1=C4')
 
     Args:
-        path: The file.
+        path: The file's path, or an open file, which is left open. Bytes are read as
+            UTF-8, UTF-16 or Windows-1252; for another encoding, open it as text.
         game: Which game to take from a file of many, from 1. The others are not
             checked. By default the file must hold only one.
 
@@ -36,31 +42,40 @@ def read_record(
 
     Warns:
         RecordWarning: For text that probably does not mean what it says.
+
+    .. versionchanged:: 1.2.0
+       ``path`` may be an open file.
     """
-    if game is not None:
-        return _pick_game(_path(path), require_int("game", game, 1))
-    with _path(path).open("rb") as file:
-        data = file.read(MAX_INPUT + 1)
-    if len(data) > MAX_INPUT:
-        raise RecordError(f"{TOO_LARGE}; read_records reads a file of many games", 1, 1)
-    try:
-        return parse_record(decode(data))
-    except NotationError as error:
-        raise record_error(error) from None
+    wanted = None if game is None else require_int("game", game, 1)
+    with _opened(_checked(path, "read")) as file:
+        if wanted is None:
+            games = games_in(tidy_lines(decoded_lines(file, MAX_INPUT)))
+            try:
+                return read_game(next(games, GameText()), next(games, None))
+            except NotationError as error:
+                raise record_error(error) from None
+        number, games = 0, games_in(tidy_lines(decoded_lines(file)))
+        for number, text in enumerate(games, start=1):
+            if number == wanted:
+                return _read_numbered(number, text)
+    raise InvalidValueError(f"there is no game {wanted}, since the file has {number}")
 
 
 def read_records(
-    path: str | os.PathLike[str],
-    *,
-    on_error: Callable[[RecordError], object] | None = None,
+    path: File, *, on_error: Callable[[RecordError], object] | None = None
 ) -> Iterator[Record]:
-    """Yield the games of a :ref:`file of many <many-games>`, one at a time.
+    r"""Yield the games of a :ref:`file of many <many-games>`, one at a time.
 
     The file is opened when the first game is asked for, and only one game is in
     memory. The size limit applies to each game.
 
+    >>> import io
+    >>> file = io.StringIO("Game 1\nC4 z1\n\nGame 2\nA1 y1")
+    >>> [record.final_state.board for record in ef.read_records(file)]
+    [Board.parse('z1=C4'), Board.parse('y1=A1')]
+
     Args:
-        path: The file, in any encoding that :func:`read_record` takes.
+        path: A path or an open file, as for :func:`read_record`.
         on_error: Called with the error of each bad game, which is then left out.
             By default that error is raised, and ends the iteration.
 
@@ -70,37 +85,29 @@ def read_records(
 
     Warns:
         RecordWarning: For text that probably does not mean what it says.
+
+    .. versionadded:: 1.1.0
+    .. versionchanged:: 1.2.0
+       ``path`` may be an open file.
     """
     if not (on_error is None or callable(on_error)):
         raise wrong_type("on_error", "a function or None", on_error)
-    return _records_in(_path(path), on_error)
+    return _records_in(_checked(path, "read"), on_error)
 
 
 def _records_in(
-    path: Path, on_error: Callable[[RecordError], object] | None
+    source: Path | IO[Any], on_error: Callable[[RecordError], object] | None
 ) -> Iterator[Record]:
-    for number, text in _numbered_games(path):
-        try:
-            record = _read_numbered(number, text)
-        except RecordError as error:
-            if on_error is None:
-                raise
-            on_error(error)
-        else:
-            yield record
-
-
-def _pick_game(path: Path, wanted: int) -> Record:
-    number = 0
-    for number, text in _numbered_games(path):
-        if number == wanted:
-            return _read_numbered(number, text)
-    raise InvalidValueError(f"there is no game {wanted}, since the file has {number}")
-
-
-def _numbered_games(path: Path) -> Iterator[tuple[int, GameText]]:
-    with path.open("rb") as file:
-        yield from enumerate(games_in(tidy_lines(decoded_lines(file))), start=1)
+    with _opened(source) as file:
+        for number, text in enumerate(games_in(tidy_lines(decoded_lines(file))), 1):
+            try:
+                record = _read_numbered(number, text)
+            except RecordError as error:
+                if on_error is None:
+                    raise
+                on_error(error)
+            else:
+                yield record
 
 
 def _read_numbered(number: int, text: GameText) -> Record:
@@ -111,56 +118,104 @@ def _read_numbered(number: int, text: GameText) -> Record:
 
 
 def write_record(
-    path: str | os.PathLike[str],
-    record: Record,
-    *,
-    with_deal: bool | None = None,
-    overwrite: bool = True,
+    path: File, record: Record, *, with_deal: bool | None = None, overwrite: bool = True
 ) -> None:
-    """Write a game to a file in UTF-8, as :func:`format_record` gives it.
+    """Write a game to a file, as :func:`format_record` gives it.
 
-    The file is :ref:`replaced in one step <replacing>`, so a write that fails leaves
-    the old one whole.
+    >>> import sys
+    >>> ef.write_record(sys.stdout, ef.parse_record("C4 z1"))
+    ebbeflut record 1
+    rules: default
+    <BLANKLINE>
+    1. Ebbe draw:1=C4 place:z1
+
+    Args:
+        path: The file's path, or an open file, which is left open. A path is
+            :ref:`replaced in one step <replacing>`, so a failed write leaves the old
+            file whole. Bytes are written in UTF-8.
+        record: The game.
+        with_deal: As for :func:`format_record`.
+        overwrite: Whether a path may name a file that exists.
 
     Raises:
         FileExistsError: With ``overwrite=False``, if the name is taken.
+        InvalidValueError: If :func:`format_record` refuses the game.
         OSError: If the file cannot be written.
+
+    .. versionchanged:: 1.2.0
+       ``path`` may be an open file.
     """
-    target, data = _path(path), format_record(record, with_deal=with_deal).encode()
-    with replacing(target, overwrite=require("overwrite", overwrite, bool)) as file:
-        file.write(data)
+    target, text = _checked(path, "write"), format_record(record, with_deal=with_deal)
+    with _writing(target, overwrite) as write:
+        write(text)
 
 
 def write_records(
-    path: str | os.PathLike[str],
+    path: File,
     records: Iterable[Record],
     *,
     with_deal: bool | None = None,
     overwrite: bool = True,
 ) -> None:
-    """Write games to one file, one at a time, as :func:`write_record` writes one.
+    """Write games to one file, one at a time.
 
-    The old file stays whole until the last game is written. So ``records`` may come
-    from :func:`read_records` on the same path.
+    >>> import io
+    >>> file = io.StringIO()
+    >>> ef.write_records(file, map(ef.parse_record, ["C4 z1", "A1 y1"]))
+    >>> file.getvalue().count("ebbeflut record")
+    2
+
+    Args:
+        path: A path or an open file, as for :func:`write_record`.
+        records: The games. They may come from :func:`read_records` on the same path,
+            since the old file stays whole until the last game is written.
+        with_deal: As for :func:`format_record`.
+        overwrite: Whether a path may name a file that exists.
 
     Raises:
         FileExistsError: With ``overwrite=False``, if the name is taken.
+        InvalidValueError: If :func:`format_record` refuses a game.
         OSError: If the file cannot be written.
+
+    .. versionadded:: 1.1.0
+    .. versionchanged:: 1.2.0
+       ``path`` may be an open file.
     """
-    target = _path(path)
+    target = _checked(path, "write")
     if not isinstance(records, Iterable):
         raise wrong_type("records", "an iterable of Record values", records)
-    with replacing(target, overwrite=require("overwrite", overwrite, bool)) as file:
+    with _writing(target, overwrite) as write:
         for number, record in enumerate(records, start=1):
             require("each item of records", record, Record)
             try:
                 text = format_record(record, with_deal=with_deal)
             except InvalidValueError as error:
                 raise InvalidValueError(f"game {number}: {error}") from None
-            file.write((text if number == 1 else f"\n{text}").encode())
+            write(text if number == 1 else f"\n{text}")
 
 
-def _path(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike):
-        raise wrong_type("path", "a str or a Path", path)
-    return Path(path)
+def _checked(path: File, method: str) -> Path | IO[Any]:
+    if isinstance(path, str | os.PathLike):
+        return Path(path)
+    if not hasattr(path, method):
+        raise wrong_type("path", "an open file, a str or a Path", path)
+    return path
+
+
+def _opened(source: Path | IO[Any]) -> AbstractContextManager[IO[Any]]:
+    return source.open("rb") if isinstance(source, Path) else nullcontext(source)
+
+
+@contextmanager
+def _writing(
+    target: Path | IO[Any], overwrite: bool
+) -> Iterator[Callable[[str], object]]:
+    """Yield a function that writes text to a path or an open file."""
+    require("overwrite", overwrite, bool)
+    if isinstance(target, Path):
+        with replacing(target, overwrite=overwrite) as file:
+            yield lambda text: file.write(text.encode())
+    elif hasattr(target, "encoding"):  # Only text files have one.
+        yield target.write
+    else:
+        yield lambda text: target.write(text.encode())

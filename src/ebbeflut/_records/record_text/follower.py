@@ -21,7 +21,7 @@ from ebbeflut._records.record_text.shorthand import spelt_out
 from ebbeflut._records.source import Span
 from ebbeflut._records.transcript import Transcript
 
-ONE_GAME = "a record holds only one game; read_records reads a file of many"
+ONE_GAME = "a record holds only one game"
 _END = EndTurn()
 _REMARKS = (Form.COMMENT, Form.MARK)
 _FLUT_FIRST = "Flut may set up first only if Ebbe's set-up follows at once"

@@ -38,6 +38,8 @@ def parse_record(text: str) -> Record:
 
 def read_game(game: GameText, unwanted: GameText | None = None) -> Record:
     """Read a game's lines. ``unwanted`` is a game that should not have followed."""
+    if game.lines and game.lines[0].content.text.lower().startswith("<!doctype html"):
+        raise game.lines[0].content.error("this is a web page, not a record")
     if game.fault is not None:
         raise game.fault
     header, body = Header(), Body()
@@ -48,10 +50,7 @@ def read_game(game: GameText, unwanted: GameText | None = None) -> Record:
     try:
         follower.follow()
         if unwanted is not None:
-            raise unwanted.lines[0].content.error(
-                f"a second game begins here, or else this must come before the moves: "
-                f"{ONE_GAME}"
-            )
+            raise _second_game(unwanted.lines[0].content)
         if header.has_result:
             follower.end_if_due()
         header.check_result(follower.game.state)
@@ -61,6 +60,14 @@ def read_game(game: GameText, unwanted: GameText | None = None) -> Record:
         error.record = follower.record()
         raise error from None
     return follower.record()
+
+
+def _second_game(start: Span) -> NotationError:
+    message = "a second game begins here, or else this must come before the moves"
+    error = record_error(start.error(f"{message}: {ONE_GAME}"))
+    error.several_games = True
+    error.add_note("read_records reads a file of many games.")
+    return error
 
 
 def _as_prose(line: Line) -> Line:
