@@ -52,6 +52,7 @@ from ebbeflut._records.json_writer import to_dict
 from ebbeflut._records.position_text import format_position, parse_position
 from ebbeflut._records.record import Record
 from ebbeflut._records.record_text.reader import parse_record
+from ebbeflut._records.record_text.shorthand import parse_move
 from ebbeflut._records.record_text.writer import format_record
 from ebbeflut._records.steps import Step
 from ebbeflut._render.sentences import describe
@@ -113,6 +114,7 @@ __all__ = [
     "new_game",
     "observe",
     "outcome",
+    "parse_move",
     "parse_position",
     "parse_record",
     "plans",
