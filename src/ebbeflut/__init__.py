@@ -17,19 +17,18 @@ from ebbeflut._core.deal import Deal
 from ebbeflut._core.effects import Effect, effect
 from ebbeflut._core.errors import (
     EbbeFlutError,
-    IllegalMoveError,
     InvalidStateError,
     InvalidValueError,
     NotationError,
-    Reason,
     SearchLimitError,
 )
 from ebbeflut._core.hidden import observe, sample_state, search_key, with_next_card
-from ebbeflut._core.legality import is_legal, legal_moves
+from ebbeflut._core.legality import distinct_moves, is_legal, legal_moves
 from ebbeflut._core.moves import AnyMove, Challenge, Draw, EndTurn, Move, Place, Push
 from ebbeflut._core.outcomes import Outcome, outcome
 from ebbeflut._core.plans import Plan, best_plans, plans
 from ebbeflut._core.position import Phase, Position, Rules
+from ebbeflut._core.refusals import IllegalMoveError, Reason
 from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import Direction, Square
 from ebbeflut._core.states import GameState, Observation
@@ -47,15 +46,14 @@ from ebbeflut._records.files import (
     write_record,
     write_records,
 )
-from ebbeflut._records.json_reader import from_dict
-from ebbeflut._records.json_writer import to_dict
+from ebbeflut._records.json_data import from_dict, to_dict
 from ebbeflut._records.position_text import format_position, parse_position
 from ebbeflut._records.record import Record
 from ebbeflut._records.record_text.reader import parse_record
 from ebbeflut._records.record_text.shorthand import parse_move
 from ebbeflut._records.record_text.writer import format_record
 from ebbeflut._records.steps import Step
-from ebbeflut._render.sentences import describe
+from ebbeflut._render.sentences import describe, describe_turn, explain
 from ebbeflut._render.svg import render_svg
 from ebbeflut._render.text import render_text
 from ebbeflut._render.viewer import render_html
@@ -105,7 +103,10 @@ __all__ = [
     "build_state",
     "clashes",
     "describe",
+    "describe_turn",
+    "distinct_moves",
     "effect",
+    "explain",
     "format_position",
     "format_record",
     "from_dict",

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, combinations
+from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
+from itertools import chain
 from typing import TypeAlias, final
 
 import attrs
@@ -17,17 +17,15 @@ from ebbeflut._core.errors import InvalidStateError, NotationError
 from ebbeflut._core.kernel import (
     CARD_AT,
     CARD_CELL,
-    DECK_CELLS,
-    LINES,
-    MATCHING_CARDS,
     SQUARE_CELL,
     Layout,
-    top_cards,
 )
 from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import SQUARES, Direction, Square
 
 Stacks: TypeAlias = Mapping[Square, tuple[Card, ...]]
+
+_EMPTY_STACKS: dict[Square, tuple[Card, ...]] = dict.fromkeys(SQUARES, ())
 
 
 @final
@@ -98,6 +96,45 @@ class Board(ShownAsPicture, Mapping[Square, tuple[Card, ...]]):
         cell = SQUARE_CELL[require("square", square, Square)]
         return CARD_AT.get(kernel.card_under(self._layout, cell))
 
+    def tops(self, side: Side | None = None) -> tuple[tuple[Square, Card], ...]:
+        """Return each top card with its square, in the order of :class:`Square`.
+
+        >>> for square, card in ef.Board.parse("x3=A1,c3 z1=B2").tops(ef.Side.EBBE):
+        ...     print(square, card)
+        z1 B2
+
+        Args:
+            side: The side whose top cards to return; by default both.
+
+        .. versionadded:: 1.2.0
+        """
+        if side is not None:
+            require("side", side, Side)
+        cells = zip(SQUARES, kernel.top_cards(self._layout), strict=True)
+        tops = [(square, CARD_AT[cell]) for square, cell in cells if cell]
+        return tuple([top for top in tops if side in (None, top[1].side)])
+
+    def stacks(self) -> tuple[tuple[Square, tuple[Card, ...]], ...]:
+        """Return each occupied square with its stack, in the order of :class:`Square`.
+
+        >>> for square, stack in ef.Board.parse("x3=A1,c3 z1=B2").stacks():
+        ...     print(square, *stack)
+        x3 A1 c3
+        z1 B2
+
+        .. versionadded:: 1.2.0
+        """
+        return tuple(kernel.stacks(self._layout).items())
+
+    # Mapping's own views would look up each square by itself, which is far slower.
+    def values(self) -> ValuesView[tuple[Card, ...]]:
+        """Return the stacks of all 25 squares."""
+        return (_EMPTY_STACKS | kernel.stacks(self._layout)).values()
+
+    def items(self) -> ItemsView[Square, tuple[Card, ...]]:
+        """Return all 25 squares with their stacks."""
+        return (_EMPTY_STACKS | kernel.stacks(self._layout)).items()
+
     def __getitem__(self, square: Square) -> tuple[Card, ...]:
         cell = SQUARE_CELL[require("square", square, Square)]
         stack = [CARD_AT[card] for card in kernel.cards_under(self._layout, cell)]
@@ -129,9 +166,7 @@ def board_of(layout: Layout) -> Board:
 
 def stacks_text(board: Board) -> str:
     """Write a board as :meth:`Board.parse` reads it."""
-    return " ".join(
-        f"{square}={names(stack, ',')}" for square, stack in board.items() if stack
-    )
+    return " ".join(f"{square}={names(stack, ',')}" for square, stack in board.stacks())
 
 
 def require_stacks(name: str, stacks: object) -> Stacks:
@@ -167,13 +202,6 @@ def clashes(board: Board, side: Side) -> tuple[Clash, ...]:
     >>> ef.clashes(board, ef.Side.EBBE)
     (Clash(squares=(Square.Z1, Square.Z4), direction=Direction.LEFT),)
     """
-    tops = top_cards(require("board", board, Board)._layout)
-    own = DECK_CELLS[require("side", side, Side)]
-    return tuple(
-        Clash((square, other_square), direction)
-        for line, direction in LINES
-        for (square, card), (other_square, other) in combinations(
-            zip(SQUARES[line], tops[line], strict=True), 2
-        )
-        if card in own and other in MATCHING_CARDS[card]
-    )
+    layout = require("board", board, Board)._layout
+    pairs = kernel.clashing_pairs(layout, require("side", side, Side))
+    return tuple([Clash((a.square, b.square), a.direction) for a, b in pairs])

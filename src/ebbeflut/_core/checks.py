@@ -2,7 +2,7 @@
 
 import enum
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import TypeVar
 
 from ebbeflut._core.errors import InvalidValueError, NotationError
@@ -19,6 +19,12 @@ def quote(value: object) -> str:
         return "a huge number"  # Python refuses to print the largest ones.
     text = repr(value)
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+
+
+def one_of(choices: Iterable[object]) -> str:
+    """Join one or more choices as in "a, b or c"."""
+    *others, last = map(str, choices)
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def wrong_type(
@@ -60,6 +66,14 @@ def require_int(
         )
         raise InvalidValueError(f"{name} must be {allowed}, not {quote(number)}")
     return number
+
+
+def require_choice(name: str, value: str, choices: Collection[str]) -> str:
+    """Return ``value`` if it is one of these strings."""
+    if require(name, value, str) not in choices:
+        allowed = one_of(map(repr, choices))
+        raise InvalidValueError(f"{name} must be {allowed}, not {quote(value)}")
+    return value
 
 
 def require_items(name: str, value: object, expected: str) -> tuple[object, ...]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import enum
 import hashlib
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
@@ -79,6 +80,16 @@ def piles_text(piles: Piles) -> str:
     return " / ".join(names(pile) or "-" for pile in piles)
 
 
+class Origin(enum.Enum):
+    """Where a deal comes from."""
+
+    DEALT = enum.auto()
+    MADE_UP = enum.auto()
+    """From a game at a table that goes on: the undrawn cards are in a made-up order."""
+    OBSERVED = enum.auto()
+    """From such a game that has ended, so every card was seen."""
+
+
 @final
 @attrs.frozen(repr=False)
 class Deal(Value):
@@ -99,6 +110,7 @@ class Deal(Value):
     """Ebbe's piles 1 to 5."""
     flut: tuple[tuple[Card, ...], ...] = attrs.field(converter=require_piles)
     """Flut's piles 1 to 5."""
+    _origin: Origin = attrs.field(default=Origin.DEALT, init=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
         defects = [
@@ -121,12 +133,12 @@ class Deal(Value):
         B3 D5 A1 B5 C4
         """
         prefix = f"ebbeflut deal {require_int('seed', seed):x} "
-        deal = object.__new__(cls)  # Whole decks need no checking.
-        for side, deck in _NAMED_DECKS.items():
+
+        def piles(deck: dict[str, Card]) -> Piles:
             order = sorted(deck, key=lambda name: _digest(prefix + name))
-            piles = fill_piles(NO_PILES, map(deck.__getitem__, order))
-            object.__setattr__(deal, side.value, piles)
-        return deal
+            return fill_piles(NO_PILES, map(deck.__getitem__, order))
+
+        return unchecked_deal(map(piles, _NAMED_DECKS.values()), Origin.DEALT)
 
     @classmethod
     def shuffled(cls, rng: Random | None = None) -> Deal:
@@ -139,6 +151,14 @@ class Deal(Value):
 
 
 _NAMED_DECKS = {side: {str(card): card for card in DECKS[side]} for side in Side}
+
+
+def unchecked_deal(piles: Iterable[Piles], origin: Origin) -> Deal:
+    """Make a deal from Ebbe's and Flut's piles, which are known to be whole decks."""
+    deal = object.__new__(Deal)
+    for name, value in zip(("ebbe", "flut", "_origin"), (*piles, origin), strict=True):
+        object.__setattr__(deal, name, value)
+    return deal
 
 
 def _digest(text: str) -> bytes:

@@ -8,6 +8,7 @@ equal boards are equal byte strings.
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import combinations
 from operator import itemgetter, lshift
 from typing import NewType, TypeAlias
 
@@ -17,7 +18,7 @@ from ebbeflut._core.cards import CARDS, DECKS, Card
 from ebbeflut._core.memo import Memo
 from ebbeflut._core.moves import PLACINGS, PUSHES, Place, Push
 from ebbeflut._core.sides import Side, neighbour
-from ebbeflut._core.squares import SQUARES, Direction
+from ebbeflut._core.squares import SQUARES, Direction, Square
 
 Layout = NewType("Layout", bytes)
 Cell: TypeAlias = int
@@ -28,6 +29,7 @@ CARD_CELL = {card: cell for cell, card in enumerate(CARDS, start=len(SQUARES))}
 CARD_AT: dict[Cell, Card] = {cell: card for card, cell in CARD_CELL.items()}
 DECK_CELLS = {side: bytes(map(CARD_CELL.__getitem__, DECKS[side])) for side in DECKS}
 EMPTY_LAYOUT = Layout(bytes(len(SQUARES) + len(CARDS)))
+_STACK_OF_ONE: dict[Cell, tuple[Card, ...]] = {n: (c,) for n, c in CARD_AT.items()}
 
 
 def top_cards(layout: Layout) -> bytes:
@@ -49,6 +51,18 @@ def cards_under(layout: Layout, cell: Cell) -> Iterator[Cell]:
     """Yield the cards on a square, or under a card, from the top down."""
     while cell := layout[cell]:
         yield cell
+
+
+def stacks(layout: Layout) -> dict[Square, tuple[Card, ...]]:
+    """Return the cards on each occupied square, bottom card first."""
+    result = {}
+    for square, card in zip(SQUARES, layout):  # noqa: B905 - A keyword is slow here.
+        if card:
+            stack = _STACK_OF_ONE[card]
+            while card := layout[card]:
+                stack = _STACK_OF_ONE[card] + stack
+            result[square] = stack
+    return result
 
 
 def is_on_board(layout: Layout, card: Cell) -> bool:
@@ -153,6 +167,8 @@ class Route:
     move: Push
     bit: int
     """The push's bit among the open pushes."""
+    line: int
+    """The place in ``LINES`` of the line in which the push needs a clash."""
     origin: Cell
     destination: Cell | None
     """The square that the card lands on, or ``None`` if it leaves the board."""
@@ -165,8 +181,17 @@ def _route(side: Side, move: Push) -> Route:
     target = neighbour(move.square, move.direction, side)
     origin, scores = SQUARE_CELL[move.square], target in side.goal_squares
     destination = None if target is None or scores else SQUARE_CELL[target]
-    bit, recheck = 1 << PUSHES.index(move), make_recheck(side, origin, destination)
-    return Route(move, bit, origin, destination, scores, target is None, recheck)
+    place = PUSHES.index(move)
+    return Route(
+        move,
+        bit=1 << place,
+        line=place // 5,
+        origin=origin,
+        destination=destination,
+        scores=scores,
+        loses=target is None,
+        recheck=make_recheck(side, origin, destination),
+    )
 
 
 def _routes_among(side: Side, pushes: int) -> tuple[Route, ...]:
@@ -189,6 +214,16 @@ def open_routes(side: Side, pushes: OpenPushes) -> tuple[Route, ...]:
     """Return the routes of a side's open pushes, in the order of the legal moves."""
     routes = _ROUTES_AMONG[side]  # The halves recur far more often than the whole.
     return routes[pushes & ALL_LEFTS] + routes[pushes & ALL_UPS]
+
+
+def clashing_pairs(layout: Layout, side: Side) -> list[tuple[Push, Push]]:
+    """Return each of a side's clashes as the pushes of its two cards."""
+    return [
+        (one.move, other.move)
+        for one, other in combinations(open_routes(side, open_pushes(layout, side)), 2)
+        if one.line == other.line
+        and layout[other.origin] in MATCHING_CARDS[layout[one.origin]]
+    ]
 
 
 def push(layout: Layout, route: Route) -> Layout:

@@ -6,7 +6,6 @@ from typing import Any
 
 from ebbeflut._core.board import Board
 from ebbeflut._core.checks import wrong_type
-from ebbeflut._core.errors import Reason
 from ebbeflut._core.kernel import ROUTE_OF, OpenPushes, open_pushes, open_routes
 from ebbeflut._core.memo import Memo
 from ebbeflut._core.moves import (
@@ -22,7 +21,8 @@ from ebbeflut._core.moves import (
     Place,
     Push,
 )
-from ebbeflut._core.position import OVER, PLACE, PUSH, Position, Rules, not_a_position
+from ebbeflut._core.position import OVER, PLACE, Position, Rules, not_a_position
+from ebbeflut._core.refusals import Reason
 from ebbeflut._core.sides import SEAT, START_SQUARES, Side
 
 # A push is the same move for either side, wherever it leads.
@@ -51,9 +51,30 @@ def legal_moves(state: Position) -> tuple[AnyMove, ...]:
     moves = _PUSH_MOVES[state._open_pushes]
     if state.owes_draw:
         moves = (*compress(DRAWS, state._piles[SEAT[state.to_move]]), *moves)
-    elif not moves or _may_overlook(state):
+    elif not moves or state._may_overlook:
         moves += (END_TURN,)
     return (CHALLENGE, *moves) if state.may_challenge else moves
+
+
+def distinct_moves(state: Position) -> tuple[AnyMove, ...]:
+    """Return the legal moves with only the first draw, for a search.
+
+    Nobody knows which card lies where, so all piles give the same chances.
+
+    >>> board = ef.Board.parse("y1=A1 z1=A4")
+    >>> print(*ef.distinct_moves(ef.build_state(board, to_move=ef.Side.EBBE)))
+    draw:1 up:y1 up:z1
+
+    Args:
+        state: A state or an observation.
+
+    .. versionadded:: 1.2.0
+    """
+    moves = legal_moves(state)
+    if not state.owes_draw:
+        return moves
+    first = next(move for move in moves if type(move) is Draw)
+    return tuple([move for move in moves if type(move) is not Draw or move is first])
 
 
 def is_legal(state: Position, move: Move) -> bool:
@@ -70,12 +91,6 @@ def is_legal(state: Position, move: Move) -> bool:
 def is_challengeable(rules: Rules, board: Board, offender: Side) -> bool:
     """Tell whether a turn that follows the offender's may open with a challenge."""
     return rules.oversights and bool(open_pushes(board._layout, offender))  # Rule 19.
-
-
-def _may_overlook(position: Position) -> bool:
-    """Tell whether the mover may end its turn with a clash left (rule 18)."""
-    has_acted = position.phase is PUSH and not position.owes_correction
-    return position.rules.oversights and has_acted
 
 
 def objection(position: Position, move: Move) -> Reason | None:
@@ -121,7 +136,7 @@ def _check_push(position: Position, move: Push) -> Reason | None:
 def _check_end(position: Position, move: EndTurn) -> Reason | None:
     if position.owes_draw:
         return Reason.DRAW_OWED
-    if position._open_pushes and not _may_overlook(position):
+    if position._open_pushes and not position._may_overlook:
         return Reason.CLASH_LEFT
     return None
 

@@ -120,6 +120,11 @@ class Position(ShownAsPicture):
         """Whether the mover has yet to draw in this turn."""
         return self.phase is START and any(self._piles[SEAT[self.to_move]])
 
+    @property
+    def _may_overlook(self) -> bool:
+        """Whether the mover may end its turn with a clash left (rule 18)."""
+        return self.rules.oversights and self.phase is PUSH and not self.owes_correction
+
     def scored_cards(self, side: Side) -> tuple[Card, ...]:
         """Return the cards that a side has brought to its goal, sorted."""
         return _of_side(self._scored, side)

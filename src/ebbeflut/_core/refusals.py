@@ -1,56 +1,136 @@
-"""The words in which an illegal move is refused."""
+"""Why a move is illegal, and the error that says so."""
 
 from typing import cast
 
-from ebbeflut._core.board import clashes
-from ebbeflut._core.errors import IllegalMoveError, Reason
-from ebbeflut._core.legality import legal_moves
-from ebbeflut._core.moves import AnyMove, EndTurn, Move, Push
+from ebbeflut._core.base import ValueEnum
+from ebbeflut._core.board import Clash, clashes
+from ebbeflut._core.checks import one_of
+from ebbeflut._core.errors import EbbeFlutError
+from ebbeflut._core.hidden import observe
+from ebbeflut._core.moves import AnyMove, Move, Push
 from ebbeflut._core.position import Position
 from ebbeflut._core.squares import Direction
+from ebbeflut._core.states import Observation
 
-_WORDING = {
-    Reason.GAME_OVER: "the game is over (rule 17)",
-    Reason.PLACE_OWED: "{side} must first place {drawn} on {starts} (rule {draw_rule})",
-    Reason.DRAW_OWED: "{side} must first draw a card (rule {draw_rule})",
-    Reason.DRAW_NOT_DUE: "{no_draw}; {side} must {duty}",
-    Reason.EMPTY_PILE: "that pile is empty (rule 14); {side} must {duty}",
-    Reason.NOTHING_TO_PLACE: "no card is drawn (rule {draw_rule}); {side} must {duty}",
-    Reason.NOT_A_START_SQUARE: "{side} must place {drawn} on {starts} (rule 3)",
-    Reason.EMPTY_SQUARE: "there is no card on {square} to push (rule 9)",
+
+class Reason(ValueEnum):
+    """Why a move is illegal; see :attr:`.IllegalMoveError.reason`."""
+
+    GAME_OVER = "game over"
+    """The game has ended."""
+    PLACE_OWED = "place owed"
+    """A card has been drawn, and placing it is the only thing to do."""
+    DRAW_OWED = "draw owed"
+    """The mover cannot end the turn before it has drawn."""
+    DRAW_NOT_DUE = "draw not due"
+    """The turn has had its draw, or is one that has none."""
+    EMPTY_PILE = "empty pile"
+    """The pile has no card left."""
+    NOTHING_TO_PLACE = "nothing to place"
+    """No card has been drawn."""
+    NOT_A_START_SQUARE = "not a start square"
+    """The square is not one of the mover's three start squares."""
+    EMPTY_SQUARE = "empty square"
+    """There is no card on the square."""
+    OPPONENTS_CARD = "opponent's card"
+    """The square holds only the opponent's cards."""
+    COVERED_CARD = "covered card"
+    """The mover's card on the square lies under one of the opponent's."""
+    NO_CLASH = "no clash"
+    """The card has no clash that allows a push in this direction."""
+    CLASH_LEFT = "clash left"
+    """The mover cannot end the turn while its cards clash."""
+    NO_OVERSIGHTS = "no oversights"
+    """Challenges need ``Rules(oversights=True)``."""
+    CHALLENGE_TOO_LATE = "challenge too late"
+    """A challenge must be the first move of a turn, and not of a correction."""
+    NOTHING_TO_CHALLENGE = "nothing to challenge"
+    """The opponent has left no clash."""
+
+
+class IllegalMoveError(EbbeFlutError, ValueError):
+    """A well-formed move that the rules forbid here.
+
+    The message is for programmers; :func:`explain` words it for players. Neither says
+    anything about the face-down cards.
+
+    >>> state = ef.build_state(
+    ...     ef.Board.parse("y1=A1 z1=A4"), to_move=ef.Side.EBBE, phase=ef.Phase.PUSH
+    ... )
+    >>> try:
+    ...     ef.apply_move(state, ef.EndTurn())
+    ... except ef.IllegalMoveError as error:
+    ...     print(error.reason, error.rule, *error.clashes[0].squares)
+    clash left 15 y1 z1
+
+    Attributes:
+        move (AnyMove): The move that was refused.
+        reason (Reason): The cause, for programs to act on.
+        rule (int): The number of the :doc:`rule </rules>` that forbids the move.
+        clashes (tuple[Clash, ...]): The clashes that keep the mover from ending its
+            turn. For any other reason there are none.
+
+    .. versionadded:: 1.2.0
+        ``rule`` and ``clashes``.
+    """
+
+    def __init__(self, message: str, move: AnyMove, reason: Reason) -> None:
+        super().__init__(message)
+        self.move = move
+        self.reason = reason
+        self.rule: int = _RULES_AND_MESSAGES[reason][0]
+        self.clashes: tuple[Clash, ...] = ()
+        self._position: Observation | None = None
+
+
+_RULES_AND_MESSAGES = {
+    Reason.GAME_OVER: (17, "the game is over"),
+    Reason.PLACE_OWED: (14, "{side} must first place {drawn} on {starts}"),
+    Reason.DRAW_OWED: (14, "{side} must first draw a card"),
+    Reason.DRAW_NOT_DUE: (14, "{no_draw}"),
+    Reason.EMPTY_PILE: (14, "that pile is empty"),
+    Reason.NOTHING_TO_PLACE: (14, "no card is drawn"),
+    Reason.NOT_A_START_SQUARE: (3, "{side} must place {drawn} on {starts}"),
+    Reason.EMPTY_SQUARE: (9, "there is no card on {square} to push"),
     Reason.OPPONENTS_CARD: (
-        "{top} on {square} is {other}'s, and {side} pushes only its own cards (rule 9)"
+        9,
+        "{top} on {square} is {other}'s, and {side} pushes only its own cards",
     ),
     Reason.COVERED_CARD: (
+        4,
         "{side}'s card on {square} is covered by {other}'s {top}, "
-        "and only a top card moves (rule 4)"
+        "and only a top card moves",
     ),
     Reason.NO_CLASH: (
-        "{top} on {square} has no clash in its {line}, "
-        "which a push {direction} needs (rule 9)"
+        9,
+        "{top} on {square} has no clash in its {line}, which a push {direction} needs",
     ),
-    Reason.CLASH_LEFT: "{side} must {duty}: {clash}",
-    Reason.NO_OVERSIGHTS: "challenges need Rules(oversights=True) (rule 13)",
+    Reason.CLASH_LEFT: (15, "{side} must push: {clashes}"),
+    Reason.NO_OVERSIGHTS: (13, "challenges need Rules(oversights=True)"),
     Reason.CHALLENGE_TOO_LATE: (
-        "a challenge must be the first move of a turn, "
-        "and a correction has none (rule 19)"
+        19,
+        "a challenge must be the first move of a turn, and a correction has none",
     ),
-    Reason.NOTHING_TO_CHALLENGE: "none of {other}'s cards clash (rule 19)",
+    Reason.NOTHING_TO_CHALLENGE: (19, "none of {other}'s cards clash"),
+}
+_NO_DRAW_BY_RULE = {
+    14: "a turn has one draw at most, and a correction none",
+    17: "no card is left to draw",
+    20: "a correction has no draw",
 }
 
 
 def refusal(position: Position, move: Move, reason: Reason) -> IllegalMoveError:
-    """Make the error for an illegal move, from nothing but what lies open."""
-    side = position.to_move
+    """Make the error for an illegal move, from only what the players can see."""
+    side, rule = position.to_move, _rule(position, reason)
+    left = clashes(position.board, side) if reason is Reason.CLASH_LEFT else ()
     facts: dict[str, object] = {
         "side": side,
         "other": side.opponent,
         "drawn": position.drawn_card,
-        "starts": _one_of([str(square) for square in side.start_squares]),
-        "draw_rule": 6 if position.in_setup else 14,
-        "no_draw": _why_no_draw(position),
-        "duty": _duty(position),
-        "clash": _first_clash(position),
+        "starts": one_of(side.start_squares),
+        "no_draw": _NO_DRAW_BY_RULE.get(rule),
+        "clashes": "; ".join(_clash_text(position, clash) for clash in left),
     }
     if isinstance(move, Push):
         facts |= {
@@ -59,40 +139,39 @@ def refusal(position: Position, move: Move, reason: Reason) -> IllegalMoveError:
             "direction": move.direction,
             "line": "column" if move.direction is Direction.LEFT else "row",
         }
-    explanation = _WORDING[reason].format_map(facts)
-    return IllegalMoveError(
-        f"'{move}' is illegal: {explanation}", cast("AnyMove", move), reason
-    )
+    cause = _RULES_AND_MESSAGES[reason][1].format_map(facts)
+    message = f"'{move}' is illegal: {cause} (rule {rule})"
+    if reason in (Reason.DRAW_NOT_DUE, Reason.EMPTY_PILE, Reason.NOTHING_TO_PLACE):
+        message += f"; {side} must {_duty(position)}"
+    error = IllegalMoveError(message, cast("AnyMove", move), reason)
+    error.rule, error.clashes, error._position = rule, left, observe(position)
+    return error
 
 
-def _why_no_draw(position: Position) -> str:
-    if position.owes_correction:
-        return "a correction has no draw (rule 20)"
-    if not any(position.pile_sizes(position.to_move)):
-        return "no card is left to draw (rule 17)"
-    return "a turn has one draw at most, and a correction none (rule 14)"
+def _rule(position: Position, reason: Reason) -> int:
+    """Return the reason's usual rule, or the one that takes its place here."""
+    usual, _ = _RULES_AND_MESSAGES[reason]
+    if usual == 14 and position.in_setup:
+        return 6
+    if reason is Reason.CLASH_LEFT and position.rules.oversights:
+        return 18
+    if reason is Reason.DRAW_NOT_DUE and position.owes_correction:
+        return 20
+    if reason is Reason.DRAW_NOT_DUE and not any(position.pile_sizes(position.to_move)):
+        return 17
+    return usual
 
 
 def _duty(position: Position) -> str:
     """Say what the mover has to do next, when it holds no card."""
     if position.owes_draw:
         sizes = enumerate(position.pile_sizes(position.to_move), start=1)
-        return f"draw from pile {_one_of([str(n) for n, size in sizes if size])}"
-    kinds = {type(move) for move in legal_moves(position)}
-    choices = {Push: "push", EndTurn: "end the turn"}
-    return " or ".join(text for kind, text in choices.items() if kind in kinds)
+        return f"draw from pile {one_of(n for n, size in sizes if size)}"
+    if not position._open_pushes:
+        return "end the turn"
+    return "push or end the turn" if position._may_overlook else "push"
 
 
-def _first_clash(position: Position) -> str | None:
-    for clash in clashes(position.board, position.to_move):
-        one, other = (f"{position.board.top(s)} on {s}" for s in clash.squares)
-        rule = 18 if position.rules.oversights else 15
-        return (
-            f"{one} clashes with {other}, so one may go {clash.direction} (rule {rule})"
-        )
-    return None
-
-
-def _one_of(choices: list[str]) -> str:
-    *others, last = choices
-    return f"{', '.join(others)} or {last}" if others else last
+def _clash_text(position: Position, clash: Clash) -> str:
+    one, other = (f"{position.board.top(s)} on {s}" for s in clash.squares)
+    return f"{one} clashes with {other}, so one may go {clash.direction}"

@@ -1,4 +1,4 @@
-"""Deals and positions: at any time, each pile is the lower end of a dealt one."""
+"""Converting between deals and states. A state's pile is the rest of a dealt one."""
 
 from collections.abc import Mapping, Sequence
 from itertools import islice
@@ -12,20 +12,24 @@ from ebbeflut._core.deal import (
     NO_PILES,
     PILE_NUMBERS,
     Deal,
+    Origin,
     Piles,
     fill_piles,
+    unchecked_deal,
 )
 from ebbeflut._core.hidden import observe
 from ebbeflut._core.position import Rules
 from ebbeflut._core.sides import Side
 from ebbeflut._core.states import GameState
 
-SORTED_DEAL = Deal(*(fill_piles(NO_PILES, DECKS[side]) for side in Side))
+UNKNOWN_DEAL = unchecked_deal(
+    (fill_piles(NO_PILES, DECKS[side]) for side in Side), Origin.MADE_UP
+)
 
 
 def is_new_game(state: GameState) -> bool:
-    """Tell whether a state is the one before Ebbe's set-up draw, of any deal."""
-    return observe(state) == observe(new_game(deal=SORTED_DEAL, rules=state.rules))
+    """Tell whether a state is the first of a new game, whatever its deal."""
+    return observe(state) == observe(new_game(deal=UNKNOWN_DEAL, rules=state.rules))
 
 
 def dealt_piles(deal: Deal) -> dict[Side, Piles]:
@@ -87,4 +91,10 @@ def made_up_deal(
 ) -> Deal:
     """Keep the cards that were drawn before a state, and deal the rest in order."""
     drawn = drawn_piles(dealt, state)
-    return Deal(*(fill_piles(drawn[side], state.undrawn_cards(side)) for side in Side))
+    piles = (fill_piles(drawn[side], state.undrawn_cards(side)) for side in Side)
+    return unchecked_deal(piles, Origin.MADE_UP)
+
+
+def with_origin(deal: Deal, origin: Origin) -> Deal:
+    """Return the same piles, marked with another origin."""
+    return unchecked_deal((deal.ebbe, deal.flut), origin)

@@ -6,8 +6,9 @@ import inspect
 import warnings
 from typing import TYPE_CHECKING
 
-from ebbeflut._core.errors import IllegalMoveError, NotationError, Reason
+from ebbeflut._core.errors import NotationError
 from ebbeflut._core.moves import AnyMove
+from ebbeflut._core.refusals import IllegalMoveError, Reason
 
 if TYPE_CHECKING:
     from ebbeflut._records.record import Record
@@ -23,6 +24,7 @@ class ReplayError(IllegalMoveError):
 
     def __init__(self, error: IllegalMoveError, turn: int, record: Record) -> None:
         super().__init__(f"turn {turn}: {error}", error.move, error.reason)
+        vars(self).update(vars(error))
         self.turn = turn
         self.record = record
 
@@ -63,8 +65,7 @@ class RecordTextError(ReplayError, RecordError):
 
     def __init__(self, error: ReplayError, line: int, column: int) -> None:
         RecordError.__init__(self, str(error), line, column)
-        self.move, self.reason = error.move, error.reason
-        self.turn, self.record = error.turn, error.record
+        vars(self).update(vars(error))
 
 
 def record_error(error: NotationError, game: int | None = None) -> RecordError:

@@ -22,7 +22,7 @@ _JSON_NAMES: dict[type, str] = {
 
 
 @attrs.frozen
-class Node:
+class JsonNode:
     """A piece of JSON data, and the path that leads to it."""
 
     value: object
@@ -39,29 +39,36 @@ class Node:
             return self.value
         raise self._wrong_type(kind)
 
-    def __getitem__(self, key: str) -> "Node":
+    def __getitem__(self, key: str) -> "JsonNode":
         if key not in self._mapping():
             raise self.error(f"the key {key!r} is missing")
-        return Node(self._mapping()[key], f"{self.path}.{key}")
+        return JsonNode(self._mapping()[key], f"{self.path}.{key}")
 
-    def members(self, *allowed: str) -> dict[str, "Node"]:
+    def __contains__(self, key: str) -> bool:
+        return key in self._mapping()
+
+    def members(self, *allowed: str) -> dict[str, "JsonNode"]:
         """Return an object's members. Any other key is an error."""
         for key in self._mapping():
             if key not in allowed:
                 raise self.error(f"the key {quote(key)} is unknown")
         return {key: self[key] for key in allowed if key in self._mapping()}
 
-    def entries(self) -> list[tuple[str, "Node"]]:
+    def entries(self) -> list[tuple[str, "JsonNode"]]:
         """Return the keys and members of an object that may have any keys."""
         items = self._mapping()
-        keys = [Node(key, self.path).of_type(str) for key in items]
-        return [(key, Node(items[key], f"{self.path}[{quote(key)}]")) for key in keys]
+        keys = [JsonNode(key, self.path).of_type(str) for key in items]
+        return [
+            (key, JsonNode(items[key], f"{self.path}[{quote(key)}]")) for key in keys
+        ]
 
-    def items(self) -> list["Node"]:
+    def items(self) -> list["JsonNode"]:
         """Return an array's items."""
         if not isinstance(self.value, list | tuple):
             raise self._wrong_type(list)
-        return [Node(item, f"{self.path}[{i}]") for i, item in enumerate(self.value)]
+        return [
+            JsonNode(item, f"{self.path}[{i}]") for i, item in enumerate(self.value)
+        ]
 
     def read(self, parse: Callable[[str], T]) -> T:
         """Parse a string, and name this place in any error."""

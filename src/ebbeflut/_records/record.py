@@ -5,16 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from functools import partial
 from itertools import groupby
-from operator import attrgetter
+from operator import attrgetter, concat
 from random import Random
-from typing import SupportsIndex, cast, final
+from typing import Literal, SupportsIndex, TypeAlias, cast, final, get_args
 
 import attrs
 
 from ebbeflut._core.building import new_game
 from ebbeflut._core.cards import Card
-from ebbeflut._core.checks import is_a, require, require_all, require_int
-from ebbeflut._core.deal import Deal
+from ebbeflut._core.checks import (
+    is_a,
+    require,
+    require_all,
+    require_choice,
+    require_int,
+)
+from ebbeflut._core.deal import Deal, Origin
 from ebbeflut._core.display import ShownAsHtml
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.hidden import observe, sample_state
@@ -24,16 +30,22 @@ from ebbeflut._core.position import DEFAULT_RULES, Rules
 from ebbeflut._core.sides import Side
 from ebbeflut._core.states import GameState, Observation, not_a_state
 from ebbeflut._records.dealing import (
-    SORTED_DEAL,
+    UNKNOWN_DEAL,
     deal_behind,
     dealt_piles,
+    drawn_piles,
     is_new_game,
     made_up_deal,
+    piles_of,
     redealt,
+    with_origin,
 )
 from ebbeflut._records.notes import NO_COMMENTS, NO_TAGS, frozen_comments, frozen_tags
 from ebbeflut._records.steps import Step, walk
 from ebbeflut._records.transcript import CHECKPOINT_GAP, Transcript
+
+ForfeitReason: TypeAlias = Literal["resigned", "time"]
+FORFEIT_REASONS: tuple[ForfeitReason, ...] = get_args(ForfeitReason)
 
 
 def _moves(moves: Iterable[Move]) -> tuple[AnyMove, ...]:
@@ -43,11 +55,10 @@ def _moves(moves: Iterable[Move]) -> tuple[AnyMove, ...]:
 @final
 @attrs.frozen(repr=False, eq=False)
 class Record(ShownAsHtml):
-    """A checked game, finished or not: its start and its moves.
+    """A game, finished or not: its deal and its moves, which are checked.
 
     A record shows where the face-down cards lie, so keep it from the players until
-    the game is over. :func:`attrs.evolve` gives one with other tags or comments,
-    whatever its start.
+    the game is over. :func:`attrs.evolve` gives a copy with other tags or comments.
 
     >>> record = ef.Record(ef.Deal.from_seed(7), [], tags={"Ebbe": "Anna"})
     >>> record = record.play(ef.Draw(1), ef.Place(ef.Square.Z1))
@@ -56,8 +67,16 @@ class Record(ShownAsHtml):
     >>> record.undo().moves
     (Draw(1),)
 
+    Args:
+        deal: The piles at the start.
+        moves: The moves of both sides, in order.
+        rules: The rule settings.
+        tags: Names, the date or any other text, by name.
+        comments: Remarks, by the number of moves that come before them.
+
     Raises:
         ReplayError: If a move is illegal.
+        InvalidValueError: If a comment's number is greater than that of the moves.
     """
 
     deal: Deal = attrs.field(validator=is_a(Deal))
@@ -77,22 +96,26 @@ class Record(ShownAsHtml):
     final_state: GameState = attrs.field(init=False)
     """The state after the last move."""
 
-    # These two are arguments only so that `attrs.evolve` passes them on. The first is
-    # the start, unless that is a new game. The second is the deal if that is made up,
-    # and no mere flag, so that a deal that is evolved into its place counts as real.
-    _origin: GameState | None = attrs.field(default=None, kw_only=True, alias="_origin")
-    _made_up: Deal | None = attrs.field(default=None, kw_only=True, alias="_made_up")
-    # Their face-down cards may lie as in an earlier made-up deal.
+    # These two are arguments only so that `attrs.evolve` passes them on.
+    # `_start` is None for a new game, and `_forfeit` is the side and the reason.
+    _start: GameState | None = attrs.field(default=None, kw_only=True, alias="_start")
+    _forfeit: tuple[Side, ForfeitReason] | None = attrs.field(
+        default=None, kw_only=True, alias="_forfeit"
+    )
+    # The face-down cards of these states may lie as in an earlier made-up deal.
     _checkpoints: tuple[GameState, ...] = attrs.field(init=False)
 
     def __attrs_post_init__(self) -> None:
-        if self._origin is None:
+        if self._start is None:
             start = new_game(deal=self.deal, rules=self.rules)
         else:
-            start = redealt(self._origin, self.deal, self.rules)
-        empty = self._changed(moves=(), final_state=start, _checkpoints=(start,))
-        played = empty._followed_by(self.moves)
-        for name in ("final_state", "_made_up", "_checkpoints"):
+            start = redealt(self._start, self.deal, self.rules)
+        played = self._changed(
+            moves=(), final_state=start, _checkpoints=(start,), _forfeit=None
+        )._followed_by(self.moves)
+        if self._forfeit:
+            played = played.forfeit(*self._forfeit)
+        for name in ("deal", "final_state", "_checkpoints"):
             object.__setattr__(self, name, getattr(played, name))
         if (last := max(self.comments, default=0)) > len(self.moves):
             raise InvalidValueError(
@@ -114,13 +137,20 @@ class Record(ShownAsHtml):
         >>> record.start == puzzle, record.final_state.score(ef.Side.EBBE)
         (True, 1)
 
+        Args:
+            state: The first state. It brings its own piles and rules.
+            moves: The moves from there.
+            tags: Names, the date or any other text, by name.
+
         Raises:
             ReplayError: If a move is illegal.
+
+        .. versionadded:: 1.1.0
         """
         if not isinstance(state, GameState):
             raise not_a_state(state)
-        origin = None if is_new_game(state) else state
-        return cls(deal_behind(state), moves, state.rules, tags, _origin=origin)
+        start = None if is_new_game(state) else state
+        return cls(deal_behind(state), moves, state.rules, tags, _start=start)
 
     @classmethod
     def from_play(
@@ -139,6 +169,12 @@ class Record(ShownAsHtml):
         >>> print(record.deal_is_known, *record.deal.ebbe[1])
         False E5 B1 B2 B3 B4
 
+        Args:
+            moves: The moves of both sides, in order.
+            drawn_cards: The card of each draw, in order.
+            rules: The rule settings.
+            tags: Names, the date or any other text, by name.
+
         Raises:
             ReplayError: If a move is illegal.
             InvalidValueError: Unless there is one card for each draw, and that card
@@ -149,8 +185,7 @@ class Record(ShownAsHtml):
             raise InvalidValueError(
                 f"each draw needs one card: {draws} draws, but {len(cards)} cards"
             )
-        empty = cls(SORTED_DEAL, (), rules, tags, _made_up=SORTED_DEAL)
-        return empty._followed_by(moves, cards)
+        return cls(UNKNOWN_DEAL, (), rules, tags)._followed_by(moves, cards)
 
     @property
     def start(self) -> GameState:
@@ -161,23 +196,41 @@ class Record(ShownAsHtml):
     def deal_is_known(self) -> bool:
         """Whether the face-down cards really lie as this record has them.
 
-        In a game from a table their order is made up, as long as any are left. This
-        does not count in equality.
+        In a game from a table their order is made up, as long as any are left. A
+        record that you build on its :attr:`deal` knows that too.
+
+        .. versionadded:: 1.1.0
         """
-        if self._made_up != self.deal:
+        if self.deal._origin is not Origin.MADE_UP:
             return True
         return not any(any(self.final_state.pile_sizes(side)) for side in Side)
 
     @property
     def outcome(self) -> Outcome | None:
-        """The result, or ``None`` if the game is not over."""
-        return outcome(self.final_state)
+        """The result, also after a :meth:`forfeit`; ``None`` while the game goes on.
+
+        .. versionadded:: 1.1.0
+        """
+        if self._forfeit is None:
+            return outcome(self.final_state)
+        ebbe, flut = map(self.final_state.score, Side)
+        return Outcome(ebbe, flut, forfeited_by=self._forfeit[0])
+
+    @property
+    def forfeit_reason(self) -> Literal["resigned", "time"] | None:
+        """The reason that was given to :meth:`forfeit`, or ``None``.
+
+        .. versionadded:: 1.2.0
+        """
+        return self._forfeit[1] if self._forfeit else None
 
     def steps(self) -> tuple[Step, ...]:
         """Return each move with its turn, and the states before and after it.
 
         >>> ef.parse_record("draw:3=C4 place:z1 draw:1=a2").steps()
         (<Step 1. Ebbe draw:3=C4>, <Step 1. Ebbe place:z1>, <Step 2. Flut draw:1=a2>)
+
+        .. versionadded:: 1.1.0
         """
         return tuple(walk(self.start, self.moves))
 
@@ -195,8 +248,14 @@ class Record(ShownAsHtml):
 
         If the deal is not known, a draw shows a made-up card; see :meth:`play_draw`.
 
+        >>> ef.Record(ef.Deal.from_seed(7), []).play(ef.Draw(1)).moves
+        (Draw(1),)
+
+        Args:
+            *moves: The moves to add, in order.
+
         Raises:
-            ReplayError: If one of them is illegal.
+            ReplayError: If one of them is illegal, or the game has been forfeited.
         """
         return self._followed_by(_moves(moves))
 
@@ -207,26 +266,72 @@ class Record(ShownAsHtml):
         >>> print(table.play_draw(3, ef.Card.parse("C4")).final_state.drawn_card)
         C4
 
+        Args:
+            pile: The pile's number, 1 to 5.
+            card: The card that was on top of it.
+
         Raises:
             ReplayError: If the draw is illegal.
             InvalidValueError: If the mover cannot draw that card, or if the deal is
                 known and has another there.
+
+        .. versionadded:: 1.1.0
         """
         return self._followed_by([Draw(pile)], [require("card", card, Card)])
+
+    def forfeit(
+        self, side: Side, reason: Literal["resigned", "time"] = "resigned"
+    ) -> Record:
+        """Return the record ended by a side's loss, whatever the score is.
+
+        The result takes no further move. Its states stay as they are, so ask
+        :attr:`outcome`, not ``final_state.is_over``, whether a record has ended.
+
+        >>> record = ef.Record(ef.Deal.from_seed(7), []).forfeit(ef.Side.EBBE, "time")
+        >>> record.outcome.winner, record.forfeit_reason
+        (Side.FLUT, 'time')
+
+        Args:
+            side: The side that loses. It need not be the side to move.
+            reason: ``"resigned"``, or ``"time"`` if it has run out of time.
+
+        Raises:
+            InvalidValueError: For another reason, or if the game has ended already.
+
+        .. versionadded:: 1.2.0
+        """
+        require("side", side, Side)
+        require_choice("reason", reason, FORFEIT_REASONS)
+        if self.outcome is not None:
+            raise InvalidValueError(f"the game has ended already: {self.outcome}")
+        return self._changed(_forfeit=(side, reason))
 
     def undo(self, count: SupportsIndex = 1) -> Record:
         """Return the record without its last moves, and the comments on them.
 
         This takes the same short time however long the game is.
 
+        >>> ef.parse_record("draw:3=C4 place:z1 draw:1=a2").undo(2).moves
+        (Draw(3),)
+
+        Args:
+            count: How many moves to take back. A forfeit counts as the last move.
+
         Raises:
             InvalidValueError: If there are not that many moves.
         """
-        count = require_int("the number of moves to undo", count, 0, len(self.moves))
+        most = len(self.moves) + bool(self._forfeit)
+        count = require_int("the number of moves to undo", count, 0, most)
+        if self._forfeit:
+            return self._changed(_forfeit=None).undo(count - 1) if count else self
+        deal = self.deal
+        if deal._origin is Origin.OBSERVED:  # So that a wrong card can be corrected.
+            deal = with_origin(deal, Origin.MADE_UP)
         kept = len(self.moves) - count
         checkpoints = self._checkpoints[: kept // CHECKPOINT_GAP + 1]
         reached = kept - kept % CHECKPOINT_GAP
         earlier = self._changed(
+            deal=deal,
             moves=self.moves[:reached],
             final_state=redealt(checkpoints[-1], self.deal, self.rules),
             _checkpoints=checkpoints,
@@ -250,9 +355,9 @@ class Record(ShownAsHtml):
 
     def _key(self) -> tuple[object, ...]:
         deal = self.deal
-        if not self.deal_is_known:  # Draws that were undone have left their mark on it.
+        if not self.deal_is_known:  # Ignore the order of the made-up cards.
             deal = made_up_deal(dealt_piles(deal), self.final_state)
-        return self.moves, deal, observe(self._checkpoints[0]), self.tags
+        return self.moves, deal, observe(self._checkpoints[0]), self.tags, self._forfeit
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Record):
@@ -268,10 +373,11 @@ class Record(ShownAsHtml):
         return partial(Record, **arguments), ()
 
     def __repr__(self) -> str:
-        start = repr(self.deal if self._origin is None else self.start)
+        start = repr(self.deal if self._start is None else self.start)
+        forfeit = f", forfeited by {self._forfeit[0]}" if self._forfeit else ""
         return (
-            f"<Record of {len(self.moves)} moves, {self.rules}, tags={self.tags}, "
-            f"{start if self.deal_is_known else 'deal unknown'}>"
+            f"<Record of {len(self.moves)} moves{forfeit}, {self.rules}, "
+            f"tags={self.tags}, {start if self.deal_is_known else 'deal unknown'}>"
         )
 
 
@@ -285,4 +391,14 @@ def record_from(start: GameState | Observation, tags: Mapping[str, str]) -> Reco
         return Record.from_state(start, tags=tags)
     guess = Record.from_state(sample_state(start, Random(0)), tags=tags)
     deal = made_up_deal(dealt_piles(guess.deal), guess.start)
-    return attrs.evolve(guess, deal=deal, _made_up=deal)
+    return attrs.evolve(guess, deal=deal)
+
+
+def with_real_deal(record: Record) -> Record:
+    """Return the record with a real deal; if it had none, shuffle the undrawn cards."""
+    if record.deal._origin is Origin.DEALT:
+        return record
+    state = sample_state(observe(record.final_state), Random())
+    drawn = drawn_piles(dealt_piles(record.deal), state)
+    piles = (map(concat, drawn[side], piles_of(state, side)) for side in Side)
+    return attrs.evolve(record, deal=Deal(*piles))

@@ -6,13 +6,21 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from ebbeflut._core.cards import Card
-from ebbeflut._core.errors import IllegalMoveError, InvalidValueError
+from ebbeflut._core.deal import Origin
+from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.hidden import with_next_card
 from ebbeflut._core.legality import is_legal
 from ebbeflut._core.moves import AnyMove, Draw
+from ebbeflut._core.refusals import IllegalMoveError, Reason, refusal
 from ebbeflut._core.sides import Side
 from ebbeflut._core.transitions import apply_move, ends_turn
-from ebbeflut._records.dealing import dealt_piles, drawn_piles, made_up_deal, redealt
+from ebbeflut._records.dealing import (
+    dealt_piles,
+    drawn_piles,
+    made_up_deal,
+    redealt,
+    with_origin,
+)
 from ebbeflut._records.errors import ReplayError
 from ebbeflut._records.notes import comments_up_to, frozen_comments
 
@@ -20,11 +28,11 @@ if TYPE_CHECKING:
     from ebbeflut._records.record import Record
 
 CHECKPOINT_GAP = 32
-"""A record keeps the state after every so many moves, for ``undo`` to go on from."""
+"""A record keeps a state every 32 moves, so that ``undo`` replays only a few."""
 
 
 class Transcript:
-    """A record in the making. If its deal is unknown, it learns from the draws."""
+    """A mutable builder of a record. If the deal is unknown, draws fill it in."""
 
     def __init__(self, base: Record) -> None:
         self.moves = list(base.moves)
@@ -46,6 +54,8 @@ class Transcript:
     def play(self, move: AnyMove) -> None:
         """Add a move."""
         try:
+            if self._base._forfeit:
+                raise refusal(self.state, move, Reason.GAME_OVER)
             self.state = apply_move(self.state, move)
         except IllegalMoveError as error:
             valid = self.record()
@@ -55,11 +65,15 @@ class Transcript:
             self._checkpoints.append(self.state)
 
     def draw(self, move: Draw, card: Card) -> None:
-        """Add a draw that shows this card. Without a deal, add all so, or none."""
+        """Add a draw that shows this card.
+
+        If the deal is unknown, use this for every draw or for none.
+        """
         try:
             self._put_on_top(move, card)
         except InvalidValueError as error:
-            if is_legal(self.state, move):  # If not, playing it says why.
+            # If the draw itself is illegal, playing it gives the better message.
+            if is_legal(self.state, move) and not self._base._forfeit:
                 turn = _next_turn(self.record())
                 raise InvalidValueError(f"turn {turn}: {error}") from None
         self.play(move)
@@ -87,12 +101,15 @@ class Transcript:
         deal = made_up_deal(self._learnt, state) if self._learnt else base.deal
         if self._learnt:
             state = redealt(state, deal, base.rules)
+        if deal._origin is Origin.MADE_UP and state.is_over:
+            deal = with_origin(deal, Origin.OBSERVED)
+        elif deal._origin is Origin.OBSERVED and not state.is_over:
+            deal = with_origin(deal, Origin.DEALT)  # It serves for another game.
         return base._changed(
             deal=deal,
             moves=tuple(self.moves),
             comments=comments_up_to(comments, len(self.moves)),
             final_state=state,
-            _made_up=deal if base._made_up == base.deal else None,
             _checkpoints=tuple(self._checkpoints),
         )
 

@@ -5,18 +5,14 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 
-from ebbeflut._core.checks import quote, require
-from ebbeflut._core.errors import InvalidValueError
+from ebbeflut._core.checks import require_choice
 
 LANGUAGES = ("en", "de")
 
 
 def require_language(language: str) -> str:
     """Return ``language`` if there are phrases in it."""
-    if require("language", language, str) not in LANGUAGES:
-        known = " or ".join(map(repr, LANGUAGES))
-        raise InvalidValueError(f"language must be {known}, not {quote(language)}")
-    return language
+    return require_choice("language", language, LANGUAGES)
 
 
 def say(language: str, key: str, /, **facts: object) -> str:
@@ -25,12 +21,12 @@ def say(language: str, key: str, /, **facts: object) -> str:
     return _phrases()[topic][name][language].format_map(facts)
 
 
-def listing(language: str, items: Iterable[object]) -> str:
-    """Join one or more items as in "a, b and c"."""
+def listing(language: str, items: Iterable[object], conjunction: str = "and") -> str:
+    """Join one or more items as in "a, b and c", or with ``"or"``."""
     *others, last = map(str, items)
     if not others:
         return last
-    return say(language, "list.and", others=", ".join(others), last=last)
+    return say(language, f"list.{conjunction}", others=", ".join(others), last=last)
 
 
 @cache

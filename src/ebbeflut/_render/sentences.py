@@ -1,11 +1,13 @@
-"""A move in a sentence."""
+"""Moves, turns, refusals and positions in sentences for players."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import groupby
+from operator import attrgetter
 
-from ebbeflut._core.board import Board, clashes
+from ebbeflut._core.board import Board, Clash, clashes
 from ebbeflut._core.cards import Card, names
-from ebbeflut._core.checks import require
+from ebbeflut._core.checks import require, require_all
 from ebbeflut._core.effects import Effect
 from ebbeflut._core.effects import effect as effect_of
 from ebbeflut._core.errors import InvalidValueError
@@ -13,9 +15,11 @@ from ebbeflut._core.legality import is_legal
 from ebbeflut._core.moves import Challenge, Draw, EndTurn, Place, Push
 from ebbeflut._core.outcomes import outcome
 from ebbeflut._core.position import Position
+from ebbeflut._core.refusals import IllegalMoveError, Reason
 from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import Square
 from ebbeflut._core.states import Observation
+from ebbeflut._records.steps import Step
 from ebbeflut._render.phrases import listing, require_language, say
 
 
@@ -47,12 +51,14 @@ def describe(
     Raises:
         InvalidValueError: For another language, or if ``state`` or ``card`` does not
             belong to this move.
+
+    .. versionadded:: 1.1.0
     """
     move = require("effect", effect, Effect).move
     require_language(language)
     if card is not None:
         _check_card(effect, require("card", card, Card))
-    sentence = f"{effect.side} {listing(language, _deeds(effect, card, language))}"
+    sentence = f"{effect.side} {listing(language, _actions(effect, card, language))}"
     if state is not None:
         if not is_legal(state, move) or effect_of(state, move) != effect:
             raise InvalidValueError(f"state must be the position before '{move}'")
@@ -70,7 +76,7 @@ def _check_card(effect: Effect, card: Card) -> None:
         raise InvalidValueError(f"{card} is {card.side}'s, but {effect.side} draws")
 
 
-def _deeds(effect: Effect, drawn: Card | None, language: str) -> Iterator[str]:
+def _actions(effect: Effect, drawn: Card | None, language: str) -> Iterator[str]:
     """Yield what the mover does, and then what comes of it."""
     phrase = partial(
         say,
@@ -120,6 +126,122 @@ def _reason(board: Board, side: Side, push: Push, language: str) -> str:
     )
 
 
+def describe_turn(steps: Iterable[Step], *, language: str = "en") -> str:
+    """Sum up a whole turn in a sentence or two, however long its chain of pushes is.
+
+    >>> state = ef.build_state(ef.Board.parse("v3=B1 x3=D1"), to_move=ef.Side.EBBE)
+    >>> moves = map(ef.Move.parse, ["up:v3", "draw:1", "place:z1", "end"])
+    >>> steps = ef.Record.from_state(state, moves).steps()
+    >>> ef.describe_turn(steps)
+    'Ebbe pushes once, draws A1 and places it on z1. B1 scores.'
+    >>> ef.describe_turn(steps, language="de")
+    'Ebbe schiebt einmal, zieht A1 und legt die Karte auf z1. B1 punktet.'
+
+    Args:
+        steps: The steps of a turn or of a part of it, from :meth:`Record.steps`. Steps
+            of several turns give a line for each turn, and none give ``""``.
+        language: ``"en"`` or ``"de"``.
+
+    Raises:
+        InvalidValueError: For another language.
+
+    .. versionadded:: 1.2.0
+    """
+    require_language(language)
+    turns = groupby(require_all("steps", steps, Step), attrgetter("turn"))
+    return "\n".join(_turn_summary(list(turn), language) for _, turn in turns)
+
+
+def _turn_summary(steps: Sequence[Step], language: str) -> str:
+    effects = [step.effect for step in steps]
+    # A challenge or an `end` is worth a word only if it is all that the turn has.
+    actions = [*_turn_actions(steps, language)] or _actions(effects[0], None, language)
+    summary = f"{effects[0].side} {listing(language, actions)}."
+    fates = {
+        "scored": [effect.card for effect in effects if effect.scored],
+        "lost": [effect.card for effect in effects if effect.lost],
+    }
+    results = "; ".join(
+        say(
+            language,
+            f"turn.{fate}_{'one' if len(cards) == 1 else 'many'}",
+            cards=listing(language, cards),
+        )
+        for fate, cards in fates.items()
+        if cards
+    )
+    return f"{summary} {results}." if results else summary
+
+
+def _turn_actions(steps: Sequence[Step], language: str) -> Iterator[str]:
+    """Yield the draw, the placing, and the number of pushes before and after them."""
+    has_named_card = False
+    for kind, run in groupby(steps, lambda step: type(step.move)):
+        step, *more = run
+        if kind is Push:
+            key = "turn.pushes" if more else "turn.push"
+            yield say(language, key, count=1 + len(more))
+        elif kind is Draw:
+            has_named_card = True
+            yield say(language, "turn.draw", card=step.drawn_card)
+        elif kind is Place:
+            key = "turn.place_it" if has_named_card else "move.place"
+            card, square = step.effect.card, step.effect.destination
+            yield say(language, key, card=card, destination=square)
+
+
+def explain(error: IllegalMoveError, *, language: str = "en") -> str:
+    """Say why a move was refused, in a sentence for players and without move code.
+
+    >>> state = ef.apply_move(ef.new_game(seed=7), ef.Draw(1))
+    >>> try:
+    ...     ef.apply_move(state, ef.Place(ef.Square.X3))
+    ... except ef.IllegalMoveError as error:
+    ...     print(ef.explain(error))
+    ...     print(ef.explain(error, language="de"))
+    B3 must go on one of Ebbe's start squares: y1, z1 or z2.
+    B3 muss auf ein Startfeld von Ebbe: y1, z1 oder z2.
+
+    Args:
+        error: The error that the library has raised.
+        language: ``"en"`` or ``"de"``.
+
+    Raises:
+        InvalidValueError: For another language.
+
+    .. versionadded:: 1.2.0
+    """
+    position = require("error", error, IllegalMoveError)._position
+    require_language(language)
+    if position is None:  # A program has made the error itself.
+        return say(language, "refusal.other", rule=error.rule)
+    board, side, move = position.board, position.to_move, error.move
+    task = "refusal.end" if _task(position) == "end" else f"status.{_task(position)}"
+    facts: dict[str, object] = {
+        "side": side,
+        "opponent": side.opponent,
+        "drawn": position.drawn_card,
+        "starts": listing(language, side.start_squares, "or"),
+        "task": say(language, task, card=position.drawn_card),
+        "clashes": "; ".join(_clash(board, each, language) for each in error.clashes),
+    }
+    key = f"refusal.{error.reason.name.lower()}"
+    if isinstance(move, Draw):
+        facts["pile"] = move.pile
+    if isinstance(move, Push):
+        facts |= {"square": move.square, "top": board.top(move.square)}
+        key += f"_{move.direction}" if error.reason is Reason.NO_CLASH else ""
+    return say(language, key, **facts)
+
+
+def _clash(board: Board, clash: Clash, language: str) -> str:
+    cards = (
+        say(language, "refusal.card", card=board.top(square), square=square)
+        for square in clash.squares
+    )
+    return listing(language, cards)
+
+
 def status(table: Observation, language: str) -> str:
     """Say in a few words what comes next."""
     if result := outcome(table):
@@ -155,8 +277,7 @@ def tops_in_words(board: Board, language: str) -> str:
     """Name the top cards, for those who cannot see the picture."""
     tops = [
         say(language, "picture.top", side=card.side, card=card, square=square)
-        for square in Square
-        if (card := board.top(square))
+        for square, card in board.tops()
     ]
     cards = ", ".join(tops) or say(language, "picture.none")
     return say(language, "picture.tops", cards=cards)

@@ -6,6 +6,7 @@ from ebbeflut._core.position import Position
 from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import Square
 from ebbeflut._core.states import Observation
+from ebbeflut._render.phrases import say
 from ebbeflut._render.scene import Scene, scene_of
 from ebbeflut._render.sentences import stack_in_words, status
 
@@ -18,6 +19,7 @@ def render_text(
     seat: Side = Side.EBBE,
     mark_clashes: bool = False,
     stacks: bool = False,
+    language: str = "en",
 ) -> str:
     """Draw a board, state or observation in ASCII; this is what ``print`` shows.
 
@@ -43,20 +45,27 @@ def render_text(
         seat: The side that sits at the bottom.
         mark_clashes: Whether to put a star on each card that clashes.
         stacks: Whether to list the covered cards too, each stack from the top down.
+        language: That of the words, ``"en"`` or ``"de"``.
+
+    Raises:
+        InvalidValueError: For another language.
+
+    .. versionadded:: 1.2.0
+        ``language``.
     """
-    scene = scene_of(value, seat, mark_clashes)
+    scene = scene_of(value, seat, mark_clashes, language)
     lines = ["   " + " ".join(f" {s.column:{_CELL}} " for s in scene.rows[0])]
     lines += [
         f"{row[0].row}  " + " ".join(_cell(scene, square) for square in row)
         for row in scene.rows
     ]
     if (table := scene.table) is not None:
-        far, near = _tally(table, seat.opponent), _tally(table, seat)
+        far, near = (_tally(table, side, language) for side in (seat.opponent, seat))
         lines = [far, *lines, near, status(table, scene.language)]
     if require("stacks", stacks, bool):
         lines += [
             stack_in_words(scene.board, square, scene.language)
-            for square, stack in scene.board.items()
+            for square, stack in scene.board.stacks()
             if len(stack) > 1
         ]
     return "\n".join(line.rstrip() for line in lines)
@@ -73,7 +82,8 @@ def _cell(scene: Scene, square: Square) -> str:
     return f"[{text:{_CELL}}]" if is_start else f" {text:{_CELL}} "
 
 
-def _tally(table: Observation, side: Side) -> str:
+def _tally(table: Observation, side: Side, language: str) -> str:
     piles = " ".join(map(str, table.pile_sizes(side)))
     lost = len(table.lost_cards(side))
-    return f"{side}   score {table.score(side)}   lost {lost}   piles {piles}"
+    facts = {"side": side, "score": table.score(side), "lost": lost, "piles": piles}
+    return say(language, "picture.tally", **facts)

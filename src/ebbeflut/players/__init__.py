@@ -7,6 +7,7 @@ from ebbeflut.players._player import Player
 from ebbeflut.players._results import GameResult, MatchResult
 from ebbeflut.players._schedule import Match
 from ebbeflut.players._search_player import RankedPlan, SearchPlayer
+from ebbeflut.players._session import Session
 
 __all__ = [
     "GameResult",
@@ -18,6 +19,7 @@ __all__ = [
     "RandomPlayer",
     "RankedPlan",
     "SearchPlayer",
+    "Session",
     "play_answer",
     "play_game",
     "play_match",

@@ -1,0 +1,314 @@
+"""Values as plain JSON data, and back."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from itertools import chain
+from typing import TypeAlias, TypeVar, overload
+
+from ebbeflut._core.board import Board
+from ebbeflut._core.cards import Card
+from ebbeflut._core.checks import quote, require, wrong_type
+from ebbeflut._core.effects import Effect
+from ebbeflut._core.errors import InvalidValueError
+from ebbeflut._core.hidden import observe
+from ebbeflut._core.moves import Draw, Move, Place, Push
+from ebbeflut._core.outcomes import Outcome
+from ebbeflut._core.plans import Plan
+from ebbeflut._core.position import Phase, Position, Rules
+from ebbeflut._core.sides import Side
+from ebbeflut._core.squares import Square
+from ebbeflut._core.states import GameState, Observation
+from ebbeflut._records.dealing import piles_of
+from ebbeflut._records.json_node import JsonNode
+from ebbeflut._records.record import FORFEIT_REASONS, Record, record_from
+from ebbeflut._records.source import version_problem
+from ebbeflut._records.transcript import Transcript
+
+_NEWEST_VERSION = 2
+
+
+def to_dict(
+    value: Position | Effect | Outcome | Plan | Record, *, reveal: bool = False
+) -> dict[str, object]:
+    """Return a value as :doc:`versioned data <json>` that ``json.dumps`` accepts.
+
+    >>> ef.to_dict(ef.Outcome(ebbe=4, flut=1))
+    {'type': 'outcome', 'version': 1, 'score': {'ebbe': 4, 'flut': 1}, 'winner': 'ebbe'}
+
+    Args:
+        value: An observation, effect, outcome, plan, state or record.
+        reveal: Must be true for a state or a record, whose data shows where the
+            face-down cards lie. This guards against sending them to a player by
+            mistake.
+
+    Raises:
+        InvalidValueError: For a state or a record without ``reveal=True``.
+    """
+    require("reveal", reveal, bool)
+    match value:
+        case GameState() if not reveal:
+            raise InvalidValueError(
+                "a GameState shows where the face-down cards lie: pass observe(state) "
+                "for a player, or reveal=True to store the game"
+            )
+        case Record() if not reveal:
+            raise InvalidValueError(
+                "a Record shows where the face-down cards lie: pass "
+                "observe(record.final_state) for a player, or reveal=True to store it"
+            )
+        case Record():
+            kind, body = "record", _record_data(value)
+        case Plan():
+            seen = to_dict(value.observation)
+            kind, body = "plan", {"moves": _texts(value.moves), "observation": seen}
+        case GameState():
+            piles = _by_side(lambda side: list(map(_texts, piles_of(value, side))))
+            kind, body = "state", _position_data(value) | {"piles": piles}
+        case Observation():
+            kind, body = "observation", _position_data(value)
+        case Effect():
+            kind, body = "effect", _effect_data(value)
+        case Outcome():
+            kind, body = "outcome", _outcome_data(value)
+        case _:
+            expected = "an Observation, Effect, Outcome, Plan, GameState or Record"
+            raise wrong_type("value", expected, value)
+    # Only a forfeit needs version 2, so earlier releases can read everything else.
+    version = 2 if "forfeited_by" in body or "forfeit_reason" in body else 1
+    return {"type": kind, "version": version, **body}
+
+
+def _position_data(position: Position) -> dict[str, object]:
+    return {
+        "board": {str(s): _texts(stack) for s, stack in position.board.stacks()},
+        "to_move": position.to_move.value,
+        "phase": position.phase.value,
+        "drawn_card": _text(position.drawn_card),
+        "rules": {"oversights": position.rules.oversights},
+        "in_setup": position.in_setup,
+        "may_challenge": position.may_challenge,
+        "owes_correction": position.owes_correction,
+        "scored": _by_side(lambda side: _texts(position.scored_cards(side))),
+        "lost": _by_side(lambda side: _texts(position.lost_cards(side))),
+        "pile_sizes": _by_side(lambda side: list(position.pile_sizes(side))),
+        "undrawn": _by_side(lambda side: _texts(position.undrawn_cards(side))),
+    }
+
+
+def _record_data(record: Record) -> dict[str, object]:
+    start = record.start if record.deal_is_known else observe(record.start)
+    drawn = [step.drawn_card for step in record.steps() if step.drawn_card]
+    return {
+        "start": to_dict(start, reveal=True),
+        "moves": _texts(record.moves),
+        "drawn_cards": _texts(drawn),
+        "tags": dict(record.tags),
+        "comments": {str(count): text for count, text in record.comments.items()},
+        "outcome": record.outcome and to_dict(record.outcome),
+        **({"forfeit_reason": record.forfeit_reason} if record.forfeit_reason else {}),
+    }
+
+
+def _outcome_data(outcome: Outcome) -> dict[str, object]:
+    winner, loser = outcome.winner, outcome.forfeited_by
+    return {
+        "score": _by_side(outcome.score),
+        "winner": winner and winner.value,
+        **({"forfeited_by": loser.value} if loser else {}),
+    }
+
+
+def _effect_data(effect: Effect) -> dict[str, object]:
+    return {
+        "move": str(effect.move),
+        "side": effect.side.value,
+        "card": _text(effect.card),
+        "origin": _text(effect.origin),
+        "destination": _text(effect.destination),
+        "covers": _text(effect.covers),
+        "uncovers": _text(effect.uncovers),
+        "scored": effect.scored,
+        "lost": effect.lost,
+        "fined": effect.fined,
+    }
+
+
+def _by_side(data_of: Callable[[Side], object]) -> dict[str, object]:
+    return {side.value: data_of(side) for side in Side}
+
+
+def _text(value: Card | Square | None) -> str | None:
+    return None if value is None else str(value)
+
+
+def _texts(values: Iterable[object]) -> list[str]:
+    return list(map(str, values))
+
+
+T = TypeVar("T")
+_Value: TypeAlias = Observation | GameState | Effect | Outcome | Plan | Record
+
+# These are read in full, and may be spelled in more than one way.
+_FREELY_SPELT = ("board", "move", "moves", "origin", "destination", "tags", "comments")
+
+
+@overload
+def from_dict(data: Mapping[str, object]) -> _Value: ...
+@overload
+def from_dict(data: Mapping[str, object], kind: type[T]) -> T: ...
+def from_dict(data: Mapping[str, object], kind: type = object) -> object:
+    """Return the value that :func:`to_dict` has made this data from.
+
+    >>> data = ef.to_dict(ef.observe(ef.new_game()))
+    >>> ef.legal_moves(ef.from_dict(data, ef.Observation))[0]
+    Draw(1)
+
+    Args:
+        data: The data, as ``json.loads`` returns it.
+        kind: The class that you expect, such as :class:`Observation` or
+            :class:`Position`. The result is checked against it, and type checkers
+            take it as the result's type.
+
+    Raises:
+        NotationError: If a key is missing, unknown, of the wrong type or at odds with
+            another; if the version is newer than this release; or if the value is not
+            of the class ``kind``. The message names the key.
+        InvalidValueError: If the value breaks the rules.
+        ReplayError: If a record has an illegal move.
+
+    .. versionadded:: 1.2.0
+        ``kind``.
+    """
+    require("kind", kind, type)
+    root = JsonNode(data, "data")
+    if problem := version_problem(root["version"].of_type(int), _NEWEST_VERSION):
+        raise root["version"].error(problem)
+    value = root["type"].choice(_READERS)(root)
+    _check_against(root, to_dict(value, reveal=True))
+    if not isinstance(value, kind):
+        found = root["type"].value
+        raise root["type"].error(f"expected data of {kind.__name__}, not {found!r}")
+    return value
+
+
+def _read_observation(root: JsonNode) -> Observation:
+    sizes = _sides(root["pile_sizes"], lambda size: size.of_type(int))
+    return _read_position(root, Observation, sizes)
+
+
+def _read_state(root: JsonNode) -> GameState:
+    return _read_position(root, GameState, _sides(root["piles"], _cards))
+
+
+def _read_position(root: JsonNode, kind: Callable[..., T], piles: object) -> T:
+    stacks = root["board"].members(*map(str, Square))
+    return kind(
+        board=Board({Square(name): _cards(stack) for name, stack in stacks.items()}),
+        to_move=root["to_move"].choice(_SIDES),
+        phase=root["phase"].choice({phase.value: phase for phase in Phase}),
+        drawn_card=root["drawn_card"].read_or_null(Card.parse),
+        rules=Rules(root["rules"]["oversights"].of_type(bool)),
+        in_setup=root["in_setup"].of_type(bool),
+        may_challenge=root["may_challenge"].of_type(bool),
+        owes_correction=root["owes_correction"].of_type(bool),
+        scored=chain(*_sides(root["scored"], _card)),
+        lost=chain(*_sides(root["lost"], _card)),
+        piles=piles,
+    )
+
+
+def _read_effect(root: JsonNode) -> Effect:
+    return Effect(
+        move=root["move"].read(Move.parse),
+        side=root["side"].choice(_SIDES),
+        card=root["card"].read_or_null(Card.parse),
+        origin=root["origin"].read_or_null(Square.parse),
+        destination=root["destination"].read_or_null(Square.parse),
+        covers=root["covers"].read_or_null(Card.parse),
+        uncovers=root["uncovers"].read_or_null(Card.parse),
+        scored=root["scored"].of_type(bool),
+        lost=root["lost"].of_type(bool),
+        fined=root["fined"].of_type(bool),
+    )
+
+
+def _read_outcome(root: JsonNode) -> Outcome:
+    ebbe, flut = (root["score"][side.value].of_type(int) for side in Side)
+    loser = root["forfeited_by"].choice(_SIDES) if "forfeited_by" in root else None
+    return Outcome(ebbe, flut, loser)
+
+
+def _read_plan(root: JsonNode) -> Plan:
+    def read_move(node: JsonNode) -> Place | Push:
+        if not isinstance(move := node.read(Move.parse), Place | Push):
+            raise node.error(f"a plan has only placings and pushes, not '{move}'")
+        return move
+
+    moves = tuple(map(read_move, root["moves"].items()))
+    return Plan(moves, _read_observation(root["observation"]))
+
+
+def _read_record(root: JsonNode) -> Record:
+    readers: dict[str, Callable[[JsonNode], GameState | Observation]] = {
+        "state": _read_state,
+        "observation": _read_observation,
+    }
+    start = root["start"]["type"].choice(readers)(root["start"])
+    tags = {name: node.of_type(str) for name, node in root["tags"].entries()}
+    moves = [node.read(Move.parse) for node in root["moves"].items()]
+    cards = _cards(root["drawn_cards"])
+    if len(cards) != (draws := sum(isinstance(move, Draw) for move in moves)):
+        raise root["drawn_cards"].error(f"expected {draws} cards, one for each draw")
+    game = Transcript(record_from(start, tags))
+    game.play_all(moves, cards)
+    record = game.record(_read_comments(root["comments"], len(moves)))
+    if "forfeit_reason" not in root:
+        return record
+    reason = root["forfeit_reason"].choice({name: name for name in FORFEIT_REASONS})
+    return record.forfeit(root["outcome"]["forfeited_by"].choice(_SIDES), reason)
+
+
+def _read_comments(root: JsonNode, moves: int) -> dict[int, str]:
+    comments = {}
+    for key, node in root.entries():
+        if not re.fullmatch("0|[1-9][0-9]{0,8}", key) or int(key) > moves:
+            raise root.error(f"expected move counts up to {moves}, not {quote(key)}")
+        comments[int(key)] = node.of_type(str)
+    return comments
+
+
+def _sides(node: JsonNode, read_item: Callable[[JsonNode], T]) -> list[list[T]]:
+    return [[read_item(item) for item in node[side.value].items()] for side in Side]
+
+
+def _card(node: JsonNode) -> Card:
+    return node.read(Card.parse)
+
+
+def _cards(node: JsonNode) -> list[Card]:
+    return [_card(item) for item in node.items()]
+
+
+def _check_against(node: JsonNode, expected: object) -> None:
+    """Find unknown keys, and repeated facts (such as the winner) that disagree."""
+    if isinstance(expected, dict):
+        node.members(*expected)
+        for key, value in expected.items():
+            if key not in _FREELY_SPELT:
+                _check_against(node[key], value)
+    elif isinstance(expected, list) and len(node.items()) == len(expected):
+        for item, value in zip(node.items(), expected, strict=True):
+            _check_against(item, value)
+    elif type(node.value) is not type(expected) or node.value != expected:
+        raise node.error(f"the rest of the data makes this {expected!r}")
+
+
+_SIDES = {side.value: side for side in Side}
+_READERS: dict[str, Callable[[JsonNode], _Value]] = {
+    "observation": _read_observation,
+    "state": _read_state,
+    "effect": _read_effect,
+    "outcome": _read_outcome,
+    "plan": _read_plan,
+    "record": _read_record,
+}
