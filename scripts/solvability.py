@@ -10,7 +10,6 @@ import time
 from collections.abc import Sequence
 
 import ebbeflut as ef
-from ebbeflut._engine.situations import situation_of
 from ebbeflut._engine.solver import Solver
 from ebbeflut.players import SearchPlayer, play_game
 
@@ -35,7 +34,7 @@ def measure(states: Sequence[ef.Position], limit: int) -> str:
     solved, costs, start = 0, list[int](), time.process_time()
     for state in states:
         solver = Solver(limit)
-        is_solved = solver.gain(situation_of(state)) is not None
+        is_solved = solver.lead(state) is not None
         solved += is_solved
         costs.append(solver.positions if is_solved else limit + 1)
     seconds, median = time.process_time() - start, statistics.median_high(costs)

@@ -6,7 +6,7 @@ import sys
 from importlib.resources import files
 from pathlib import Path
 
-from ebbeflut._engine import model
+from ebbeflut._engine import networks
 
 SCRIPTS = Path(__file__).parent.parent / "scripts"
 
@@ -19,7 +19,7 @@ def run(script, *arguments):
 
 def test_a_tiny_fit_gives_usable_weights_and_repeats(tmp_path):
     paths = tmp_path / "one.json", tmp_path / "other.json"
-    start = f"--start={files(model.__package__) / 'weights.json'}"
+    start = f"--start={files(networks.__package__) / 'weights.json'}"
     for path in paths:
         run(
             "fit_weights.py",
@@ -31,7 +31,7 @@ def test_a_tiny_fit_gives_usable_weights_and_repeats(tmp_path):
         )
     one, other = (json.loads(path.read_text()) for path in paths)
     assert one == other
-    assert len(model.Model(**one).guide) == 2
+    assert len(networks.Model(**one).guide) == 2
 
 
 def test_measuring_strength():

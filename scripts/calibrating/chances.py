@@ -11,8 +11,7 @@ from typing import NamedTuple
 import ebbeflut as ef
 from calibrating.tables import paragraph, table
 from ebbeflut.analysis import evaluate
-from ebbeflut.analysis._chances import Calibration, Chances
-from ebbeflut.analysis._evaluation import cards_to_come
+from ebbeflut.analysis._chances import Calibration, Chances, cards_to_come
 from ebbeflut.players import SearchPlayer, play_game
 
 # Neither the fitting of the weights nor strength.py uses these deals.

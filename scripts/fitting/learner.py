@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ebbeflut._engine.features import KINDS
-from ebbeflut._engine.network import SCALE, Weights
+from ebbeflut._engine.networks import SCALE, Weights
 
 Floats = NDArray[np.float32]
 

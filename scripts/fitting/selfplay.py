@@ -12,11 +12,9 @@ import ebbeflut as ef
 from ebbeflut._core.memo import Memo
 from ebbeflut._core.plans import PlanMaker
 from ebbeflut._engine import features
-from ebbeflut._engine.beam import Beam
-from ebbeflut._engine.model import Model, stage_of
-from ebbeflut._engine.network import POINT, Weights
-from ebbeflut._engine.prospects import prospect_features
-from ebbeflut._engine.turns import Node, Turn, turn_of
+from ebbeflut._engine.beam import Beam, Node, Turn, turn_of
+from ebbeflut._engine.features import judge_features
+from ebbeflut._engine.networks import POINT, Model, Weights, stage_of
 
 JUDGE_INPUTS = 25 * len(features.KINDS)
 GUIDE_INPUTS = 25 * len(features.GUIDE_KINDS)
@@ -74,8 +72,8 @@ class _RecordingBeam(Beam):
         super().__init__(model)
         self.visited: list[Node] = []
 
-    def pushes(self, turn: Turn, nodes: list[Node], seen: set[bytes]) -> list[Node]:
-        children = super().pushes(turn, nodes, seen)
+    def expand(self, turn: Turn, nodes: list[Node], seen: set[bytes]) -> list[Node]:
+        children = super().expand(turn, nodes, seen)
         self.visited += children
         return children
 
@@ -92,14 +90,14 @@ def play_games(guide: Weights, judge: Weights, seed: str, count: int) -> Games:
                 state = ef.apply_move(state, first)
             seen = ef.observe(state)
             turn = turn_of(seen)
-            beam.visited = list(beam.starts(turn, set()))
+            beam.visited = list(beam.roots(turn, set()))
             plans = beam.best_plans(turn, WIDTH, FINALISTS)
             explores = rng.random() < EXPLORATION
             plan = rng.choice(plans[:EXPLORED_PLANS]) if explores else plans[0]
             for move in plan.plan(PlanMaker(seen)).answer:
                 state = ef.apply_move(state, move)
             if not seen.in_setup:
-                prospects = prospect_features(turn.side, plan.layout, turn.undrawn)
+                prospects = judge_features(turn.side, plan.layout, turn.undrawn)
                 ends.add(turn, plan, prospects, plan.gain)
                 regrets.append((plans[0].value - plan.value) / POINT)
                 is_last.append(state.is_over)
@@ -120,7 +118,7 @@ def _sample_within(
         table.add(turn, node, pushes, end.value - node.gain)
 
     def add_way(end: Node, *, with_start: bool) -> None:
-        for node in islice(end.way_back(), 1, None):
+        for node in islice(end.path_to_root(), 1, None):
             if (with_start and not node.parent) or rng.random() < SHARE_OF_A_WAY:
                 add(node, end)
 

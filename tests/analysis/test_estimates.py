@@ -5,10 +5,10 @@ from statistics import fmean
 import pytest
 
 import ebbeflut as ef
+from ebbeflut._engine.values import static_lead
 from ebbeflut.analysis import evaluate, solve
+from ebbeflut.analysis._best_play import EFFORTS
 from ebbeflut.analysis._chances import Calibration
-from ebbeflut.analysis._efforts import EFFORTS
-from ebbeflut.analysis._estimates import judged_gain
 
 # Turn starts from self-play, in which one side will gain a point or more.
 ENDGAMES = [
@@ -31,7 +31,7 @@ ENDGAMES = [
 @pytest.fixture(autouse=True)
 def solver_off(monkeypatch):
     for name, effort in EFFORTS.items():
-        monkeypatch.setitem(EFFORTS, name, effort._replace(solver_positions=0))
+        monkeypatch.setitem(EFFORTS, name, effort._replace(solver_budget=0))
 
 
 def mean_error(value_of):
@@ -45,7 +45,7 @@ def test_estimates_come_closer_to_the_solver_than_the_score_does():
         return value.lead
 
     def static(state):
-        return state.lead(state.to_move) + judged_gain(ef.observe(state))
+        return static_lead(ef.observe(state))
 
     by_score = mean_error(lambda state: state.lead(state.to_move))
     assert mean_error(searched) < 0.75 * by_score
@@ -65,7 +65,7 @@ def test_ebbes_first_draw_is_worth_to_it_what_it_costs_flut():
 
 
 def test_it_pushes_before_the_draw_when_any_placing_would_spoil_the_chain(seat):
-    EFFORTS["strong"] = EFFORTS["strong"]._replace(early_rivals=20)
+    EFFORTS["strong"] = EFFORTS["strong"]._replace(early_candidates=20)
     state = seat.state(". D3 . B1 .\nB3 . . . .\n. . . . .\n. . . D1 .", left="B2")
     value = evaluate(state, effort="strong")
     assert isinstance(value.best[0], ef.Push)

@@ -8,8 +8,8 @@ import pytest
 
 import ebbeflut as ef
 from ebbeflut.analysis import evaluate
-from ebbeflut.analysis._efforts import EFFORTS
-from ebbeflut.analysis._evaluation import _counted_chances
+from ebbeflut.analysis._best_play import EFFORTS
+from ebbeflut.analysis._evaluation import _exact_chances
 from tests.support.diagrams import OVERSIGHTS, moves
 from tests.support.expectimax import exact_lead, small_endgame
 from tests.support.games import random_steps
@@ -53,8 +53,8 @@ def test_small_endgames_are_exact_in_lead_and_chances(seed):
 
 def test_chances_are_counted_even_past_the_solvers_limit(endgame):
     start, effort = ef.observe(endgame.start), EFFORTS["fast"]
-    short = effort._replace(solver_positions=1)
-    assert _counted_chances(ef.Side.EBBE, start, short) == (1, 0, 0)
+    short = effort._replace(solver_budget=1)
+    assert _exact_chances(ef.Side.EBBE, start, short) == (1, 0, 0)
 
 
 def test_a_finished_game_has_its_result(seat):

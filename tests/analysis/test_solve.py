@@ -9,9 +9,7 @@ from functools import reduce
 import pytest
 
 import ebbeflut as ef
-from ebbeflut._engine.situations import situation_of
-from ebbeflut._engine.solver import Solver
-from ebbeflut._engine.stages import Stage
+from ebbeflut._engine.solver import Solver, Table
 from ebbeflut.analysis import solve
 from tests.support.diagrams import OVERSIGHTS, cards
 from tests.support.expectimax import (
@@ -134,38 +132,38 @@ def test_set_up_is_past_any_limit():
 
 def test_a_hopeless_search_does_not_begin():
     solver, state = Solver(2_000_000), ef.build_state({}, to_move=ef.Side.EBBE)
-    assert (solver.gain(situation_of(state)), solver.positions) == (None, 0)
+    assert (solver.lead(state), solver.positions) == (None, 0)
 
 
 def test_the_limit_is_exact():
     solver = Solver(10**6)
-    solver.gain(situation_of(FOUR_UNDRAWN))
+    solver.lead(FOUR_UNDRAWN)
     assert solve(FOUR_UNDRAWN, max_positions=solver.positions).lead == Fraction(-1, 4)
     with pytest.raises(ef.SearchLimitError, match="undrawn cards: 4"):
         solve(FOUR_UNDRAWN, max_positions=solver.positions - 1)
 
 
 def test_a_solver_goes_on_where_it_gave_up_and_keeps_what_it_knows():
-    solver, situation = Solver(100), situation_of(FOUR_UNDRAWN)
-    while solver.best_moves(situation) is None:
+    solver = Solver(100)
+    while solver.lead(FOUR_UNDRAWN) is None:
         assert solver.positions == solver.max_positions < 10_000
         solver.max_positions += 100
     spent = solver.positions
     drawn = ef.apply_move(FOUR_UNDRAWN, ef.Draw(5))
-    assert solver.gain(situation) == Fraction(-1, 4)
-    assert solver.gain(situation_of(drawn)) == solve(drawn).lead  # The score is level.
+    assert solver.lead(FOUR_UNDRAWN) == Fraction(-1, 4)
+    assert solver.lead(drawn) == solve(drawn).lead
     assert 100 < spent == solver.positions
 
 
 def test_a_kept_error_keeps_no_table():
-    def stages():
-        return sum(type(each) is Stage for each in gc.get_objects())
+    def tables():
+        return sum(type(each) is Table for each in gc.get_objects())
 
-    before = stages()
+    before = tables()
     with pytest.raises(ef.SearchLimitError) as caught:
         solve(FOUR_UNDRAWN, max_positions=100)
     assert caught.value.__context__ is None
-    assert stages() <= before
+    assert tables() <= before
 
 
 def test_the_deepest_games_stay_within_the_recursion_limit():

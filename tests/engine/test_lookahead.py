@@ -6,9 +6,9 @@ from functools import reduce
 import pytest
 
 import ebbeflut as ef
-from ebbeflut._engine.efforts import EFFORTS
-from ebbeflut._engine.network import POINT
-from ebbeflut._engine.race import race
+from ebbeflut._engine.levels import LEVELS
+from ebbeflut._engine.lookahead import race
+from ebbeflut._engine.networks import POINT
 from ebbeflut.players import SearchPlayer
 from tests.support.expectimax import exact_lead, lead_after, small_endgame
 from tests.support.games import GAMES
@@ -29,14 +29,14 @@ class Runner:
 def test_a_plan_outside_the_race_keeps_its_distance_from_the_lead():
     first, second, outsider = plans = [Runner(1), Runner(0.75), Runner(0)]
     worth = {first: 3 * POINT, second: 5 * POINT}
-    ranked = race(plans, [first, second], [25], lambda plan, _: worth[plan], trust=1)
+    ranked = race(plans, [first, second], [25], lambda plan, _: worth[plan], prior=1)
     assert ranked == [second, first, outsider]
     assert [plan.value / POINT for plan in ranked] == [2.875, 2, 1.875]
 
 
-def test_a_race_ends_when_one_rival_is_left():
+def test_a_race_ends_when_one_candidate_is_left():
     plans, cards = [Runner(0), Runner(0)], iter(range(25, 50))
-    race(plans, plans, cards, lambda plan, _: 9 * POINT * (plan is plans[0]), trust=0)
+    race(plans, plans, cards, lambda plan, _: 9 * POINT * (plan is plans[0]), prior=0)
     assert next(cards) == 26
 
 
@@ -74,7 +74,9 @@ def check_that_it_pushes_first(player, state):
 def test_it_pushes_before_the_draw_when_any_placing_would_spoil_the_chain(
     seat, solving, monkeypatch
 ):
-    monkeypatch.setitem(EFFORTS, "normal", EFFORTS["normal"]._replace(solving=solving))
+    monkeypatch.setitem(
+        LEVELS, "normal", LEVELS["normal"]._replace(solver_budgets=solving)
+    )
     state = seat.state(
         """
         .   D3 .  B1  .

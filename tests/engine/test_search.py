@@ -8,10 +8,9 @@ from hypothesis import strategies as st
 
 import ebbeflut as ef
 from ebbeflut._engine import beam, features
-from ebbeflut._engine.model import fitted_model
-from ebbeflut._engine.network import SCALE, Network
-from ebbeflut._engine.prospects import prospect_features
-from ebbeflut._engine.turns import turn_of
+from ebbeflut._engine.beam import turn_of
+from ebbeflut._engine.features import judge_features
+from ebbeflut._engine.networks import SCALE, Network, fitted_model
 from ebbeflut.players import GreedyPlayer, SearchPlayer, play_match
 from tests.support import models
 from tests.support.games import GAMES, HUGE_TURNS
@@ -40,12 +39,12 @@ def test_the_packed_network_computes_what_a_plain_one_does(
 def test_updating_a_node_gives_what_starting_afresh_does():
     search = beam.Beam(fitted_model())
     turn = turn_of(ef.observe(HUGE_TURNS[1]))
-    level, checked = list(search.starts(turn, set())), 0
-    while level := search.pushes(turn, [n for n in level if n.pushes][:4], set()):
+    level, checked = list(search.roots(turn, set())), 0
+    while level := search.expand(turn, [n for n in level if n.pushes][:4], set()):
         checked += len(level)
         for node in level:
             assert node.shapes == features.shapes_of(node.layout)
-            (fresh,) = search.starts(turn.at(node), set())
+            (fresh,) = search.roots(turn.at(node), set())
             assert node.value == node.gain + fresh.value
     assert checked > 50
 
@@ -74,7 +73,7 @@ def test_prospects(seat):
     turn = turn_of(ef.observe(state))
     found = [
         (features.KINDS[number // 25], str(list(ef.Square)[number % 25]))
-        for number in prospect_features(seat.side, turn.layout, turn.undrawn)
+        for number in judge_features(seat.side, turn.layout, turn.undrawn)
     ]
     assert sorted(found) == [
         ("clash ahead: own up", "z1"),

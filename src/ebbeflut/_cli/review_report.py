@@ -8,9 +8,9 @@ from rich.console import Console
 import ebbeflut as ef
 from ebbeflut._cli.screen import coloured, picture
 from ebbeflut.analysis import Decision, Review, TurnReview
+from ebbeflut.analysis._commentary import mistakes
 
 _LINE = 79
-_NOTABLE = 0.1
 
 
 def print_review(
@@ -28,11 +28,11 @@ def print_review(
 
 def _print_turn(console: Console, turn: TurnReview) -> None:
     """Show the turn's mistake, or both: one before the draw and one after it."""
-    mistakes = [d for d in turn.decisions if d is turn.mistake or d.loss >= _NOTABLE]
+    shown = mistakes(turn)
     cost = _cost(turn.loss, all(decision.is_exact for decision in turn.decisions))
     console.print(coloured(f"Turn {turn.number} cost {turn.side} {cost}"), style="bold")
-    for mistake in mistakes:
-        if len(mistakes) > 1:
+    for mistake in shown:
+        if len(shown) > 1:
             when = "Before" if mistake.position.owes_draw else "After"
             console.print(f"{when} the draw: {_cost(mistake.loss, mistake.is_exact)}")
         _print_mistake(console, mistake)

@@ -2,28 +2,113 @@
 
 from collections.abc import Iterator
 from heapq import nlargest
+from operator import attrgetter
 from time import monotonic
+from typing import NamedTuple
 
+import attrs
+
+from ebbeflut._core import kernel
 from ebbeflut._core.kernel import (
     ALL_LEFTS,
     ALL_UPS,
+    CARD_CELL,
+    NOTHING,
     SQUARE_CELL,
-    card_under,
-    first_reaches,
-    next_reaches,
-    top_cards,
+    Cell,
+    Layout,
+    OpenPushes,
+    PlanMove,
+    Reach,
 )
-from ebbeflut._engine.features import CARD_BITS
-from ebbeflut._engine.model import Model, stage_of
-from ebbeflut._engine.network import POINT
-from ebbeflut._engine.turns import Node, Turn, by_value
+from ebbeflut._core.plans import Plan, PlanMaker, turn_start
+from ebbeflut._core.position import Position
+from ebbeflut._core.sides import OPPONENT, Side
+from ebbeflut._engine.features import CARD_BITS, Shape, Undrawn, shapes_of
+from ebbeflut._engine.networks import POINT, Model, Units, stage_of
 
-# Judging a position takes about as long as visiting so many.
+# A call of the judge takes about as long as visiting this many positions.
 _JUDGING_COST = 5
 
 
+@attrs.define(eq=False)
+class Node:
+    """A position in the search tree of one turn."""
+
+    reach: Reach
+    shapes: list[Shape]
+    units: Units
+    """What the stacks add to the guide's hidden units."""
+    gain: int
+    """What the turn has scored so far."""
+    parent: "Node | None"
+    move: PlanMove | None
+    """The move from the parent. At a root, it is the placing or ``None``."""
+    pushes: OpenPushes
+    value: int
+    """The gain, and what the guide or the judge expects to come."""
+
+    @property
+    def layout(self) -> Layout:
+        """The board."""
+        return self.reach[0]
+
+    def path_to_root(self) -> Iterator["Node"]:
+        """Yield this node and its ancestors."""
+        node: Node | None = self
+        while node is not None:
+            yield node
+            node = node.parent
+
+    def plan(self, maker: PlanMaker) -> Plan:
+        """Return the plan that ends here."""
+        moves = [node.move for node in self.path_to_root() if node.move]
+        return maker.plan(reversed(moves), self.reach, self.pushes)
+
+
+by_value = attrgetter("value")
+
+
+class Turn(NamedTuple):
+    """The position that a search starts from, in the kernel's compact form."""
+
+    side: Side
+    layout: Layout
+    shapes: list[Shape]
+    undrawn: Undrawn
+    in_hand: Cell = NOTHING
+
+    def drawing(self, card: Cell) -> "Turn":
+        """Return the turn once that card is drawn."""
+        undrawn = {**self.undrawn, self.side: self.undrawn[self.side] - {card}}
+        return Turn(self.side, self.layout, self.shapes, undrawn, card)
+
+    def at(self, node: Node) -> "Turn":
+        """Return the turn as it stands at a node."""
+        return Turn(self.side, node.layout, node.shapes, self.undrawn)
+
+    def is_over(self) -> bool:
+        """Tell whether the game ends here."""
+        cards_are_left = bool(self.in_hand) or any(self.undrawn.values())
+        return kernel.nobody_can_act(self.layout, cards_are_left)
+
+    def handed_over(self) -> "Turn":
+        """Return the opponent's turn on the same board."""
+        return self._replace(side=OPPONENT[self.side])
+
+
+def turn_of(position: Position) -> Turn:
+    """Convert a position for the search."""
+    layout, mover, in_hand = turn_start(position)
+    undrawn = {
+        side: frozenset(map(CARD_CELL.__getitem__, position.undrawn_cards(side)))
+        for side in Side
+    }
+    return Turn(mover, layout, shapes_of(layout), undrawn, in_hand)
+
+
 class Beam:
-    """Searches turns, and keeps count of the positions and the time that takes."""
+    """Searches turns. It counts the positions visited, and watches the deadline."""
 
     def __init__(self, model: Model, deadline: float | None = None) -> None:
         self.model = model
@@ -37,50 +122,50 @@ class Beam:
     def best_plans(self, turn: Turn, width: int, count: int) -> list[Node]:
         """Return up to ``count`` ends of the turn, the best by the judge first.
 
-        Of all the positions after so many pushes, only the ``width`` that the guide
-        likes best are pushed further.
+        At each depth, only the ``width`` best positions by the guide are expanded.
         """
         ends: list[Node] = []
         seen: set[bytes] = set()
-        level = list(self.starts(turn, seen))
+        level = list(self.roots(turn, seen))
         while level:
             self.positions += len(level)
             ends += [node for node in level if not node.pushes]
             level = [node for node in level if node.pushes]
             level.sort(key=by_value, reverse=True)
-            level = self.pushes(turn, level[: 1 if self.is_late() else width], seen)
+            level = self.expand(turn, level[: 1 if self.is_late() else width], seen)
         finalists = nlargest(count, ends, key=by_value)
         for node in finalists:
-            to_come = self.model.judge(
-                turn.side, node.layout, node.shapes, turn.undrawn
-            )
-            node.value = node.gain + to_come
+            node.value = node.gain + self.judge(turn.at(node))
         self.positions += _JUDGING_COST * len(finalists)
         return sorted(finalists, key=by_value, reverse=True)
 
-    def starts(self, turn: Turn, seen: set[bytes]) -> Iterator[Node]:
-        """Yield the position after each placing, or the one that there is."""
+    def judge(self, turn: Turn) -> int:
+        """Return the static evaluation of a finished turn, for its mover."""
+        return self.model.judge(turn.side, turn.layout, turn.shapes, turn.undrawn)
+
+    def roots(self, turn: Turn, seen: set[bytes]) -> Iterator[Node]:
+        """Yield a node for each placing, or a single one if no card is in hand."""
         side, layout, card = turn.side, turn.layout, turn.in_hand
         guide = self.model.guide[side]
         output = guide.network.outputs[stage_of(turn.undrawn)]
-        for moves, reach, pushes in first_reaches(layout, side, card, seen):
+        for moves, reach, pushes in kernel.first_reaches(layout, side, card, seen):
             shapes, move = turn.shapes.copy(), moves[0] if moves else None
             if move is not None:
                 cell = SQUARE_CELL[move.square]
-                bits = CARD_BITS[card][card_under(layout, cell)]
+                bits = CARD_BITS[card][kernel.card_under(layout, cell)]
                 shapes[cell] = shapes[cell] << 2 | bits
             units = guide.board(shapes)
             value = output(units + guide.pushes[pushes])
             yield Node(reach, shapes, units, 0, None, move, pushes, value)
 
-    def pushes(self, turn: Turn, nodes: list[Node], seen: set[bytes]) -> list[Node]:
-        """Return the positions not yet seen that are one push on from these."""
+    def expand(self, turn: Turn, nodes: list[Node], seen: set[bytes]) -> list[Node]:
+        """Return the children of these nodes, except those in ``seen``."""
         side, guide = turn.side, self.model.guide[turn.side]
         output = guide.network.outputs[stage_of(turn.undrawn)]
         top_units, push_units, children = guide.tops, guide.pushes, []
         for node in nodes:
-            tops = top_cards(node.layout)
-            steps = next_reaches(node.reach, side, node.pushes, seen)
+            tops = kernel.top_cards(node.layout)
+            steps = kernel.next_reaches(node.reach, side, node.pushes, seen)
             for route, reach, pushes in steps:
                 # Only two stacks change, so only their share of the units does.
                 origin, target = route.origin, route.destination
@@ -92,11 +177,8 @@ class Beam:
                     shapes[target] = shape = shapes[target] << 2 | bits
                     units += top_units[target][shape]
                 gain = node.gain + POINT * route.scores
-                lefts, ups = (
-                    push_units[pushes & ALL_LEFTS],
-                    push_units[pushes & ALL_UPS],
-                )
-                value = gain + output(units + lefts + ups)
+                lefts = push_units[pushes & ALL_LEFTS]
+                value = gain + output(units + lefts + push_units[pushes & ALL_UPS])
                 child = Node(
                     reach, shapes, units, gain, node, route.move, pushes, value
                 )

@@ -1,91 +1,120 @@
-"""Choosing among the beam's plans by what may come after them."""
+"""Ranking the beam's plans by the turn that follows the next draw."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from statistics import fmean
 
 from ebbeflut._core.kernel import NOTHING, Cell
-from ebbeflut._engine.beam import Beam
-from ebbeflut._engine.efforts import Effort
-from ebbeflut._engine.race import near_the_lead, race
-from ebbeflut._engine.turns import Node, Turn, by_value
+from ebbeflut._engine.beam import Beam, Node, Turn, by_value
+from ebbeflut._engine.levels import Level
+from ebbeflut._engine.networks import POINT
 
-_TRUST = 3  # As how many tried cards the judge's own value of a plan counts.
+_MARGIN = 0.5  # A plan that trails the best by more points is no candidate.
+_PRIOR = 3  # The judge's own value of a plan weighs as much as this many cards.
 
 
 class Lookahead:
-    """The search for one decision."""
+    """Searches one draw ahead. Values are what the mover gains from here on."""
 
-    def __init__(self, beam: Beam, effort: Effort, rng: Random) -> None:
-        self._beam = beam
-        self._effort = effort
-        self._rng = rng
+    def __init__(self, beam: Beam, level: Level, rng: Random) -> None:
+        self._beam, self._level, self._rng = beam, level, rng
 
     def rank_ends(self, turn: Turn) -> list[Node]:
         """Rank ways to finish the turn, by the opponent's best replies."""
-        effort, reply = self._effort, turn.handed_over()
-        plans = self._beam.best_plans(turn, effort.width, effort.finalists)
-        rivals = near_the_lead(plans[: effort.rivals])
-        if len(rivals) == 1:
+        level, reply = self._level, turn.handed_over()
+        plans = self._beam.best_plans(turn, level.width, level.finalists)
+        candidates = _near_the_best(plans[: level.candidates], _MARGIN)
+        if len(candidates) == 1:
             return plans
 
         def after_reply(node: Node, card: Cell) -> float:
-            return node.gain - self.imagined(turn.at(node).handed_over().drawing(card))
+            return node.gain - self.turn_value(
+                turn.at(node).handed_over().drawing(card)
+            )
 
-        return race(plans, rivals, self._some_cards(reply), after_reply, _trust(reply))
+        return race(plans, candidates, self._sample(reply), after_reply, _prior(reply))
 
     def rank_early_pushes(self, turn: Turn) -> list[Node]:
         """Rank what to push before the draw, by the turn that each card would give."""
-        effort, beam = self._effort, self._beam
-        options = list(beam.starts(turn, set()))
-        if effort.early_pushes:
-            singles = beam.pushes(turn, options, set())
-            singles.sort(key=by_value, reverse=True)
-            chains = beam.best_plans(turn, effort.later_width, effort.early_pushes)
-            options += chains + singles[: effort.early_pushes]
+        count, beam = self._level.early_pushes, self._beam
+        options = list(beam.roots(turn, set()))
+        if count:
+            singles = beam.expand(turn, options, set())
+            options += beam.best_plans(turn, self._level.lookahead_width, count)
+            options += sorted(singles, key=by_value, reverse=True)[:count]
         options = list({node.reach: node for node in options}.values())
         if len(options) == 1:
             return options
 
         def after_draw(node: Node, card: Cell) -> float:
-            return node.gain + self.imagined(turn.at(node).drawing(card))
+            return node.gain + self.turn_value(turn.at(node).drawing(card))
 
-        return race(options, options, self._some_cards(turn), after_draw, trust=0)
+        return race(options, options, self._sample(turn), after_draw, prior=0)
 
-    def judged(self, turn: Turn) -> float:
-        """Value a finished turn for its mover, without any search."""
-        return self._beam.model.judge(turn.side, turn.layout, turn.shapes, turn.undrawn)
-
-    def at_the_end(self, turn: Turn) -> float:
-        """Value a finished turn for its mover, as a race would with every card."""
-        judged, reply = self.judged(turn), turn.handed_over()
-        if self._effort.rivals == 1:
+    def end_value(self, turn: Turn) -> float:
+        """Value a finished turn as :meth:`rank_ends` does, but over every card."""
+        judged, reply = self._beam.judge(turn), turn.handed_over()
+        if self._level.candidates == 1:
             return judged
-        replies = [-self.imagined(reply.drawing(c)) for c in _possible_draws(reply)]
-        return fmean([judged, *replies], [_trust(reply), *[1] * len(replies)])
+        replies = [-self.turn_value(reply.drawing(c)) for c in _possible_draws(reply)]
+        return fmean([judged, *replies], [_prior(reply), *[1] * len(replies)])
 
-    def _some_cards(self, turn: Turn) -> Iterator[Cell]:
-        """Yield the possible cards in random order, until the effort is spent."""
+    def turn_value(self, turn: Turn) -> float:
+        """Value a turn whose card is drawn, with a narrow beam."""
+        if turn.is_over():
+            return 0
+        width = self._level.lookahead_width
+        return self._beam.best_plans(turn, width, count=width)[0].value
+
+    def _sample(self, turn: Turn) -> Iterator[Cell]:
+        """Yield the possible cards in random order, until the budget is spent."""
         beam, cards = self._beam, _possible_draws(turn)
         self._rng.shuffle(cards)
-        limit = beam.positions + self._effort.positions
+        limit = beam.positions + self._level.lookahead_budget
         for card in cards:
             yield card
             if beam.positions >= limit or beam.is_late():
                 return
 
-    def imagined(self, turn: Turn) -> float:
-        """Value an imagined turn for its mover."""
-        if turn.is_over():
-            return 0
-        width = self._effort.later_width
-        return self._beam.best_plans(turn, width, count=width)[0].value
+
+def race(
+    plans: list[Node],
+    candidates: list[Node],
+    cards: Iterable[Cell],
+    try_card: Callable[[Node, Cell], float],
+    prior: float,
+) -> list[Node]:
+    """Make each candidate's value a mean over cards; return all plans, best first.
+
+    All candidates meet the same cards, so most of the luck cancels out. One that trails
+    too far drops out. Plans that are out keep their distance from the best. The value
+    that a candidate starts with weighs as much as ``prior`` cards.
+    """
+    for count, card in enumerate(cards, start=1):
+        old_best = max(map(by_value, candidates))
+        for node in candidates:
+            node.value += round((try_card(node, card) - node.value) / (prior + count))
+        change = max(map(by_value, candidates)) - old_best
+        for node in set(plans).difference(candidates):
+            node.value += change
+        candidates = _near_the_best(
+            candidates, _MARGIN * math.sqrt(2 / (prior + count))
+        )
+        if len(candidates) == 1:
+            break
+    return sorted(plans, key=by_value, reverse=True)
+
+
+def _near_the_best(nodes: list[Node], points: float) -> list[Node]:
+    least = max(map(by_value, nodes)) - points * POINT
+    return [node for node in nodes if node.value >= least]
 
 
 def _possible_draws(turn: Turn) -> list[Cell]:
     return sorted(turn.undrawn[turn.side]) or [NOTHING]
 
 
-def _trust(reply: Turn) -> float:
-    # The last few cards can all be tried, and say more than the judge does.
-    return _TRUST if len(_possible_draws(reply)) > 2 else 0
+def _prior(reply: Turn) -> float:
+    # The last few cards can all be tried, which is more accurate than the judge.
+    return _PRIOR if len(_possible_draws(reply)) > 2 else 0

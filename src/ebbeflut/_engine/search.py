@@ -1,143 +1,82 @@
-"""Alpha-beta over single moves, with null windows.
+"""The search of ``SearchPlayer``: from an observation to plans and their values."""
 
-Every search asks one question: can the mover reach this ``target``? The answer is a
-bound on the value: a lower one if it is at least the target, and else an upper one.
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from random import Random
+from statistics import mean
 
-The recursion takes one frame for each push or ``end``, and four for a draw with its
-placing. So the longest game fits within Python's default limit; a further call on
-the way from one push to the next could break that.
-"""
-
-from bisect import bisect_left
-from collections.abc import Sequence
-from functools import cache
-
-from ebbeflut._core.kernel import (
-    Layout,
-    OpenPushes,
-    Route,
-    nobody_can_act,
-    open_pushes,
-    push,
-)
-from ebbeflut._engine.ordering import Ordering
-from ebbeflut._engine.stages import Entry, Stage
-
-_NO_PUSHES = OpenPushes(0)
-
-
-class OutOfPositionsError(Exception):
-    """Unwinds the search. The tables hold only what is proven, so they stay valid."""
+import ebbeflut as ef
+from ebbeflut._core.plans import PlanMaker
+from ebbeflut._engine.beam import Beam, Turn, turn_of
+from ebbeflut._engine.levels import Level
+from ebbeflut._engine.lookahead import Lookahead
+from ebbeflut._engine.networks import POINT, fitted_model
+from ebbeflut._engine.solver import Solver
+from ebbeflut._engine.values import after_each_card, count_undrawn, solve_or_estimate
 
 
 class Search:
-    """The stages with their tables, and the search that fills them."""
+    """The search for what to do in one position."""
 
-    def __init__(self, max_positions: int) -> None:
-        self.positions = 0
-        self.max_positions = max_positions
-        # Neither cache refers to `self`, so the tables are freed as soon as it is.
-        self._stage = stage = cache(Stage)
-        self._following = cache(lambda s: [stage(*each) for each in s.following()])
-        self._ordering = Ordering()
+    def __init__(
+        self, start: ef.Observation, level: Level, rng: Random, deadline: float | None
+    ) -> None:
+        if start.in_setup:  # The next turn may not be the opponent's.
+            level = level._replace(candidates=1, solver_budgets=())
+        self._start, self._level = start, level
+        self._beam = Beam(fitted_model(), deadline)
+        self._lookahead = Lookahead(self._beam, level, rng)
+        self._solver = self._solver_for(start)
+        self._exact_lead = self._solver.lead(start)
 
-    def _value(self, stage: Stage, layout: Layout) -> int:
-        """Move the target, from zero, until both bounds meet."""
-        low, high, _ = stage.entry(layout)
-        bound = 0
-        while low < high:
-            target = _clamp(bound, low + 1, high)
-            bound = self._probe(stage, layout, target)
-            low, high = (bound, high) if bound >= target else (low, bound)
-        return low
+    def plans(self) -> Iterator[ef.Plan]:
+        """Yield distinct plans, best first. After a solved one, the rest is lazy."""
+        start, ahead, solved = self._start, self._lookahead, None
+        if self._exact_lead is not None:
+            yield (solved := self._solver.plan(start))
+        rank = ahead.rank_early_pushes if start.owes_draw else ahead.rank_ends
+        maker = PlanMaker(start)
+        for node in rank(turn_of(start)):
+            plan = node.plan(maker)
+            if solved is None or plan.observation != solved.observation:
+                yield plan
 
-    def _probe(
-        self,
-        stage: Stage,
-        layout: Layout,
-        target: int,
-        came_by: Route | None = None,
-        before: OpenPushes = _NO_PUSHES,
-    ) -> int:
-        """Return a bound that tells whether the mover can reach the target.
+    def leads(self, plans: Sequence[ef.Plan]) -> list[float]:
+        """Return the mover's expected final lead after each of the first few plans.
 
-        After a push, pass its route and the pushes that were open, to save time.
+        A lead depends only on where its plan stops, so it holds along the plan.
         """
-        low, high, _ = stage.table.get(layout, stage.unknown)
-        if low >= target:
-            return low
-        if high < target:
-            return high
-        if stage.in_hand:
-            return self._place(stage, layout, target)
-        side = stage.side
-        pushes = (
-            came_by.recheck(before, layout) if came_by else open_pushes(layout, side)
-        )
-        if not (pushes or stage.owes_draw):
-            if nobody_can_act(layout, bool(stage.undrawn)):
-                return 0
-            return -self._probe(self._following(stage)[0], layout, 1 - target)
+        leads = [self._searched_lead(plan.observation) for plan in plans]
+        if self._beam.is_late():  # Replies that were cut short would flatter a plan.
+            leads = [self._judged_lead(plan.observation) for plan in plans]
+        if self._exact_lead is None:
+            return leads
+        best = float(self._exact_lead)
+        return [best, *(min(lead, best) for lead in leads[1:])]
 
-        self._count_position()
-        best = self._draw(stage, layout, target) if stage.owes_draw else low
-        if best >= target:
-            return stage.note_success(layout, best, None)
-        for route in self._ordering.routes(layout, side, pushes):
-            after, won = push(layout, route), stage.point if route.scores else 0
-            bound = won + self._probe(stage, after, target - won, route, pushes)
-            if bound >= target:
-                self._ordering.note_success(layout, route)
-                return stage.note_success(layout, bound, route)
-            if bound > best:
-                best = bound
-        return stage.note_failure(layout, best)
+    def _judged_lead(self, end: ef.Observation) -> float:
+        side, judge = self._start.to_move, self._beam.judge
+        turn = turn_of(end)._replace(side=side)
+        gain = -judge(turn.handed_over()) if self._start.owes_draw else judge(turn)
+        return end.lead(side) + gain / POINT
 
-    def _place(self, stage: Stage, layout: Layout, target: int) -> int:
-        self._count_position()
-        (placed,), bounds = self._following(stage), []
-        for move in stage.placings:
-            bound = self._probe(placed, stage.place(layout, move), target)
-            if bound >= target:
-                stage.placings.remove(move)
-                stage.placings.insert(0, move)
-                return stage.note_success(layout, bound, move)
-            bounds.append(bound)
-        return stage.note_failure(layout, max(bounds))
+    def _searched_lead(self, end: ef.Observation) -> float:
+        if self._start.owes_draw:
+            return self._mean_lead(
+                after_each_card(end).values(), self._lookahead.turn_value
+            )
+        return self._mean_lead([end], self._end_value)
 
-    def _draw(self, stage: Stage, layout: Layout, target: int) -> int:
-        """Narrow the bounds of single cards until their sums decide."""
-        cards = self._following(stage)
-        if len(cards) == 1:
-            return self._probe(cards[0], layout, target)
-        while True:
-            entries = [card.entry(layout) for card in cards]
-            if (least := sum(low for low, _, _ in entries)) >= target:
-                return least
-            if (most := sum(high for _, high, _ in entries)) < target:
-                return most
-            share = _even_share(entries, target)
-            for card, (low, high, _) in zip(cards, entries, strict=True):
-                if low < share <= high:
-                    self._probe(card, layout, share)
-                    break
+    def _end_value(self, turn: Turn) -> float:
+        # After a set-up card, the other side may be to move.
+        return self._lookahead.end_value(turn._replace(side=self._start.to_move))
 
-    def _count_position(self) -> None:
-        if self.positions >= self.max_positions:
-            raise OutOfPositionsError
-        self.positions += 1
+    def _mean_lead(
+        self, positions: Iterable[ef.Observation], gain: Callable[[Turn], float]
+    ) -> float:
+        leads = (solve_or_estimate(p, self._solver_for(p), gain) for p in positions)
+        return float(mean(lead.points for lead in leads))
 
-
-def _even_share(entries: Sequence[Entry], target: int) -> int:
-    """Return the least that each card must bring, within its bounds, for the target."""
-    lows, highs, _ = zip(*entries, strict=True)
-
-    def total(share: int) -> int:
-        return sum(_clamp(share, low, high) for low, high, _ in entries)
-
-    shares = range(min(lows), max(highs) + 1)
-    return shares[bisect_left(shares, target, key=total)]
-
-
-def _clamp(value: int, low: int, high: int) -> int:
-    return min(max(value, low), high)
+    def _solver_for(self, position: ef.Observation) -> Solver:
+        budgets, undrawn = self._level.solver_budgets, count_undrawn(position)
+        budget = budgets[undrawn] if undrawn < len(budgets) else 0
+        return Solver(budget, self._beam.is_late)

@@ -1,8 +1,7 @@
 """What positions are worth, and where a game was won or lost."""
 
-from ebbeflut.analysis._evaluation import Evaluation, evaluate
+from ebbeflut.analysis._evaluation import Evaluation, Solution, evaluate, solve
 from ebbeflut.analysis._review import Review, review
-from ebbeflut.analysis._solution import Solution, solve
 from ebbeflut.analysis._turns import Decision, TurnReview
 
 __all__ = [

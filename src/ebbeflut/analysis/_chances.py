@@ -6,7 +6,9 @@ from functools import cache
 from importlib import resources
 from typing import NamedTuple
 
+import ebbeflut as ef
 from ebbeflut._core.cards import CARDS
+from ebbeflut._engine.values import count_undrawn
 
 
 class Chances(NamedTuple):
@@ -45,3 +47,13 @@ def fitted_calibration() -> Calibration:
     """Return what ``scripts/calibrate.py`` has fitted."""
     data = resources.files(__package__).joinpath("calibration.json").read_text("ascii")
     return Calibration(**json.loads(data))
+
+
+def cards_to_come(position: ef.Position) -> int:
+    """Return how many cards have yet to be placed."""
+    return count_undrawn(position) + (position.drawn_card is not None)
+
+
+def estimated_chances(position: ef.Position, lead: float) -> Chances:
+    """Return the mover's chances, given its estimated lead."""
+    return fitted_calibration().chances(lead, cards_to_come(position))

@@ -104,10 +104,15 @@ def _remarks(turn: TurnReview, language: str) -> Iterator[tuple[int, Note]]:
         luck = signed(turn.luck, language)
         text = say(language, key, side=turn.side, card=turn.drawn_card, luck=luck)
         yield turn.moment + draw + 1, Note(text)
-    for decision in turn.decisions:
-        counts_most = turn.loss >= NOTABLE and decision is turn.mistake
-        if counts_most or decision.loss >= NOTABLE:
-            yield decision.moment, _advice(decision, language)
+    for decision in mistakes(turn):
+        yield decision.moment, _advice(decision, language)
+
+
+def mistakes(turn: TurnReview) -> list[Decision]:
+    """Return the decisions of a turn that cost enough to be shown."""
+    if turn.loss < NOTABLE:
+        return []
+    return [d for d in turn.decisions if d is turn.mistake or d.loss >= NOTABLE]
 
 
 def _advice(decision: Decision, language: str) -> Note:

@@ -1,22 +1,83 @@
-"""What a position is worth."""
+"""What a position is worth: exactly, by a search, or by the networks alone."""
 
+from fractions import Fraction
 from functools import reduce
 from statistics import fmean
-from typing import final
+from typing import SupportsIndex, final
 
 import attrs
 
+import ebbeflut as ef
 from ebbeflut._core.base import Value
-from ebbeflut._core.hidden import observe
-from ebbeflut._core.moves import AnyMove, Draw
-from ebbeflut._core.position import Position
-from ebbeflut._core.sides import Side
-from ebbeflut._core.states import Observation
-from ebbeflut._core.transitions import advance
-from ebbeflut._engine.situations import count_undrawn
-from ebbeflut.analysis._chances import Chances, fitted_calibration
-from ebbeflut.analysis._efforts import Effort, effort_named
-from ebbeflut.analysis._measure import after_each_card, verdict, worth_to
+from ebbeflut._core.checks import require_int
+from ebbeflut._engine.solver import Solver
+from ebbeflut._engine.values import after_each_card, count_undrawn
+from ebbeflut.analysis._best_play import Effort, best_option, effort_named, lead_for
+from ebbeflut.analysis._chances import Chances, estimated_chances
+
+
+@final
+@attrs.frozen
+class Solution(Value):
+    """The exact value of a position and a best plan, as :func:`solve` returns them."""
+
+    lead: Fraction
+    """By how many points the side to move can expect to be ahead at the end of the
+    game, if both sides play for that. The points scored so far are included."""
+    plan: ef.Plan
+    """A best way to go on, as far as the next draw or ``end``.
+
+    Before the draw it holds only the pushes to make first, since the rest depends on
+    the card: play its :attr:`~ebbeflut.Plan.answer`, and solve again. It stops as soon
+    as drawing is as good as any further push, so it often has no moves. In a finished
+    game it has none, and there is nothing to play."""
+
+
+def solve(state: ef.Position, *, max_positions: SupportsIndex = 2_000_000) -> Solution:
+    """Work out the rest of the game exactly, over every card that can come.
+
+    Every legal move counts, pushes before the draw too. Each undrawn card is as likely
+    as any other; where they lie in a state plays no part. This is for
+    :doc:`the last few turns </solver>` of a game.
+
+    >>> from ebbeflut.analysis import solve
+    >>> board = ef.Board.parse("v3=B1 y3=B4")
+    >>> state = ef.build_state(board, to_move=ef.Side.EBBE, lose_rest=True)
+    >>> solution = solve(state)
+    >>> print(solution.lead, *solution.plan.answer)
+    1 up:v3 end
+
+    Args:
+        state: A state or an observation.
+        max_positions: How many positions the search may visit. Time and memory grow
+            in step with it; the default can take about 500 MB.
+
+    Raises:
+        SearchLimitError: If the search needs more positions, or the game is in set-up.
+        InvalidValueError: If ``max_positions`` is less than 1, or the game is an
+            unfinished one with oversights.
+    """
+    start = ef.observe(state)
+    limit = require_int("max_positions", max_positions, 1)
+    if start.rules.oversights and not start.is_over:
+        raise ef.InvalidValueError(
+            "a game with oversights cannot be solved: leaving a clash on purpose can "
+            "be worth the fine, and the solver plays only the default rules"
+        )
+    undrawn = count_undrawn(start)
+    if start.in_setup:
+        raise ef.SearchLimitError(
+            f"a game in set-up is past any limit (undrawn cards: {undrawn}); take one "
+            "of its last turns"
+        )
+    solver = Solver(limit)
+    if (lead := solver.lead(start)) is not None:
+        return Solution(lead, solver.plan(start))
+    del solver  # Otherwise the error's traceback would keep its tables alive.
+    raise ef.SearchLimitError(
+        f"solving this takes more positions than the limit of {limit:,} (undrawn "
+        f"cards: {undrawn}); take a later turn, or raise the limit"
+    )
 
 
 @final
@@ -34,9 +95,9 @@ class Evaluation(Value):
     """The chance of a tie."""
     loss: float
     """The chance that it loses."""
-    best: tuple[AnyMove, ...]
-    """The moves that the lead rests on, as a player would answer. They are a challenge,
-    any pushes and a draw, or the rest of the turn. A finished game has none."""
+    best: tuple[ef.AnyMove, ...]
+    """The best moves found, as a player would answer. They are a challenge, any pushes
+    and a draw, or the rest of the turn. A finished game has none."""
 
     def __repr__(self) -> str:
         return (
@@ -46,8 +107,8 @@ class Evaluation(Value):
         )
 
 
-def evaluate(state: Position, *, effort: str = "normal") -> Evaluation:
-    """Value any position: exactly where that is cheap, and by estimate elsewhere.
+def evaluate(state: ef.Position, *, effort: str = "normal") -> Evaluation:
+    """Value any position: exactly where that is cheap, and by a search elsewhere.
 
     The value is that of the position after the :attr:`~Evaluation.best` moves, so it
     does not jump at a forced move. With oversights it is exact only where no choice is
@@ -63,35 +124,33 @@ def evaluate(state: Position, *, effort: str = "normal") -> Evaluation:
 
     Args:
         state: A state or an observation. Where its face-down cards lie plays no part.
-        effort: ``"fast"``, ``"normal"`` or ``"strong"``. It is counted in positions,
+        effort: ``"fast"``, ``"normal"`` or ``"strong"``. Its limits are node counts,
             so a position always gets the same value.
+
+    Raises:
+        InvalidValueError: If the effort is unknown.
     """
-    position, limits = observe(state), effort_named(effort)
-    best, (lead, is_exact) = verdict(position, limits)
+    position, limits = ef.observe(state), effort_named(effort)
+    best, (lead, is_exact) = best_option(position, limits)
     if is_exact:
-        chances = _counted_chances(position.to_move, position, limits)
+        chances = _exact_chances(position.to_move, position, limits)
     else:
-        chances = fitted_calibration().chances(float(lead), cards_to_come(position))
+        chances = estimated_chances(position, float(lead))
     return Evaluation(float(lead), is_exact, *chances, best)
 
 
-def cards_to_come(position: Observation) -> int:
-    """Return how many cards have yet to be placed."""
-    return count_undrawn(position) + (position.drawn_card is not None)
-
-
-def _counted_chances(side: Side, position: Observation, effort: Effort) -> Chances:
-    """Count a side's chances along solved play."""
-    lead, is_exact = worth_to(side, position, effort)
-    if not is_exact:  # A part of a solved game can take longer than the whole.
-        more = effort._replace(solver_positions=4 * effort.solver_positions)
-        return _counted_chances(side, position, more)
-    if all(sum(position.pile_sizes(each)) <= 1 for each in Side):
+def _exact_chances(side: ef.Side, position: ef.Observation, effort: Effort) -> Chances:
+    """Count a side's wins, ties and losses over all draws, along the solved play."""
+    lead, is_exact = lead_for(side, position, effort)
+    if not is_exact:  # Solving a later position afresh can take more than the whole.
+        more = effort._replace(solver_budget=4 * effort.solver_budget)
+        return _exact_chances(side, position, more)
+    if all(sum(position.pile_sizes(each)) <= 1 for each in ef.Side):
         return Chances(float(lead > 0), float(lead == 0), float(lead < 0))
-    *moves, last = verdict(position, effort).moves
-    position = reduce(advance, moves, position)
-    if not isinstance(last, Draw):
-        return _counted_chances(side, advance(position, last), effort)
+    *moves, last = best_option(position, effort).moves
+    position = reduce(ef.advance, moves, position)
+    if not isinstance(last, ef.Draw):
+        return _exact_chances(side, ef.advance(position, last), effort)
     drawn = after_each_card(position).values()
-    by_card = [_counted_chances(side, each, effort) for each in drawn]
+    by_card = [_exact_chances(side, each, effort) for each in drawn]
     return Chances(*map(fmean, zip(*by_card, strict=True)))

@@ -18,6 +18,7 @@ from ebbeflut._core.sides import Side
 from ebbeflut._records.record import Record
 from ebbeflut._render.phrases import require_language
 from ebbeflut._render.viewer import viewer
+from ebbeflut.analysis._best_play import Effort, effort_named, lead_for
 from ebbeflut.analysis._commentary import (
     NOTABLE,
     annotated,
@@ -25,8 +26,6 @@ from ebbeflut.analysis._commentary import (
     summary,
     without_review,
 )
-from ebbeflut.analysis._efforts import Effort, effort_named
-from ebbeflut.analysis._measure import worth_to
 from ebbeflut.analysis._turns import TurnReview, review_turn
 
 _Job = Callable[[], TurnReview]
@@ -170,7 +169,7 @@ def review(
     if turns:
         opening = _for(Side.EBBE, turns[0].lead_before, turns[0].side)
     else:
-        opening = float(worth_to(Side.EBBE, observe(record.start), limits).lead)
+        opening = float(lead_for(Side.EBBE, observe(record.start), limits).points)
     return Review(record, tuple(turns), opening)
 
 

@@ -7,42 +7,40 @@ from typing import final
 
 import attrs
 
+import ebbeflut as ef
 from ebbeflut._core.base import Value
-from ebbeflut._core.cards import Card
-from ebbeflut._core.hidden import observe
-from ebbeflut._core.moves import AnyMove, Draw
-from ebbeflut._core.sides import Side
-from ebbeflut._core.states import Observation
-from ebbeflut._records.steps import Step
-from ebbeflut.analysis._efforts import Effort
-from ebbeflut.analysis._measure import (
-    Worth,
+from ebbeflut._engine.values import Lead
+from ebbeflut.analysis._best_play import (
+    Effort,
+    best_option,
     has_choice,
-    mean_worth,
-    verdict,
-    worth_by_card,
-    worth_of_moves,
-    worth_to,
+    lead_after,
+    lead_for,
+    leads_by_card,
+    mean_lead,
 )
 
 
 @final
 @attrs.frozen(repr=False)
 class Decision(Value):
-    """What a side has chosen before its draw, after it, or in a turn without one."""
+    """One choice in a turn: the moves up to the draw, or those after it.
+
+    A turn without a draw is a single decision.
+    """
 
     moment: int
     """How many of the record's moves come before it."""
-    position: Observation
-    """All that the mover knew."""
-    played: tuple[AnyMove, ...]
-    """The moves from there, up to and with the draw or the turn's last move."""
-    best: tuple[AnyMove, ...]
+    position: ef.Observation
+    """The position before it, as the mover saw it."""
+    played: tuple[ef.AnyMove, ...]
+    """The moves from there, up to and including the draw or the turn's last move."""
+    best: tuple[ef.AnyMove, ...]
     """The best such moves that were found. Without a loss, those that were played."""
     loss: float
     """By how many points the played moves fall short of the best; never negative."""
     is_exact: bool
-    """Whether both were solved."""
+    """Whether the played and the best moves were both solved exactly."""
 
     def __repr__(self) -> str:
         played, best = (" ".join(map(str, m)) for m in (self.played, self.best))
@@ -56,13 +54,13 @@ class TurnReview(Value):
 
     number: int
     """The turn's number, as in :attr:`ebbeflut.Step.turn`."""
-    side: Side
+    side: ef.Side
     """The side whose turn it is."""
     moment: int
     """How many of the record's moves come before it."""
-    played: tuple[AnyMove, ...]
+    played: tuple[ef.AnyMove, ...]
     """All its moves, as in :meth:`ebbeflut.Record.turns`."""
-    drawn_card: Card | None
+    drawn_card: ef.Card | None
     """The card that it drew, if any."""
     decisions: tuple[Decision, ...]
     """Its choices. There is at most one before the draw, and one after it."""
@@ -86,7 +84,7 @@ class TurnReview(Value):
         return max(self.decisions, key=attrgetter("loss")) if self.loss else None
 
     @property
-    def best(self) -> tuple[AnyMove, ...]:
+    def best(self) -> tuple[ef.AnyMove, ...]:
         """The turn as it was played up to its :attr:`mistake`, then the best moves.
 
         If the mistake lies before the draw, they stop at the draw.
@@ -97,8 +95,8 @@ class TurnReview(Value):
 
     @property
     def unforeseen(self) -> float:
-        """How far the lead has moved for neither luck nor loss, as estimates erred."""
-        if self.is_exact:  # Or else rounding would leave a trace.
+        """The change in the lead that is not luck or loss, but estimation error."""
+        if self.is_exact:  # Floating point would give a tiny remainder.
             return 0.0
         return self.lead_after - self.lead_before - self.luck + self.loss
 
@@ -109,15 +107,15 @@ class TurnReview(Value):
         )
 
 
-def review_turn(steps: Sequence[Step], moment: int, effort: Effort) -> TurnReview:
+def review_turn(steps: Sequence[ef.Step], moment: int, effort: Effort) -> TurnReview:
     """Review the steps of one turn, which follow ``moment`` moves."""
-    start, end = observe(steps[0].before), observe(steps[-1].after)
+    start, end = ef.observe(steps[0].before), ef.observe(steps[-1].after)
     side = start.to_move
     draw = next((step for step in steps if step.drawn_card), None)
-    before, after = worth_to(side, start, effort), worth_to(side, end, effort)
+    before, after = lead_for(side, start, effort), lead_for(side, end, effort)
     luck = _luck(draw, effort)
     decisions = tuple(_decisions(steps, moment, effort))
-    parts: tuple[Worth | Decision, ...] = (before, luck, *decisions, after)
+    parts: tuple[Lead | Decision, ...] = (before, luck, *decisions, after)
     return TurnReview(
         number=steps[0].turn,
         side=side,
@@ -125,39 +123,39 @@ def review_turn(steps: Sequence[Step], moment: int, effort: Effort) -> TurnRevie
         played=tuple(step.move for step in steps),
         drawn_card=draw.drawn_card if draw else None,
         decisions=decisions,
-        luck=float(luck.lead),
-        lead_before=float(before.lead),
-        lead_after=float(after.lead),
+        luck=float(luck.points),
+        lead_before=float(before.points),
+        lead_after=float(after.points),
         is_exact=all(part.is_exact for part in parts),
     )
 
 
-def _luck(draw: Step | None, effort: Effort) -> Worth:
+def _luck(draw: ef.Step | None, effort: Effort) -> Lead:
     if draw is None or draw.drawn_card is None:
-        return Worth(Fraction(0), is_exact=True)
-    cards = worth_by_card(observe(draw.before), effort)
-    expected = mean_worth(cards.values())
-    return Worth(cards[draw.drawn_card].lead - expected.lead, expected.is_exact)
+        return Lead(Fraction(0), is_exact=True)
+    cards = leads_by_card(ef.observe(draw.before), effort)
+    expected = mean_lead(cards.values())
+    return Lead(cards[draw.drawn_card].points - expected.points, expected.is_exact)
 
 
 def _decisions(
-    steps: Sequence[Step], moment: int, effort: Effort
+    steps: Sequence[ef.Step], moment: int, effort: Effort
 ) -> Iterator[Decision]:
-    """Cut a turn after its draw, where the mover learns something new."""
+    """Split a turn after its draw, which gives the mover new information."""
     cut = next((n for n, step in enumerate(steps, start=1) if step.drawn_card), 0)
     for offset, part in ((0, steps[:cut]), (cut, steps[cut:])):
-        if part and has_choice(observe(part[0].before)):
+        if part and has_choice(ef.observe(part[0].before)):
             yield _decision(part, moment + offset, effort)
 
 
-def _decision(steps: Sequence[Step], moment: int, effort: Effort) -> Decision:
-    position, played = observe(steps[0].before), tuple(step.move for step in steps)
-    best, at_best = verdict(position, effort)
-    as_played = worth_of_moves(position, played, effort)
-    if isinstance(best[-1], Draw) and isinstance(played[-1], Draw):
+def _decision(steps: Sequence[ef.Step], moment: int, effort: Effort) -> Decision:
+    position, played = ef.observe(steps[0].before), tuple(step.move for step in steps)
+    best, at_best = best_option(position, effort)
+    as_played = lead_after(position, played, effort)
+    if isinstance(best[-1], ef.Draw) and isinstance(played[-1], ef.Draw):
         best = (*best[:-1], played[-1])  # No pile is better than another.
-    loss = at_best.lead - as_played.lead
-    # A record may break off on its way along the best moves.
+    loss = at_best.points - as_played.points
+    # An unfinished record may stop partway through the best moves.
     if loss <= 0 or played == best[: len(played)]:
         best, loss = played, Fraction(0)
     is_exact = at_best.is_exact and as_played.is_exact

@@ -1,45 +1,56 @@
-"""Two simple players to measure others against."""
+"""Players without a network: two baselines, and the gentle levels' short search."""
 
 import math
 from itertools import islice
 from random import Random
-from typing import final
+from typing import TypeAlias, final
 
 import attrs
 
+import ebbeflut as ef
 from ebbeflut._core import kernel
 from ebbeflut._core.base import Value
-from ebbeflut._core.kernel import DECK_CELLS, SQUARE_CELL, Reach, walk
-from ebbeflut._core.legality import legal_moves
-from ebbeflut._core.moves import CHALLENGE, AnyMove
+from ebbeflut._core.moves import CHALLENGE
 from ebbeflut._core.plans import PlanMaker, turn_start
-from ebbeflut._core.sides import Side
-from ebbeflut._core.states import Observation
 from ebbeflut.players._player import check_request, draw_at_once
+
+DEPTHS = {"beginner": 1, "easy": 3}
+"""How many pushes ahead each of the gentle levels searches."""
+
+_Line: TypeAlias = tuple[list[kernel.PlanMove], kernel.Reach, kernel.OpenPushes]
 
 _GREEDY_POSITIONS = 5_000
 _STARTS = {
-    side: [SQUARE_CELL[square] for square in side.start_squares] for side in Side
+    side: [kernel.SQUARE_CELL[square] for square in side.start_squares]
+    for side in ef.Side
 }
 
 
 @final
 @attrs.frozen
 class RandomPlayer(Value):
-    """Challenges when it can, and otherwise makes one legal move at random."""
+    """A player that makes one legal move at random, but challenges when it can.
 
-    def __call__(self, observation: Observation, rng: Random) -> tuple[AnyMove, ...]:
+    >>> from random import Random
+    >>> from ebbeflut.players import RandomPlayer
+    >>> print(*RandomPlayer()(ef.observe(ef.new_game()), Random(1)))
+    draw:2
+    """
+
+    def __call__(
+        self, observation: ef.Observation, rng: Random
+    ) -> tuple[ef.AnyMove, ...]:
         """Return one move."""
         check_request(observation, rng)
         if observation.may_challenge:
             return (CHALLENGE,)
-        return (rng.choice(legal_moves(observation)),)
+        return (rng.choice(ef.legal_moves(observation)),)
 
 
 @final
 @attrs.frozen
 class GreedyPlayer(Value):
-    """The baseline, with the weights of Peter Karich's program of 2004.
+    """A baseline player, with the weights of Peter Karich's program of 2004.
 
     It challenges when it can, and draws at once. Then it searches up to 5,000
     positions of the turn, depth first, and takes the first plan with the best value:
@@ -52,9 +63,18 @@ class GreedyPlayer(Value):
     -2   for each covered card of its own
     +1   for each of its start squares that is empty
     ==== ===========================================
+
+    >>> from random import Random
+    >>> from ebbeflut.players import GreedyPlayer
+    >>> board = ef.Board.parse("v3=B1 y3=B4")
+    >>> state = ef.build_state(board, to_move=ef.Side.EBBE, lose_rest=True)
+    >>> print(*GreedyPlayer()(ef.observe(state), Random(1)))
+    up:v3 end
     """
 
-    def __call__(self, observation: Observation, rng: Random) -> tuple[AnyMove, ...]:
+    def __call__(
+        self, observation: ef.Observation, rng: Random
+    ) -> tuple[ef.AnyMove, ...]:
         """Return a challenge, a draw, or the rest of the turn."""
         check_request(observation, rng)
         if observation.may_challenge:
@@ -62,18 +82,18 @@ class GreedyPlayer(Value):
         if observation.owes_draw:
             return draw_at_once(observation)
         best_value, side = -math.inf, observation.to_move
-        positions = islice(walk(*turn_start(observation)), _GREEDY_POSITIONS)
+        positions = islice(kernel.walk(*turn_start(observation)), _GREEDY_POSITIONS)
         for moves, reach, pushes in positions:
             if pushes:
                 continue
-            if (value := 3 * len(moves) + plain_value(reach, side)) > best_value:
+            if (value := 3 * len(moves) + _greedy_value(reach, side)) > best_value:
                 best_value, best = value, (tuple(moves), reach, pushes)
         return PlanMaker(observation).plan(*best).answer
 
 
-def plain_value(reach: Reach, side: Side) -> int:
-    """Value a reach as GreedyPlayer does, up to a constant for the whole turn."""
-    (layout, lost), own = reach, DECK_CELLS[side]
+def _greedy_value(reach: kernel.Reach, side: ef.Side) -> int:
+    """Return GreedyPlayer's value without the moves, up to a constant for the turn."""
+    (layout, lost), own = reach, kernel.DECK_CELLS[side]
     scored = len(kernel.off_board(layout, own)) - len(lost)
     covered = kernel.covered_cards(layout)
     opponents = len(covered.translate(None, own))
@@ -82,3 +102,29 @@ def plain_value(reach: Reach, side: Side) -> int:
         + 2 * (opponents - (len(covered) - opponents))
         + sum(not kernel.card_under(layout, cell) for cell in _STARTS[side])
     )
+
+
+def depth_limited_plan(observation: ef.Observation, depth: int, rng: Random) -> ef.Plan:
+    """Play the best line of ``depth`` pushes, and repeat until no clash is left."""
+    side = observation.to_move
+    lines = list(kernel.first_reaches(*turn_start(observation), set()))
+    while True:
+        for _ in range(depth):
+            seen: set[bytes] = set()
+            lines = [longer for line in lines for longer in _extended(line, side, seen)]
+        rng.shuffle(lines)  # Otherwise ties would send every card the same way.
+        moves, reach, pushes = max(lines, key=lambda line: _greedy_value(line[1], side))
+        if not pushes:
+            return PlanMaker(observation).plan(moves, reach, pushes)
+        lines = [(moves, reach, pushes)]
+
+
+def _extended(line: _Line, side: ef.Side, seen: set[bytes]) -> list[_Line]:
+    """Return the lines that are one push longer, or the line itself if it has ended."""
+    moves, reach, pushes = line
+    if not pushes:
+        return [line]
+    return [
+        ([*moves, route.move], after, pushes_after)
+        for route, after, pushes_after in kernel.next_reaches(reach, side, pushes, seen)
+    ]

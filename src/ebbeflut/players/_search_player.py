@@ -8,38 +8,33 @@ from typing import ClassVar, SupportsIndex, final
 
 import attrs
 
+import ebbeflut as ef
 from ebbeflut._core.base import Value
 from ebbeflut._core.checks import quote, require, require_int, wrong_type
-from ebbeflut._core.errors import InvalidValueError
-from ebbeflut._core.hidden import observe
-from ebbeflut._core.moves import CHALLENGE, AnyMove
-from ebbeflut._core.plans import Plan
-from ebbeflut._core.position import Position
-from ebbeflut._core.states import Observation
-from ebbeflut._engine.decision import Decision
-from ebbeflut._engine.efforts import EFFORTS, Effort
+from ebbeflut._engine.levels import LEVELS, Level
+from ebbeflut._engine.search import Search
+from ebbeflut.players._baselines import DEPTHS, depth_limited_plan
 from ebbeflut.players._player import check_request, draw_at_once
-from ebbeflut.players._shortsighted import SIGHTS, shortsighted_plan
 
 _LONGEST_LIMIT = 1_000_000
-_LEVELS = (*SIGHTS, *EFFORTS)
+_LEVEL_NAMES = (*DEPTHS, *LEVELS)
 
 
 @final
 @attrs.frozen
 class RankedPlan(Value):
-    """A plan, and what :class:`SearchPlayer` thinks of it."""
+    """A plan with its value, as :meth:`SearchPlayer.rank_plans` returns it."""
 
-    plan: Plan
+    plan: ef.Plan
     """The moves, and where they lead."""
     value: float
     """By how many points the mover can expect to lead at the end of the game."""
 
 
 def _level(level: str) -> str:
-    if require("level", level, str) not in _LEVELS:
-        levels = ", ".join(map(repr, _LEVELS))
-        raise InvalidValueError(f"level must be one of {levels}, not {quote(level)}")
+    if require("level", level, str) not in _LEVEL_NAMES:
+        levels = ", ".join(map(repr, _LEVEL_NAMES))
+        raise ef.InvalidValueError(f"level must be one of {levels}, not {quote(level)}")
     return level
 
 
@@ -49,7 +44,7 @@ def _seconds(limit: float | None) -> float | None:
     if isinstance(limit, bool) or not isinstance(limit, int | float):
         raise wrong_type("time_limit", "a number of seconds or None", limit)
     if not 0 < limit <= _LONGEST_LIMIT:
-        raise InvalidValueError(
+        raise ef.InvalidValueError(
             f"time_limit must be None, or above 0 and at most {_LONGEST_LIMIT:,}, "
             f"not {quote(limit)}"
         )
@@ -59,40 +54,56 @@ def _seconds(limit: float | None) -> float | None:
 @final
 @attrs.frozen(repr=False)
 class SearchPlayer(Value):
-    """Searches its turn with fitted values, and looks at the opponent's replies.
+    """A player that searches its turn and the opponent's replies, with neural networks.
 
     It challenges when it can. See :doc:`search-player` for its method and strength.
+
+    >>> from random import Random
+    >>> from ebbeflut.players import SearchPlayer
+    >>> board = ef.Board.parse("v3=B1 y3=B4")
+    >>> state = ef.build_state(board, to_move=ef.Side.EBBE, lose_rest=True)
+    >>> print(*SearchPlayer("fast")(ef.observe(state), Random(1)))
+    up:v3 end
+
+    Args:
+        level: One of :attr:`LEVELS`.
+        time_limit: Seconds for each answer, or ``None`` for no limit.
+
+    Raises:
+        InvalidValueError: If the level is unknown, or the time limit is out of range.
     """
 
-    LEVELS: ClassVar[tuple[str, ...]] = _LEVELS
+    LEVELS: ClassVar[tuple[str, ...]] = _LEVEL_NAMES
     """The levels, weakest first."""
 
     level: str = attrs.field(default="normal", converter=_level)
     """``"beginner"`` and ``"easy"`` see only a few pushes ahead. ``"fast"``,
-    ``"normal"`` and ``"strong"`` search whole turns. A level counts its effort in
-    positions, so games repeat exactly."""
+    ``"normal"`` and ``"strong"`` search whole turns. All limits of a level are node
+    counts, so play is deterministic."""
     time_limit: float | None = attrs.field(
         default=None, converter=_seconds, kw_only=True
     )
     """After how many seconds to cut an answer's search short, for interactive use.
     With a limit, games need not repeat."""
 
-    def __call__(self, observation: Observation, rng: Random) -> tuple[AnyMove, ...]:
+    def __call__(
+        self, observation: ef.Observation, rng: Random
+    ) -> tuple[ef.AnyMove, ...]:
         """Return a challenge, any pushes and a draw, or the rest of the turn."""
         check_request(observation, rng)
         if observation.may_challenge:
-            return (CHALLENGE,)
+            return (ef.Challenge(),)
         if observation.owes_draw and not observation._open_pushes:
             return draw_at_once(observation)
-        if self.level in EFFORTS:
-            decision = self._decision(observation, EFFORTS[self.level], rng)
-            return next(decision.plans()).answer
+        if self.level in LEVELS:
+            search = self._search(observation, LEVELS[self.level], rng)
+            return next(search.plans()).answer
         if observation.owes_draw:
             return draw_at_once(observation)
-        return shortsighted_plan(observation, SIGHTS[self.level], rng).answer
+        return depth_limited_plan(observation, DEPTHS[self.level], rng).answer
 
     def rank_plans(
-        self, state: Position, count: SupportsIndex = 3, rng: Random | None = None
+        self, state: ef.Position, count: SupportsIndex = 3, rng: Random | None = None
     ) -> tuple[RankedPlan, ...]:
         """Return the best few plans that the search finds, best first.
 
@@ -114,24 +125,27 @@ class SearchPlayer(Value):
             state: A state or an observation.
             count: How many plans at most. The search may find fewer than there are.
             rng: Picks the cards that are tried. By default the result is fixed.
+
+        Raises:
+            InvalidValueError: If ``count`` is less than 1.
         """
-        seen, count = observe(state), require_int("count", count, 1)
+        seen, count = ef.observe(state), require_int("count", count, 1)
         rng = Random(0) if rng is None else require("rng", rng, Random)
         if seen.is_over:
             return ()
-        effort = EFFORTS.get(self.level, EFFORTS["fast"])
-        effort = effort._replace(
-            finalists=max(effort.finalists, count),
-            early_pushes=max(effort.early_pushes, count - 1),
+        level = LEVELS.get(self.level, LEVELS["fast"])
+        level = level._replace(
+            finalists=max(level.finalists, count),
+            early_pushes=max(level.early_pushes, count - 1),
         )
-        decision = self._decision(seen, effort, rng)
-        found = list(islice(decision.plans(), count))
-        ranked = map(RankedPlan, found, decision.leads(found))
+        search = self._search(seen, level, rng)
+        found = list(islice(search.plans(), count))
+        ranked = map(RankedPlan, found, search.leads(found))
         return tuple(sorted(ranked, key=attrgetter("value"), reverse=True))
 
-    def _decision(self, start: Observation, effort: Effort, rng: Random) -> Decision:
+    def _search(self, start: ef.Observation, level: Level, rng: Random) -> Search:
         deadline = None if self.time_limit is None else monotonic() + self.time_limit
-        return Decision(start, effort, rng, deadline)
+        return Search(start, level, rng, deadline)
 
     def __repr__(self) -> str:
         limit = "" if self.time_limit is None else f", time_limit={self.time_limit}"

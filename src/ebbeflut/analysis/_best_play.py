@@ -1,0 +1,165 @@
+"""The best option in a position and its value, for both ``evaluate`` and ``review``.
+
+A position is worth what its best option leads to, and so on down to the next draw that
+can show several cards. Only there is anything estimated. So a value depends on the
+position alone, never on where a search began, and a forced move cannot change it.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache, partial, reduce
+from heapq import nlargest
+from math import ceil
+from statistics import mean
+from typing import NamedTuple, TypeAlias
+
+import ebbeflut as ef
+from ebbeflut._core.checks import quote, require
+from ebbeflut._engine import values
+from ebbeflut._engine.solver import Solver
+from ebbeflut._engine.values import Lead
+
+Moves: TypeAlias = tuple[ef.AnyMove, ...]
+
+
+class Effort(NamedTuple):
+    """The limits of an analysis. All are node counts, so results are deterministic."""
+
+    width: int
+    """The beam width in the mover's own turn."""
+    candidates: int
+    """How many of that beam's plans are valued in full."""
+    early_candidates: int
+    """How many ways to push before the draw are compared with drawing at once."""
+    draw_width: int
+    """The beam width after a draw, divided among the cards that can come. So the late
+    turns, which are the big ones, get the widest beams."""
+    solver_budget: int
+    """The solver's node budget for an endgame with up to three undrawn cards."""
+
+
+EFFORTS = {
+    "fast": Effort(12, 1, early_candidates=1, draw_width=12, solver_budget=3_000),
+    "normal": Effort(48, 3, early_candidates=1, draw_width=48, solver_budget=20_000),
+    "strong": Effort(200, 5, early_candidates=3, draw_width=160, solver_budget=150_000),
+}
+
+
+def effort_named(name: str) -> Effort:
+    """Return the effort that a user has asked for."""
+    if require("effort", name, str) not in EFFORTS:
+        names = ", ".join(map(repr, EFFORTS))
+        raise ef.InvalidValueError(f"effort must be one of {names}, not {quote(name)}")
+    return EFFORTS[name]
+
+
+class Option(NamedTuple):
+    """Moves as a player would answer them, and the mover's lead after them."""
+
+    moves: Moves
+    lead: Lead
+
+
+def lead_for(side: ef.Side, position: ef.Observation, effort: Effort) -> Lead:
+    """Value a position for either side."""
+    points, is_exact = best_option(position, effort).lead
+    return Lead(points if side is position.to_move else -points, is_exact)
+
+
+def lead_after(position: ef.Observation, moves: Moves, effort: Effort) -> Lead:
+    """Value moves for their mover. A draw at their end counts with all its cards."""
+    if not moves or not isinstance(moves[-1], ef.Draw):
+        return lead_for(position.to_move, reduce(ef.advance, moves, position), effort)
+    cards = leads_by_card(reduce(ef.advance, moves[:-1], position), effort)
+    return mean_lead(cards.values())
+
+
+def mean_lead(leads: Iterable[Lead]) -> Lead:
+    """Return the mean over equally likely cases."""
+    points, are_exact = zip(*leads, strict=True)
+    return Lead(mean(points), all(are_exact))
+
+
+# The caches serve a review, in which each turn starts where the last one has ended.
+@lru_cache(maxsize=256)
+def best_option(position: ef.Observation, effort: Effort) -> Option:
+    """Find the mover's best option. Of equal ones, it is the first."""
+    if position.is_over:
+        final = Fraction(position.lead(position.to_move))
+        return Option((), Lead(final, is_exact=True))
+    if not has_choice(position):
+        forced = ef.legal_moves(position)[:1]
+        return Option(forced, lead_after(position, forced, effort))
+    return max(_options(position, effort), key=lambda option: option.lead.points)
+
+
+@lru_cache(maxsize=64)
+def leads_by_card(position: ef.Observation, effort: Effort) -> Mapping[ef.Card, Lead]:
+    """Value each card that the mover could draw now, all by the same method."""
+    drawn = values.after_each_card(position).items()
+    if len(drawn) == 1:
+        return {card: best_option(after, effort).lead for card, after in drawn}
+    if position.in_setup:
+        return {card: Lead(values.static_lead(after), False) for card, after in drawn}
+    solver = _solver(position, effort)
+    gain = partial(values.searched_gain, width=ceil(effort.draw_width / len(drawn)))
+    return {card: values.solve_or_estimate(at, solver, gain) for card, at in drawn}
+
+
+def has_choice(position: ef.Observation) -> bool:
+    """Tell whether the mover has more to decide than which pile to draw from."""
+    moves = ef.legal_moves(position)
+    return len(moves) > 1 and not all(isinstance(move, ef.Draw) for move in moves)
+
+
+def _options(position: ef.Observation, effort: Effort) -> Iterator[Option]:
+    """Yield any challenge, and the solver's plan or else the beam's best few."""
+
+    def unproven(moves: Moves) -> Option:
+        points = lead_after(position, moves, effort).points
+        return Option(moves, Lead(points, is_exact=False))
+
+    if position.may_challenge:
+        yield unproven((ef.Challenge(),))
+    if solved := _solved_option(position, effort):
+        yield solved
+    else:
+        yield from (unproven(plan.answer) for plan in _candidates(position, effort))
+
+
+def _solver(position: ef.Observation, effort: Effort) -> Solver:
+    """Make a solver whose budget shrinks as success gets less likely."""
+    further_cards = max(0, values.count_undrawn(position) - 3)
+    return Solver(effort.solver_budget // 3**further_cards)
+
+
+def _solved_option(position: ef.Observation, effort: Effort) -> Option | None:
+    solver = _solver(position, effort)
+    lead = values.solved_lead(position, solver)
+    return Option(solver.plan(position).answer, lead) if lead else None
+
+
+def _candidates(position: ef.Observation, effort: Effort) -> Sequence[ef.Plan]:
+    """Choose the few plans that are valued in full."""
+    if position.owes_draw:
+        best = nlargest(
+            effort.early_candidates,
+            _early_pushes(position, effort),
+            key=lambda plan: values.static_lead(plan.observation),
+        )
+        return [ef.Plan((), position), *best]
+    # Once no draw is left, each candidate is followed to the end of the game. Without
+    # this limit, the number of lines would multiply with every turn.
+    count = min(effort.candidates, 1 + values.count_undrawn(position))
+    return values.promising_plans(position, effort.width, count)
+
+
+def _early_pushes(position: ef.Observation, effort: Effort) -> Iterator[ef.Plan]:
+    """Yield each single push, and each longer prefix of the best chain."""
+    for move in ef.legal_moves(position):
+        if isinstance(move, ef.Push):
+            yield ef.Plan((move,), ef.advance(position, move))
+    (chain,) = values.promising_plans(position, effort.width, 1)
+    for length in range(2, len(chain.moves) + 1):
+        moves = chain.moves[:length]
+        yield ef.Plan(moves, reduce(ef.advance, moves, position))
