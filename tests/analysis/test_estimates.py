@@ -5,10 +5,13 @@ from statistics import fmean
 import pytest
 
 import ebbeflut as ef
-from ebbeflut._engine.values import static_lead
-from ebbeflut.analysis import evaluate, solve
+from ebbeflut.analysis import estimate, evaluate, solve
 from ebbeflut.analysis._best_play import EFFORTS
-from ebbeflut.analysis._chances import Calibration
+from ebbeflut.analysis._chances import Calibration, lead_bounds
+from ebbeflut.players import GreedyPlayer, play_match
+from tests.support.diagrams import OVERSIGHTS, cards
+from tests.support.expectimax import small_endgame
+from tests.support.games import random_steps
 
 # Turn starts from self-play, in which one side will gain a point or more.
 ENDGAMES = [
@@ -44,12 +47,9 @@ def test_estimates_come_closer_to_the_solver_than_the_score_does():
         assert not value.is_exact
         return value.lead
 
-    def static(state):
-        return static_lead(ef.observe(state))
-
     by_score = mean_error(lambda state: state.lead(state.to_move))
     assert mean_error(searched) < 0.75 * by_score
-    assert mean_error(static) < 0.75 * by_score
+    assert mean_error(estimate) < 0.75 * by_score
 
 
 def test_ebbes_first_draw_is_worth_to_it_what_it_costs_flut():
@@ -77,3 +77,77 @@ def test_a_lead_is_safer_the_fewer_cards_are_to_come():
     calibration = Calibration(tie_margin=0.5, last_spread=0.5, first_spread=2)
     last, first = (calibration.chances(1.5, cards).win for cards in (0, 50))
     assert (last, first) == pytest.approx((0.881, 0.622), abs=0.001)
+
+
+def test_estimate_follows_the_solver_through_a_whole_turn():
+    errors, phases = [], set()
+    for state in ENDGAMES:
+        while not state.is_over:
+            errors.append(abs(estimate(state) - solve(state).lead))
+            phases.add(state.phase)
+            state = ef.apply_move(state, solve(state).plan.answer[0])
+        assert estimate(state) == state.lead(state.to_move)
+    assert len(phases) == 3
+    assert fmean(errors) < 0.6
+
+
+@pytest.mark.parametrize("card", ["a1", "e5"], ids=["Flut begins", "Ebbe begins"])
+def test_estimate_minds_who_moves_after_set_up(card):
+    seen = ef.advance(ef.new_game(), ef.Draw(1), card=ef.Card.parse("C3"))
+    placed = ef.advance(seen, ef.legal_moves(seen)[0])
+    assert estimate(seen) == -estimate(placed) != 0
+    drawn = ef.advance(placed, ef.Draw(1), card=ef.Card.parse(card))
+    first = ef.advance(drawn, ef.legal_moves(drawn)[0])
+    assert estimate(drawn) == estimate(first) * (1 if card == "a1" else -1) != 0
+    assert abs(estimate(ef.new_game())) < 0.5
+
+
+def test_estimate_counts_the_fine_of_a_challenge(seat):
+    state = seat.state("a1 a2 . . .", left="", scored="b1", rules=OVERSIGHTS)
+    assert estimate(state) >= -estimate(seat.play(state, "challenge")) > -1
+
+
+def test_estimate_as_a_key_beats_the_baseline():
+    def bot(seen, rng):
+        return ef.best_plans(seen, estimate, width=4)[0].answer
+
+    assert play_match(bot, GreedyPlayer(), games=4, seed=1).score >= 0.75
+
+
+@pytest.mark.parametrize(
+    "fluts_cards",
+    [
+        {},
+        {"board": "x3=a1"},
+        {"board": "x3=a1 y3=b2", "pile": "c3"},
+        {"board": "x3=a1 y2=a2"},
+    ],
+    ids=["none", "one", "no match", "never in line"],
+)
+def test_a_result_that_cannot_happen_has_no_chance(fluts_cards):
+    def value(scored):
+        piles = {
+            ef.Side.EBBE: [cards("B1 B2 B3 B4 B5"), cards("C1 C2 C3 C4 C5")],
+            ef.Side.FLUT: [cards(fluts_cards.get("pile", ""))],
+        }
+        board = ef.Board.parse(fluts_cards.get("board", ""))
+        state = ef.build_state(
+            board, to_move=ef.Side.EBBE, piles=piles, scored=scored, lose_rest=True
+        )
+        assert estimate(state) >= len(scored)
+        return evaluate(state, effort="fast")
+
+    ahead, level = value(cards("A1")), value(())
+    assert (ahead.is_exact, ahead.win, ahead.tie, ahead.loss) == (False, 1, 0, 0)
+    assert ahead.lead >= 1
+    assert level.loss == 0 < level.tie == pytest.approx(1 - level.win)
+
+
+@pytest.mark.parametrize("rules", [ef.Rules(), OVERSIGHTS], ids=["plain", "fines"])
+def test_every_result_lies_within_the_bounds(rules):
+    for seed in range(60):
+        steps = list(random_steps(small_endgame(seed, 4, (2, 1), rules=rules), seed))
+        *_, (_, _, final) = steps
+        for state, _, _ in steps:
+            lowest, highest = lead_bounds(state)
+            assert lowest <= final.lead(state.to_move) <= highest

@@ -147,7 +147,7 @@ def test_with_oversights_a_solved_position_is_an_estimate():
 def test_bad_arguments():
     with pytest.raises(TypeError, match="state must be"):
         evaluate("ef1 ebbe start")
-    with pytest.raises(ef.InvalidValueError, match="'normal', 'strong', not 'deep'"):
+    with pytest.raises(ef.InvalidValueError, match="'normal' or 'strong', not 'deep'"):
         evaluate(HOARD, effort="deep")
     with pytest.raises(TypeError, match="effort must be a str"):
         evaluate(HOARD, effort=3)

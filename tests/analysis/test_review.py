@@ -212,7 +212,7 @@ def test_a_review_is_a_value(endgame):
     ("call", "error", "message"),
     [
         (lambda r: review(r.start), TypeError, "record must be a Record"),
-        (lambda r: review(r, effort="x"), ef.InvalidValueError, "effort must be one"),
+        (lambda r: review(r, effort="x"), ef.InvalidValueError, "effort must be "),
         (lambda r: review(r, executor=2), TypeError, "must be an Executor"),
         (lambda r: review(r, progress=True), TypeError, "must be a function"),
         (lambda r: review(r).luck("Ebbe"), TypeError, "side must be a Side"),

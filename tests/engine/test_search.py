@@ -157,7 +157,7 @@ def test_the_shipped_weights_beat_the_baseline():
         (
             {"level": "hard"},
             ef.InvalidValueError,
-            "'fast', 'normal', 'strong', not 'hard'",
+            "'fast', 'normal' or 'strong', not 'hard'",
         ),
         ({"level": 2}, TypeError, "level must be a str"),
         ({"time_limit": 0}, ef.InvalidValueError, "above 0"),

@@ -1,6 +1,12 @@
 """What positions are worth, and where a game was won or lost."""
 
-from ebbeflut.analysis._evaluation import Evaluation, Solution, evaluate, solve
+from ebbeflut.analysis._evaluation import (
+    Evaluation,
+    Solution,
+    estimate,
+    evaluate,
+    solve,
+)
 from ebbeflut.analysis._review import Review, review
 from ebbeflut.analysis._turns import Decision, TurnReview
 
@@ -10,6 +16,7 @@ __all__ = [
     "Review",
     "Solution",
     "TurnReview",
+    "estimate",
     "evaluate",
     "review",
     "solve",

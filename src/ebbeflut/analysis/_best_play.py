@@ -14,7 +14,7 @@ from statistics import mean
 from typing import NamedTuple, TypeAlias
 
 import ebbeflut as ef
-from ebbeflut._core.checks import quote, require
+from ebbeflut._core.checks import require_choice
 from ebbeflut._engine import values
 from ebbeflut._engine.solver import Solver
 from ebbeflut._engine.values import Lead
@@ -47,10 +47,7 @@ EFFORTS = {
 
 def effort_named(name: str) -> Effort:
     """Return the effort that a user has asked for."""
-    if require("effort", name, str) not in EFFORTS:
-        names = ", ".join(map(repr, EFFORTS))
-        raise ef.InvalidValueError(f"effort must be one of {names}, not {quote(name)}")
-    return EFFORTS[name]
+    return EFFORTS[require_choice("effort", name, EFFORTS)]
 
 
 class Option(NamedTuple):
@@ -108,8 +105,7 @@ def leads_by_card(position: ef.Observation, effort: Effort) -> Mapping[ef.Card, 
 
 def has_choice(position: ef.Observation) -> bool:
     """Tell whether the mover has more to decide than which pile to draw from."""
-    moves = ef.legal_moves(position)
-    return len(moves) > 1 and not all(isinstance(move, ef.Draw) for move in moves)
+    return len(ef.distinct_moves(position)) > 1
 
 
 def _options(position: ef.Observation, effort: Effort) -> Iterator[Option]:

@@ -11,9 +11,11 @@ import ebbeflut as ef
 from ebbeflut._core.base import Value
 from ebbeflut._core.checks import require_int
 from ebbeflut._engine.solver import Solver
-from ebbeflut._engine.values import after_each_card, count_undrawn
+from ebbeflut._engine.values import after_each_card, count_undrawn, static_lead
 from ebbeflut.analysis._best_play import Effort, best_option, effort_named, lead_for
-from ebbeflut.analysis._chances import Chances, estimated_chances
+from ebbeflut.analysis._chances import Chances, estimated_chances, lead_bounds
+
+_SET_UP_STRIDE = 8  # In set-up, `estimate` tries a low, a middle and a high card.
 
 
 @final
@@ -112,7 +114,7 @@ def evaluate(state: ef.Position, *, effort: str = "normal") -> Evaluation:
 
     The value is that of the position after the :attr:`~Evaluation.best` moves, so it
     does not jump at a forced move. With oversights it is exact only where no choice is
-    left.
+    left. A result that the remaining cards rule out has a chance of zero.
 
     >>> from ebbeflut.analysis import evaluate
     >>> board = ef.Board.parse("v3=B1 y3=B4")
@@ -135,8 +137,46 @@ def evaluate(state: ef.Position, *, effort: str = "normal") -> Evaluation:
     if is_exact:
         chances = _exact_chances(position.to_move, position, limits)
     else:
+        lead = _within_bounds(position, lead)
         chances = estimated_chances(position, float(lead))
     return Evaluation(float(lead), is_exact, *chances, best)
+
+
+def estimate(state: ef.Position) -> float:
+    """Return the final lead that the side to move can expect, by the networks alone.
+
+    This is a static evaluation for bots: it searches nothing, so it is far quicker and
+    rougher than :func:`evaluate`. It takes any point of a turn. A finished game gives
+    its result.
+
+    >>> from ebbeflut.analysis import estimate
+    >>> board = ef.Board.parse("v3=B1 y3=B4")
+    >>> state = ef.build_state(board, to_move=ef.Side.EBBE, lose_rest=True)
+    >>> (best,) = ef.best_plans(state, estimate)
+    >>> print(best, estimate(best.observation))
+    up:v3 1.0
+
+    After a set-up card the other side may be to move. So a key for
+    :func:`~ebbeflut.best_plans` that also serves in set-up has to mind the sign:
+
+    >>> def key(seen):
+    ...     return estimate(seen) if seen.to_move is state.to_move else -estimate(seen)
+
+    Args:
+        state: A state or an observation. Where its face-down cards lie plays no part.
+
+    .. versionadded:: 1.2.0
+    """
+    position = ef.observe(state)
+    lead = float(_within_bounds(position, static_lead(position, _SET_UP_STRIDE)))
+    if position.may_challenge:
+        return max(lead, -estimate(ef.advance(position, ef.Challenge())))
+    return lead
+
+
+def _within_bounds(position: ef.Observation, lead: Fraction) -> Fraction:
+    lowest, highest = lead_bounds(position)
+    return Fraction(min(max(lead, lowest), highest))
 
 
 def _exact_chances(side: ef.Side, position: ef.Observation, effort: Effort) -> Chances:

@@ -10,7 +10,13 @@ import attrs
 
 import ebbeflut as ef
 from ebbeflut._core.base import Value
-from ebbeflut._core.checks import quote, require, require_int, wrong_type
+from ebbeflut._core.checks import (
+    quote,
+    require,
+    require_choice,
+    require_int,
+    wrong_type,
+)
 from ebbeflut._engine.levels import LEVELS, Level
 from ebbeflut._engine.search import Search
 from ebbeflut.players._baselines import DEPTHS, depth_limited_plan
@@ -32,10 +38,7 @@ class RankedPlan(Value):
 
 
 def _level(level: str) -> str:
-    if require("level", level, str) not in _LEVEL_NAMES:
-        levels = ", ".join(map(repr, _LEVEL_NAMES))
-        raise ef.InvalidValueError(f"level must be one of {levels}, not {quote(level)}")
-    return level
+    return require_choice("level", level, _LEVEL_NAMES)
 
 
 def _seconds(limit: float | None) -> float | None:
