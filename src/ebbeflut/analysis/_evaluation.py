@@ -176,7 +176,7 @@ def estimate(state: ef.Position) -> float:
 
 def _within_bounds(position: ef.Observation, lead: Fraction) -> Fraction:
     lowest, highest = lead_bounds(position)
-    return Fraction(min(max(lead, lowest), highest))
+    return min(max(lead, Fraction(lowest)), Fraction(highest))
 
 
 def _exact_chances(side: ef.Side, position: ef.Observation, effort: Effort) -> Chances:
