@@ -51,7 +51,7 @@ def render_html(
     language: str = "en",
     fragment: bool = False,
 ) -> str:
-    """Return one self-contained page that :doc:`steps through a game <viewer>`.
+    """Return one self-contained page that :ref:`steps through a game <viewer>`.
 
     It shows what the players have seen, and the tags and comments, but not the deal.
 

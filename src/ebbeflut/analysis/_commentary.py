@@ -55,10 +55,12 @@ def summary(review: Review, language: str) -> str:
     return "\n".join([*lines, say(language, key, side=side, **figures)])
 
 
-def commentary(review: Review, seat: Side, language: str) -> Commentary:
+def commentary(
+    review: Review, seat: Side, side: Side | None, language: str
+) -> Commentary:
     """Return all that the viewer shows of a review."""
     notes = _notes(review, language)
-    for turn in review.costliest(_LINKS):
+    for turn in review.costliest(_LINKS, side=side):
         assert turn.mistake is not None
         loss, moment = signed(-turn.loss, language), turn.mistake.moment
         link = say(

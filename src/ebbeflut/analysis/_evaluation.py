@@ -40,7 +40,7 @@ def solve(state: ef.Position, *, max_positions: SupportsIndex = 2_000_000) -> So
 
     Every legal move counts, pushes before the draw too. Each undrawn card is as likely
     as any other; where they lie in a state plays no part. This is for
-    :doc:`the last few turns </solver>` of a game.
+    :ref:`the last few turns <solver>` of a game.
 
     >>> from ebbeflut.analysis import solve
     >>> board = ef.Board.parse("v3=B1 y3=B4")

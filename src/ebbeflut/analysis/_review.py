@@ -96,14 +96,17 @@ class Review(Value):
         return annotated(self, require_language(language))
 
     def render_html(
-        self, *, seat: Side = Side.EBBE, language: str = "en", fragment: bool = False
+        self,
+        *,
+        seat: Side = Side.EBBE,
+        language: str = "en",
+        fragment: bool = False,
+        side: Side | None = None,
     ) -> str:
-        """Return the page of :func:`ebbeflut.render_html`, with the review in it.
-
-        It has a chart of the lead, and shows the better plans as arrows.
-        """
+        """Return the page of :func:`ebbeflut.render_html`, with the review in it."""
         seat, language = require("seat", seat, Side), require_language(language)
-        record, notes = without_review(self.record), commentary(self, seat, language)
+        notes = commentary(self, seat, side, language)
+        record = without_review(self.record)
         return viewer(record, notes, seat=seat, language=language, fragment=fragment)
 
     def _turns_of(self, side: Side) -> tuple[TurnReview, ...]:
