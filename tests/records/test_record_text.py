@@ -115,7 +115,7 @@ def test_escapes_survive_a_change_of_case():
         (TEXT + '[Flut "Ben"]', 13, 1, "only one game"),
         (TEXT + "1. Ebbe draw:1=B3", 13, 1, "only one game"),
         ("draw:1=A1\nrules: default", 2, 1, "must come before the moves"),
-        (TEXT.replace("record 1", "record 3"), 1, 17, "version 3 is newer"),
+        (TEXT.replace("record 1", "record 4"), 1, 17, "version 4 is newer"),
         (TEXT.replace("record 1", "record"), 1, 16, "version number"),
         (TEXT.replace('"Anna"', "Anna"), 2, 1, "expected a tag"),
         (TEXT.replace('"Anna"', r'"C:\Anna"'), 2, 10, "unknown escape"),

@@ -73,3 +73,10 @@ def test_a_record_from_a_position_with_hidden_piles():
 def test_a_file_of_many_games():
     records = list(ef.read_records(DATA / "version2" / "games.txt"))
     assert records == [GAME.record.undo(264), PUZZLE, from_the_table(30)]
+
+
+def test_forfeits():
+    resigned, timed_out = ef.read_records(DATA / "version3" / "forfeits.txt")
+    assert resigned == GAME.record.undo(264).forfeit(ef.Side.FLUT)
+    assert resigned.comments == {10: "Enough."}
+    assert timed_out == from_the_table(7).forfeit(ef.Side.EBBE, "time")

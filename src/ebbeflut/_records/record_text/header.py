@@ -7,18 +7,25 @@ from ebbeflut._core.cards import DECKS, Card
 from ebbeflut._core.checks import quote
 from ebbeflut._core.deal import Deal, Piles, deal_defects
 from ebbeflut._core.errors import InvalidValueError
-from ebbeflut._core.outcomes import outcome
 from ebbeflut._core.position import Rules
 from ebbeflut._core.sides import Side
-from ebbeflut._core.states import GameState
 from ebbeflut._records.position_text import read_position
 from ebbeflut._records.record import Record, record_from
 from ebbeflut._records.record_text.lines import FIELD, NAME
 from ebbeflut._records.record_text.tags import parse_tag
-from ebbeflut._records.record_text.writer import ANY_START_VERSION, RULE_NAMES
+from ebbeflut._records.record_text.writer import (
+    ANY_START_VERSION,
+    FORFEIT_VERSION,
+    RULE_NAMES,
+)
 from ebbeflut._records.source import Span, version_problem
 
 _RESULT = re.compile(r"ebbe\s++([0-9]{1,9})[\s,]++flut\s++([0-9]{1,9})", re.IGNORECASE)
+_FORFEIT = re.compile(
+    r"""(?: after \s++ ([0-9]{1,9}) \s++ moves? [\s,]++ )?
+        (ebbe|flut) \s++ (?: resigned | (lost \s++ on \s++ time) )""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _SECOND_NAME = re.compile(r"(?<=[\s,;])(?:ebbe|flut)\s*+:", re.IGNORECASE)
 _ONE_GAME = " (if a second game begins here: a record holds only one game)"
 # A record tells a card's side by the context, whatever the case of its letter.
@@ -40,7 +47,8 @@ class Header:
     @property
     def has_result(self) -> bool:
         """Whether a result is stated."""
-        return "result" in self._fields
+        field = self._fields.get("result")
+        return field is not None and not _FORFEIT.fullmatch(field.text)
 
     def read_tag(self, line: Span) -> Span | None:
         """Take a tag, and return the comment that follows it."""
@@ -119,25 +127,35 @@ class Header:
             raise half.error("a deal needs both lines, 'deal Ebbe:' and 'deal Flut:'")
         return None
 
-    def check_result(self, state: GameState) -> None:
-        """Compare a stated result with what the moves have led to."""
+    def with_result(self, record: Record) -> Record:
+        """Check a stated result against the moves, and apply it if it is a forfeit."""
         if (field := self._fields.get("result")) is None:
-            return
+            return record
+        if match := _FORFEIT.fullmatch(field.text):
+            if match[1] and int(match[1]) != len(record.moves):
+                raise field.error(
+                    f"there are {len(record.moves)} moves, not {match[1]}"
+                )
+            if record.outcome:
+                raise field.error("a game that is played to its end has no forfeit")
+            side = Side.parse(match[2])
+            return record.forfeit(side, "time" if match[3] else "resigned")
         if not (match := _RESULT.fullmatch(field.text)):
             raise field.unexpected("a result such as 'Ebbe 4, Flut 1'")
-        if (real := outcome(state)) is None:
+        if (real := record.outcome) is None:
             raise field.error("there is a result, but the moves stop before the end")
         if (real.ebbe, real.flut) != (int(match[1]), int(match[2])):
             raise field.error(
                 f"the moves give Ebbe {real.ebbe}, Flut {real.flut}, "
                 f"not {quote(field.text)}"
             )
+        return record
 
 
 def _check_version(field: Span) -> None:
     if not re.fullmatch("[0-9]{1,9}", field.text):
         raise field.unexpected("the format's version number")
-    if problem := version_problem(int(field.text), ANY_START_VERSION):
+    if problem := version_problem(int(field.text), FORFEIT_VERSION):
         raise field.error(problem)
 
 

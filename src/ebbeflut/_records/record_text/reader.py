@@ -53,13 +53,13 @@ def read_game(game: GameText, unwanted: GameText | None = None) -> Record:
             raise _second_game(unwanted.lines[0].content)
         if header.has_result:
             follower.end_if_due()
-        header.check_result(follower.game.state)
+        record = header.with_result(follower.record())
         _check_the_end(game, header, follower)
     except NotationError as cause:
         error = record_error(cause)
         error.record = follower.record()
         raise error from None
-    return follower.record()
+    return record
 
 
 def _second_game(start: Span) -> NotationError:

@@ -15,6 +15,8 @@ from ebbeflut._records.source import MAX_INPUT
 
 FIRST_VERSION = 1
 ANY_START_VERSION = 2
+FORFEIT_VERSION = 3
+FORFEIT_WORDS = {"resigned": "resigned", "time": "lost on time"}
 RULE_NAMES = {False: "default", True: "oversights"}
 _INDENT = "   "
 
@@ -61,7 +63,8 @@ def format_record(record: Record, *, with_deal: bool | None = None) -> str:
 def _header(record: Record, with_deal: bool) -> Iterator[str]:
     start = record.start
     needs_start = not (is_new_game(start) and (with_deal or record.moves))
-    yield f"ebbeflut record {ANY_START_VERSION if needs_start else FIRST_VERSION}"
+    version = ANY_START_VERSION if needs_start else FIRST_VERSION
+    yield f"ebbeflut record {FORFEIT_VERSION if record.forfeit_reason else version}"
     for name, value in record.tags.items():
         yield format_tag(name, value)
     yield f"rules: {RULE_NAMES[record.rules.oversights]}"
@@ -71,7 +74,11 @@ def _header(record: Record, with_deal: bool) -> Iterator[str]:
         yield f"deal Ebbe: {piles_text(record.deal.ebbe)}"
         yield f"deal Flut: {piles_text(record.deal.flut)}"
     # The result stands before the moves, so that a file that was cut short fails.
-    if result := record.outcome:
+    if (result := record.outcome) and record.forfeit_reason:
+        count, words = len(record.moves), FORFEIT_WORDS[record.forfeit_reason]
+        moves = "1 move" if count == 1 else f"{count} moves"
+        yield f"result: after {moves}, {result.forfeited_by} {words}"
+    elif result:
         yield f"result: Ebbe {result.ebbe}, Flut {result.flut}"
 
 
