@@ -24,7 +24,7 @@ def test_a_whole_game_against_the_computer(run):
     told = re.findall(r"^(?:Ebbe|Flut)  (\S+) .*$", out, re.MULTILINE)
     assert told == list(map(str, record.moves))
     assert "Ebbe  draw:1     draws B3 from pile 1.\n" in out
-    assert 'Flut  end        ends the turn: "Flut kommt".\n' in out
+    assert "Flut  end        ends the turn.\n" in out
 
 
 def test_the_board_is_shown_from_the_movers_seat_with_clashes_marked(run):

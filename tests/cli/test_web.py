@@ -10,8 +10,7 @@ import pytest
 
 import ebbeflut as ef
 from ebbeflut._cli import main
-from ebbeflut._web.game import Game
-from ebbeflut._web.table import Table
+from ebbeflut._web.store import GameStore, new_session
 from tests.web.support import game_until
 
 
@@ -45,7 +44,7 @@ def test_it_opens_the_browser_on_the_last_game(
         ("--port 70000", "must be from 0 to 65535"),
         ("--port 0 bad.txt", "bad.txt: "),
         ("--port 0 missing.txt", "missing.txt: No such file"),
-        ("--port 0 --folder bad.txt", "bad.txt is no folder"),
+        ("--port 0 --folder bad.txt", "bad.txt is not a folder"),
         ("--port 0 --folder taken", "another ebbeflut web saves in taken"),
     ],
 )
@@ -64,6 +63,6 @@ def test_a_mistake_gets_one_line(tmp_path, monkeypatch, capsys, arguments, cause
 
 
 def test_play_resumes_a_game_of_the_page(run, tmp_path):
-    Table(tmp_path).begin(Game.new(ef.Side.FLUT))
+    GameStore(tmp_path).begin(new_session(ef.Side.FLUT, "easy"))
     out = run("play --resume game-1.txt").out
     assert out.startswith("You are Flut, against the computer player 'easy'.")

@@ -50,8 +50,8 @@ CASES = [
     (
         state_of("", phase=ef.Phase.PUSH),
         "end",
-        'Ebbe ends the turn: "Ebbe kommt".',
-        "Ebbe beendet den Zug: „Ebbe kommt“.",
+        "Ebbe ends the turn.",
+        "Ebbe beendet den Zug.",
     ),
     (
         state_of("x1=a1 x2=a2", rules=OVERSIGHTS, scored=cards("c3")),

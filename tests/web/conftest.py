@@ -8,9 +8,9 @@ import pytest
 import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
+from ebbeflut._frontend.seating import start_session
 from ebbeflut._web.app import create_app
-from ebbeflut._web.game import Game
-from ebbeflut._web.table import Table
+from ebbeflut._web.store import GameStore
 
 # The first is Chromium without its windows, which costs much less time.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -27,33 +27,48 @@ CHEAP_SCREEN = {
     "device_scale_factor": 0.25,
 }
 PATIENCE = 60_000  # Milliseconds; only a failing test waits that long.
+# The page tells a double tap by the events' times. Here a test sets them: each press
+# comes `window.tapGap` milliseconds after the last, however slow the machine is.
+TAP_TIMES = """{
+    let now = 0;
+    addEventListener("pointerdown", (event) => {
+        now += window.tapGap ?? 1000;
+        Object.defineProperty(event, "timeStamp", {value: now});
+    }, true);
+}"""
+# A ping never times out by the clock, only when a test calls `window.timeOut()`.
+TIMEOUTS = """{
+    const controller = new AbortController();
+    AbortSignal.timeout = () => controller.signal;
+    window.timeOut = () => controller.abort();
+}"""
 
 
 class Server(NamedTuple):
     address: str
-    table: Table
+    store: GameStore
 
     @property
     def record(self):
-        return self.table.game.record
+        return self.store.session.record
 
     def begin(self, record):
-        self.table.begin(Game(record))
+        self.store.begin(start_session(record))
 
 
 @pytest.fixture
 def server(tmp_path):
     """The real server, in a thread, so that a test can look at its game."""
     (folder := tmp_path / "games").mkdir()
-    table = Table(folder)
+    store = GameStore(folder)
     running = uvicorn.Server(
-        uvicorn.Config(create_app(table), log_config=None, ws="none")
+        uvicorn.Config(create_app(store), log_config=None, ws="none")
     )
     with socket.create_server(("127.0.0.1", 0)) as listener:
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
         thread = threading.Thread(target=running.run, args=[[listener]])
         thread.start()
-        yield Server(address, table)
+        yield Server(address, store)
         running.should_exit = True
         thread.join()
 
@@ -82,6 +97,7 @@ def visit(browser):
         context.set_default_timeout(PATIENCE)
         if address.startswith("http"):
             context.add_init_script(f"localStorage.setItem('pace', {pace})")
+            context.add_init_script(TAP_TIMES + TIMEOUTS)
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))

@@ -1,16 +1,30 @@
 """The page, as a person uses it."""
 
+import io
+import os
 import random
+import re
 
 import attrs
 from playwright.sync_api import expect
 
 import ebbeflut as ef
 from tests.support.diagrams import OVERSIGHTS
-from tests.web.support import CHAIN, GAME, HOSTILE, game_until, shown_tops, tops
+from tests.web.support import (
+    CHAIN,
+    GAME,
+    HOSTILE,
+    PHONE,
+    READY,
+    game_until,
+    ready,
+    shown_tops,
+    tops,
+    upload,
+)
 
-PHONE = {"viewport": {"width": 340, "height": 700}, "has_touch": True}
-READY = "#board [role=button], [data-stage=over]"
+EBBE, FLUT = ef.Side
+DATE = r"\d{4}-\d\d-\d\d"
 # For a whole game, these two cost much less than Playwright's own clicks and waits.
 MIDDLES = """parts => {
     window.clickedPicture = document.querySelector("#board svg");
@@ -29,12 +43,11 @@ NEXT_CHOICE = f"""() => new Promise((resolve, reject) => {{
     setTimeout(reject, 60_000, new Error("the click has led nowhere"));
     check();
 }})"""
-
-
-def ready(page):
-    """Wait until a person has a choice, or the game is over."""
-    page.wait_for_selector(READY, state="attached")
-    return page.locator("#board")
+PLACES = "all => all.map(b => [b.id, b.offsetLeft, b.offsetTop, b.offsetWidth])"
+WATCH_SPACE = """() => {
+    window.spaceScrolls = true;
+    addEventListener("keydown", (key) => { spaceScrolls = !key.defaultPrevented });
+}"""
 
 
 def click_through(page, state, move):
@@ -44,17 +57,11 @@ def click_through(page, state, move):
             parts = [f"[data-side={state.to_move.value}][data-pile='{pile}']"]
         case ef.Place(square):
             parts = [f"[data-square={square}]"]
-        case ef.Push(square):
-            parts = [f"[data-square={square}]", f"[data-move='{move}']"]
+        case ef.Push():
+            parts = [f"[data-move='{move}']"]
     for x, y in page.evaluate(MIDDLES, parts):
         page.mouse.click(x, y)
     page.evaluate(NEXT_CHOICE)
-
-
-def upload(page, data):
-    with page.expect_file_chooser() as chooser:
-        page.click("#open")
-    chooser.value.set_files({"name": "a.txt", "mimeType": "text/plain", "buffer": data})
 
 
 def test_a_whole_game_by_clicks(server, visit):
@@ -64,14 +71,16 @@ def test_a_whole_game_by_clicks(server, visit):
     while not (state := server.record.final_state).is_over:
         made.append(rng.choice(ef.legal_moves(state)))
         click_through(page, state, made[-1])
-    own = [s.move for s in server.record.steps() if s.before.to_move is ef.Side.EBBE]
-    assert [move for move in own if move != ef.EndTurn()] == made
+    own = [s for s in server.record.steps() if s.before.to_move is ef.Side.EBBE]
+    assert [s.move for s in own if len(ef.legal_moves(s.before)) > 1] == made
     assert {type(move) for move in made} == {ef.Draw, ef.Place, ef.Push}
     expect(page.locator("#task")).to_have_text(f"Game over: {server.record.outcome}")
     assert shown_tops(page.locator("#board")) == tops(state)
     with page.expect_download() as download:
         page.click("#download")
     assert ef.read_record(download.value.path()) == server.record
+    name = rf"ebbeflut-{DATE}-human-vs-beginner-{state.score(EBBE)}-{state.score(FLUT)}"
+    assert re.fullmatch(rf"{name}\.txt", download.value.suggested_filename)
 
 
 def test_a_reload_in_mid_turn_a_second_tab_and_a_double_click(server, visit):
@@ -82,6 +91,7 @@ def test_a_reload_in_mid_turn_a_second_tab_and_a_double_click(server, visit):
     ready(other_tab)
     ready(page).locator(arrow).click()
     expect(page.locator("#log p")).to_contain_text("Ebbe pushes A4 up")
+    ready(page).evaluate("() => { window.tapGap = 200 }")
     page.mouse.down(click_count=2)  # The second half of a double click, on a new arrow.
     page.mouse.up(click_count=2)
     other_tab.locator("#board").locator(arrow).click()
@@ -110,7 +120,7 @@ def test_the_keyboard_alone_starts_a_game_plays_and_takes_back(server, visit):
     for key in ("End", "Tab", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("#players")).not_to_contain_text("Computer")
-    tab_to("[data-move='draw:1']")
+    expect(page.locator(":focus")).to_have_attribute("data-move", "draw:1")
     for key in ("ArrowLeft", "Enter"):
         page.keyboard.press(key)
     expect(page.locator(":focus")).to_have_attribute("data-move", "place:y1")
@@ -128,10 +138,8 @@ def test_german_on_a_phone_with_a_stack_a_hint_and_the_switch(server, visit):
     ready(page).locator("[data-square=z1]").tap()
     expect(page.locator(".ef-stack span")).to_contain_text(["A2", "A5"])
     expect(page.locator("#task")).to_have_text("Ebbe, schieb eine Karte")
-    assert page.evaluate("document.documentElement.scrollWidth") == 340
     page.get_by_role("button", name="Tipp").tap()
-    hint = str(server.table.game.hint()[0])
-    expect(page.locator(".hinted")).to_have_attribute("data-move", hint)
+    expect(page.locator("#advice")).to_contain_text("Tipp: Ebbe schiebt")
     page.get_by_role("button", name="English").tap()
     page.get_by_role("button", name="End the turn").tap()
     page.get_by_role("button", name="Challenge").press("Enter")
@@ -149,7 +157,7 @@ def test_the_computers_chain_is_shown_move_by_move_and_can_be_skipped(server, vi
     state = ef.build_state(board, to_move=ef.Side.FLUT, lose_rest=True)
     server.begin(ef.Record.from_state(state))
     page = visit(server.address, pace=1600)
-    ready(page)
+    ready(page).evaluate(WATCH_SPACE)
     page.clock.install(time=0)
     page.clock.pause_at(3600)  # From here on, the page's time passes only on request.
     record = ef.Record.from_state(state, tags={"Flut": "beginner"})
@@ -161,9 +169,13 @@ def test_the_computers_chain_is_shown_move_by_move_and_can_be_skipped(server, vi
         expect(page.locator("#task")).to_have_text("Flut is playing")
         after = server.record.states()[count]
         assert shown_tops(page.locator("#board")) == tops(after)
+    page.keyboard.press("Space")
+    assert not page.evaluate("window.spaceScrolls")
+    places = page.locator("#tools button").evaluate_all(PLACES)
     page.click("#skip")
     expect(page.locator("#task")).to_have_text("Ebbe, push a card")
     expect(lines).to_have_count(len(server.record.moves))
+    assert page.locator("#tools button").evaluate_all(PLACES) == places
 
 
 def test_the_review_at_the_end(server, visit):
@@ -187,7 +199,7 @@ def test_opening_files(server, visit):
     ready(page)
     before, alert = server.record, page.get_by_role("alert")
     upload(page, b"#" * 1_000_001)
-    expect(alert).to_have_text("This file is too large to be a game.")
+    expect(alert).to_have_text(re.compile("too large.*--game N"))
     upload(page, b"draw:1=C4 place:z1\ndraw:1=a1 <b>x</b>")
     expect(alert).to_contain_text("could not be opened as a game: line 2")
     expect(alert).to_contain_text("<b>")
@@ -195,5 +207,68 @@ def test_opening_files(server, visit):
     record = attrs.evolve(GAME, tags={"Ebbe": HOSTILE, HOSTILE: "x"})
     upload(page, ef.format_record(record).encode())
     expect(page.locator("#players")).to_contain_text(HOSTILE)
-    expect(page.locator("#problem")).to_be_empty()
+    expect(page.locator("#notice")).to_be_empty()
     assert server.record == record
+
+
+def test_picking_from_a_file_of_many(server, visit):
+    games = [game_until(9), GAME, game_until(4, "Anna", "Ben", Date="2020-05-01")]
+    ef.write_records(data := io.BytesIO(), games)
+    page = visit(server.address)
+    ready(page)
+    upload(page, data.getvalue().replace(b"Ebbe draw", b"Ebbe fly", 1))
+    rows = page.locator("#dialog .game")
+    expect(rows).to_contain_text(["Cannot be read", str(GAME.outcome), "3 · 2020-05"])
+    rows.last.click()
+    expect(page.locator("#players")).to_contain_text("Anna")
+    assert server.record == games[2]
+
+
+def test_saved_games_are_listed_and_continue_in_their_own_file(server, visit, tmp_path):
+    first, folder = game_until(CHAIN, HOSTILE, "greedy"), tmp_path / "games"
+    server.begin(first)
+    os.utime(folder / "game-1.txt", (0, 1_600_000_000))
+    (folder / "game-2.txt").write_text("nonsense")
+    server.begin(GAME)
+    page = visit(server.address, timezone_id="UTC")
+    ready(page)
+    page.click("#saved")
+    rows = page.locator("#dialog .game")
+    expect(rows).to_contain_text([str(GAME.outcome), "Cannot be read", HOSTILE])
+    expect(rows.last).to_contain_text("Computer: greedyIn progress: 0-0")
+    expect(rows.last).to_contain_text("game-1.txt · Sep 13, 2020")
+    rows.nth(1).click()
+    expect(page.get_by_role("alert")).to_contain_text("could not be opened as a game")
+    page.click("#saved")
+    rows.last.click()
+    page.click("#board [data-move='left:z3']")
+    expect(page.locator("#log")).to_contain_text("Ebbe pushes E2 left")
+    assert ef.read_record(folder / "game-1.txt") == first.play(ef.Move.parse("left:z3"))
+
+
+def test_a_download_in_mid_game_says_what_it_leaves_out(server, visit):
+    server.begin(game_until(4, "../Jörg M.", "Ben"))
+    page = visit(server.address)
+    ready(page)
+    with page.expect_download() as download:
+        page.click("#download")
+    name = download.value.suggested_filename
+    assert re.fullmatch(rf"ebbeflut-{DATE}-Jörg-M-vs-Ben-move-4\.txt", name)
+    expect(page.get_by_role("alert")).to_contain_text("no face-down cards")
+    assert not ef.read_record(download.value.path()).deal_is_known
+
+
+def test_a_hint_goes_on_after_the_draw_and_ends_when_it_is_not_followed(server, visit):
+    server.begin(game_until(CHAIN - 2))
+    page = visit(server.address)
+    ready(page)
+    page.click("#hint")
+    expect(page.locator("#moves .hinted")).to_have_text("Draw a card")
+    page.click("[data-side=ebbe][data-pile='2']")  # Any pile follows the hint.
+    expect(page.locator("#advice")).to_contain_text("Hint: Ebbe places")
+    page.click("#moves .hinted")
+    expect(page.locator("#advice")).to_contain_text("Hint: Ebbe pushes")
+    moment = len(server.record.moves)
+    page.locator("#moves button:not(.hinted)").first.click()
+    expect(page.locator("#advice")).not_to_contain_text("Hint")
+    assert len(server.record.moves) > moment

@@ -1,6 +1,7 @@
 """The page's requests, over real HTTP."""
 
 import json
+import mimetypes
 import random
 import re
 import shutil
@@ -14,9 +15,11 @@ import httpx
 import pytest
 
 import ebbeflut as ef
+from ebbeflut._frontend.seating import COMPUTERS, start_session
 from ebbeflut._web import reviewing
-from ebbeflut._web.game import Game
-from ebbeflut.players import SearchPlayer
+from ebbeflut._web.app import create_app
+from ebbeflut._web.store import GameStore
+from ebbeflut.players import Session
 from tests.support.diagrams import OVERSIGHTS, moves
 from tests.web.support import CHAIN, GAME, game_until
 
@@ -47,19 +50,19 @@ def client(server):
 
 
 def test_the_first_game_is_ebbe_against_easy(server, client):
-    assert client.view()["stage"] == "setup"
+    assert client.view()["task"] == "setup"
     assert server.record.tags == {"Ebbe": "human", "Flut": "easy"}
 
 
 def test_as_flut_the_computer_begins_and_undo_goes_back_over_its_moves(server, client):
     view = client.post("new", side="flut", opponent="beginner").json()
-    assert (view["stage"], view["choices"], view["canUndo"]) == ("wait", [], False)
+    assert (view["task"], view["choices"], view["canUndo"]) == ("wait", [], False)
     assert client.post("move", move="draw:1").status_code == 400
     assert client.post("reply").json()["mover"] == "Flut"
     for move in ("draw:2", "place:v5"):
         client.post("move", move=move)
     client.post("reply")
-    assert client.post("undo").json()["stage"] == "place"
+    assert client.post("undo").json()["task"] == "place"
     assert server.record.moves[2:] == moves("draw:2")
 
 
@@ -93,14 +96,14 @@ def test_a_move_that_is_sent_twice_is_made_once(server, client):
 
 def test_the_server_answers_while_the_computer_thinks(server, client, monkeypatch):
     thinking, may_answer = threading.Event(), threading.Event()
-    after_reply = Game.after_reply
+    reply_at_once = Session.reply
 
     def slowly(game):
         thinking.set()
         may_answer.wait(60)
-        return after_reply(game)
+        return reply_at_once(game)
 
-    monkeypatch.setattr(Game, "after_reply", slowly)
+    monkeypatch.setattr(Session, "reply", slowly)
     server.begin(game_until(2, flut="easy"))
     with ThreadPoolExecutor() as pool:
         reply = pool.submit(client.post, "reply")
@@ -125,7 +128,8 @@ def test_no_answer_depends_on_the_deal_before_the_end(server, client, is_puzzle)
             cards = [step.drawn_card for step in record.steps() if step.drawn_card]
             made_up = ef.Record.from_play(record.moves, cards).deal
             record = ef.Record(made_up, record.moves, tags=record.tags)
-        server.table.game = Game(attrs.evolve(record, comments={1: f"seed {seed}"}))
+        record = attrs.evolve(record, comments={1: f"seed {seed}"})
+        server.store.session = start_session(record)
         asked = [
             *(client.get(name, moment=1) for name in ("game", "step", "hint")),
             client.get("review"),
@@ -175,30 +179,93 @@ def test_a_game_without_a_deal_goes_on_with_cards_that_nobody_knows(server, clie
     assert len(drawn) > 1
 
 
+def test_without_a_deal_undo_and_the_same_draw_show_the_same_card(client):
+    client.post("open", "draw:1=C4 place:z1")
+    drawn = set()
+    for _ in range(5):
+        drawn.add(client.post("move", move="draw:1").json()["drawnCard"])
+        client.post("undo")
+    assert len(drawn) == 1
+
+
+@pytest.mark.parametrize(("name", "moment"), [("undo", 1), ("resign", None)])
+def test_a_click_that_crosses_the_computers_reply_counts(server, client, name, moment):
+    server.begin(game_until(2, flut="beginner"))
+    seen = client.view()["revision"]
+    replied = client.post("reply").json()
+    assert replied["revision"] != seen
+    view = client.post(name, revision=seen).json()
+    assert view["moment"] == (moment or replied["moment"])
+    assert view["isOver"] == (name == "resign")
+    assert client.post(name, revision=seen).status_code == 409
+
+
+def test_redo_reverses_each_undo_until_another_move_is_made(server, client):
+    server.begin(record := game_until(CHAIN, flut="beginner"))
+    for _ in range(4):
+        assert client.post("undo").json()["canRedo"]
+    assert [client.post("redo").json()["canRedo"] for _ in range(5)].count(True) == 3
+    assert server.record == record
+    move = client.post("undo").json()["choices"][0]["move"]
+    assert not client.post("move", move=move).json()["canRedo"]
+
+
+@pytest.mark.parametrize(
+    ("ebbe", "flut", "winner"), [("human", "easy", "Flut"), ("Anna", "Ben", "Ebbe")]
+)
+def test_the_person_to_move_resigns(server, client, tmp_path, ebbe, flut, winner):
+    server.begin(record := game_until(2, ebbe, flut))  # Flut is to move.
+    view = client.post("resign").json()
+    assert (view["task"], view["winner"], view["choices"]) == ("over", winner, [])
+    saved = ef.read_record(tmp_path / "games/game-1.txt")
+    assert saved == record.forfeit(ef.Side.parse(winner).opponent)
+    assert ef.parse_record(client.get("record").text) == saved
+    assert client.post("resign").status_code == 400
+    client.post("undo")
+    assert server.record == record
+
+
+def test_a_restart_continues_the_game_that_was_played_last(server, client, tmp_path):
+    for moment in (4, 5, 6):
+        server.begin(game_until(moment))
+    client.post("resume", game=2)
+    assert GameStore(tmp_path / "games").last_played() == 2
+    (tmp_path / "games/game-2.txt").unlink()
+    assert GameStore(tmp_path / "games").last_played() == 3
+
+
+def test_a_finished_game_keeps_its_players_until_a_person_takes_over(server, client):
+    record = attrs.evolve(GAME, tags={"Ebbe": "strong", "Flut": "my.bots:first"})
+    client.post("open", ef.format_record(record))
+    assert ef.parse_record(client.get("record").text) == record
+    assert client.post("undo").json()["names"] == {"Ebbe": "human", "Flut": "normal"}
+
+
 def test_a_tab_that_has_seen_another_card_is_refused(server, client):
     server.begin(ef.parse_record("draw:1=C4"))
     seen = client.view()["revision"]
-    server.table.update(seen, Game(ef.parse_record("draw:1=C5")))
+    server.store.update(Session(ef.parse_record("draw:1=C5")))
     assert client.post("move", move="place:z1", revision=seen).status_code == 409
 
 
 def test_in_a_game_of_two_levels_a_person_takes_over_ebbe(server, client):
     server.begin(game_until(4, ebbe="strong", flut="easy"))
-    players = [(p["name"], p["isComputer"]) for p in client.view()["players"]]
-    assert players == [(None, False), ("easy", True)]
+    view = client.view()
+    assert view["names"] == {"Ebbe": "human", "Flut": "easy"}
+    assert view["computer"] == "Flut"
 
 
 def test_a_doubtful_file_opens_with_its_warning(client):
     text = "1. Ebbe draw:1=C4 place:z1 # 2. Flut draw:1=a2 place:v5"
     with pytest.warns(ef.RecordWarning) as expected:
         ef.parse_record(text)
-    assert client.post("open", text).json()["doubts"] == [str(expected[0].message)]
+    assert client.post("open", text).json()["warnings"] == [str(expected[0].message)]
 
 
 def test_under_oversights_a_person_may_end_and_challenge(server, client):
     record = game_until(CHAIN)
     server.begin(attrs.evolve(record, rules=OVERSIGHTS))
-    assert client.post("move", move="end").json()["stage"] == "challenge"
+    assert client.post("move", move="end").json()["task"] == "challenge"
     assert client.post("move", move="challenge").json()["mover"] == "Ebbe"
 
 
@@ -206,16 +273,21 @@ def test_under_oversights_a_person_may_end_and_challenge(server, client):
     ("method", "name", "options", "problem", "cause"),
     [
         ("POST", "open", {"content": b"draw:1=C4 place:x3"}, "file", "line 1"),
-        ("POST", "open", {"content": b"\x89PNG\r\n\x1a\n\x81"}, "file", ""),
+        ("POST", "open", {"content": b"\x89PNG\r\n\x1a\n\0"}, "file", "not a text"),
         ("POST", "open", {"content": b""}, "file", ""),
-        ("POST", "move", {"move": "end"}, "refused", "'end' is illegal"),
+        ("POST", "open", {"content": ef.render_html(GAME)}, "file", "a web page"),
+        ("POST", "open", {"content": b"C4 z1", "game": 2}, "file", "game 2"),
+        ("POST", "resume", {"game": 7}, "file", "game-7.txt"),
+        ("POST", "retry", {"moment": 7}, "refused", "no move 7"),
+        ("POST", "move", {"move": "end", "language": "de"}, "refused", "zieh"),
         ("POST", "move", {"move": "fly"}, "refused", "'fly' is not a move"),
         ("POST", "move", {}, "refused", "needs a move"),
-        ("POST", "new", {"side": "ebbe", "opponent": "os:exit"}, "refused", "level"),
+        ("POST", "new", {"side": "ebbe", "opponent": "os:exit"}, "refused", "easy"),
         ("GET", "review", {}, "refused", "only a finished game"),
         ("GET", "step", {"moment": "0"}, "refused", "no move 0"),
         ("GET", "step", {"moment": "²"}, "refused", "a number"),
     ],
+    ids=lambda value: str(value)[:20],
 )
 def test_a_bad_request_changes_nothing(
     server, client, method, name, options, problem, cause
@@ -238,7 +310,7 @@ def test_a_new_game_leaves_the_file_of_the_last(server, client, tmp_path):
     client.post("move", move="draw:1")
     first = server.record
     client.post("new", side="ebbe", opponent="human")
-    saved = [ef.read_record(path) for path in sorted((tmp_path / "games").iterdir())]
+    saved = [ef.read_record(path) for path in sorted(tmp_path.glob("games/game*"))]
     assert saved == [first, server.record]
 
 
@@ -278,8 +350,23 @@ def test_only_the_pages_own_files_are_served(client):
         assert client.http.get(path).status_code == 404
 
 
+def test_wrong_mime_types_in_the_registry_do_not_matter(server, client):
+    expected = {
+        "/": "text/html",
+        "/_assets/board.css": "text/css",
+        "/_assets/board.js": "text/javascript",
+        "/_assets/phrases.json": "application/json",
+        "/_web/static/icon.svg": "image/svg+xml",
+    }
+    for file in (*(files(ef) / "_web/static").iterdir(), "phrases.json"):
+        mimetypes.add_type("text/plain", "." + str(file).rpartition(".")[2])
+    create_app(server.store)
+    for path, mime_type in expected.items():
+        assert client.http.get(path).headers["Content-Type"].startswith(mime_type)
+
+
 def test_each_level_and_lesson_has_its_words(client):
     phrases = json.loads((files(ef) / "_assets/phrases.json").read_bytes())
-    lessons = client.get("setup").json()["lessons"]
-    assert tuple(phrases["level"]) == SearchPlayer.LEVELS
+    lessons = client.get("setup").json()["lessons"]["de"]
+    assert set(phrases["level"]) == set(COMPUTERS)
     assert set(phrases["lesson"]) == {n + end for n in lessons for end in ("", "Title")}

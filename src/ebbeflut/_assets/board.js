@@ -28,6 +28,17 @@ export function partAt({ target }, name) {
 }
 
 /**
+ * Return the first part under the pointer that matches, even if an arrow lies over it.
+ * @param {MouseEvent} event
+ * @param {string} selector
+ */
+export function partUnder({ x, y }, selector) {
+  const parts = document.elementsFromPoint(x, y).map((hit) => hit.closest(selector));
+  const part = parts.find(Boolean);
+  return part instanceof SVGElement || part instanceof HTMLElement ? part : null;
+}
+
+/**
  * Make an element that holds text, which is never read as markup.
  * @param {string} tag
  * @param {string} text
@@ -44,9 +55,16 @@ export class Board {
   /** @param {HTMLElement} element The place for the pictures. */
   constructor(element) {
     this.#element = element;
-    for (const type of ["pointerover", "click", "focusin"]) {
-      element.addEventListener(type, (event) => this.#open(partAt(event, "stack")));
+    element.tabIndex = -1;
+    for (const type of ["pointerover", "focusin"]) {
+      element.addEventListener(type, (event) => {
+        if (event instanceof PointerEvent && event.pointerType !== "mouse") return;
+        this.#open(partAt(event, "stack"));
+      });
     }
+    element.addEventListener("click", (event) =>
+      this.#open(partUnder(event, "[data-stack]")),
+    );
     element.addEventListener("focusout", () => this.#open(null));
     element.addEventListener("pointerleave", ({ pointerType }) => {
       if (pointerType === "mouse") this.#open(null);
@@ -60,6 +78,8 @@ export class Board {
    */
   show(markup, duration = 0) {
     const before = duration && !reducedMotion.matches && cardsIn(this.#element);
+    if (this.#element.contains(document.activeElement))
+      this.#element.focus({ preventScroll: true }); // The focused part is about to go.
     this.#element.innerHTML = markup;
     const svg = find(this.#element, "svg", SVGSVGElement);
     svg.role = "group";
@@ -77,7 +97,7 @@ export class Board {
 
   /**
    * Spread a stack's cards out, top card first. They go above the grid, where they hide
-   * no square that one might want to see or click.
+   * no square. If that is off the screen, they go as high as leaves the stack visible.
    * @param {SVGElement | HTMLElement | null} square
    */
   #open(square) {
@@ -100,8 +120,9 @@ export class Board {
     const { offsetWidth: width, offsetHeight: height } = this.#openStack;
     const x =
       Math.min(own.left + (own.width - width) / 2, frame.right - width) - frame.left;
-    const y = gridTop - height - 4 - frame.top;
-    this.#openStack.style.translate = `${Math.max(x, 0)}px ${Math.max(y, 0)}px`;
+    const top = Math.max(gridTop - height - 4, frame.top, 0);
+    const y = (top + height > own.top ? own.bottom : top) - frame.top;
+    this.#openStack.style.translate = `${Math.max(x, 0)}px ${y}px`;
   }
 }
 
@@ -109,7 +130,7 @@ export class Board {
 /** @typedef {{face: SVGGElement, at: Point, square: string | undefined}} Card */
 
 /**
- * Return the open cards by name.
+ * Return the face-up cards by name.
  * @param {Element} picture
  * @returns {Map<string, Card>}
  */
@@ -155,7 +176,7 @@ function slide(svg, before, duration) {
     if (after.has(name)) continue;
     const arrow = svg.querySelector(`[data-move$=":${old.square}"]`);
     const isCovered = svg.querySelector(`[data-stack~="${name}"]`);
-    // A card that has left the board follows its arrow; a covered one waits to be.
+    // A card that has left the board follows its arrow. A covered one fades in place.
     const way =
       arrow instanceof SVGGElement && !isCovered
         ? offset(old.at, middle(arrow), 2)
@@ -173,7 +194,7 @@ function slide(svg, before, duration) {
 }
 
 /**
- * Return the way between two points as a value of CSS's `translate`.
+ * Return the offset between two points as a value of CSS's `translate`.
  * @param {Point} from
  * @param {Point} to
  */

@@ -1,14 +1,16 @@
 """``ebbeflut web``: finding a port and a folder, and running the server."""
 
 import errno
+import signal
 import socket
 import sys
 import threading
 import webbrowser
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
+from types import FrameType
 
 import filelock
 import platformdirs
@@ -17,10 +19,10 @@ import uvicorn
 import ebbeflut as ef
 from ebbeflut._cli.mistakes import MistakeError, explain, printable
 from ebbeflut._cli.saving import load
+from ebbeflut._frontend.seating import start_session
 from ebbeflut._web.app import create_app
-from ebbeflut._web.game import Game
 from ebbeflut._web.guards import HOST
-from ebbeflut._web.table import Table
+from ebbeflut._web.store import GameStore
 
 
 def run(options: Namespace) -> int:
@@ -28,26 +30,35 @@ def run(options: Namespace) -> int:
     folder = options.folder or platformdirs.user_data_path("ebbeflut", appauthor=False)
     record = None if options.file is None else load(options.file)
     with _listen(options.port) as listener, _alone_in(folder):
-        table = Table(folder)
+        store = GameStore(folder)
         if record is None:
-            _resume(table)
+            _resume(store)
         else:
-            table.begin(Game(record))
+            store.begin(start_session(record))
         address = f"http://{HOST}:{listener.getsockname()[1]}/"
         print(f"Play at {address} and stop with Ctrl-C.")
         print(printable(f"Games are saved in {folder}."), flush=True)
         if not options.no_browser:
-            # A browser that runs in the terminal would not return.
+            # In a thread, because a text-mode browser blocks until it quits.
             threading.Thread(
                 target=webbrowser.open, args=[address], daemon=True
             ).start()
-        # A logging set-up of uvicorn's own would close every handler in the process.
+        # Uvicorn's default logging set-up would close every handler in the process.
         config = uvicorn.Config(
-            create_app(table), log_config=None, log_level="error", ws="none"
+            create_app(store), log_config=None, log_level="error", ws="none"
         )
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+        _Server(config).run([listener])
     return 0
+
+
+class _Server(uvicorn.Server):
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Finish the open requests, and let a second Ctrl-C kill the process.
+
+        Uvicorn would cancel them with tracebacks. Saves are atomic, so a kill is safe.
+        """
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        self.should_exit = True
 
 
 def _listen(port: int) -> socket.socket:
@@ -66,7 +77,7 @@ def _listen(port: int) -> socket.socket:
 def _alone_in(folder: Path) -> Iterator[None]:
     """Keep a second server from saving over the games of this one."""
     if folder.is_file():
-        raise MistakeError(f"{folder} is no folder")
+        raise MistakeError(f"{folder} is not a folder")
     folder.mkdir(parents=True, exist_ok=True)
     try:
         lock = filelock.FileLock(folder / ".lock").acquire(blocking=False)
@@ -78,11 +89,12 @@ def _alone_in(folder: Path) -> Iterator[None]:
         yield
 
 
-def _resume(table: Table) -> None:
-    if (path := table.last_file()) is None:
+def _resume(store: GameStore) -> None:
+    if (number := store.last_played()) is None:
         return
+    path = store.path(number)
     try:
-        table.resume(path)
+        store.resume(number)
     except (ef.EbbeFlutError, OSError) as error:
         message = f"{path} stays as it is, and a new game begins: {explain(error)}"
         print(f"ebbeflut: {printable(message)}", file=sys.stderr)

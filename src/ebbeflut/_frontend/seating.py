@@ -40,7 +40,8 @@ def start_session(
 ) -> Session:
     """Seat the user and an opponent, and write both into the record's tags.
 
-    A person's name stays in the tags as long as a person plays that side.
+    A person's name stays in the tags as long as a person plays that side. A finished
+    game keeps its tags.
 
     Args:
         record: The game so far.
@@ -59,7 +60,8 @@ def start_session(
         name = tags.get(str(each), HUMAN)
         tags[str(each)] = name if player == HUMAN and _is_person(name) else player
     computers = {} if opponent == HUMAN else {side.opponent: load(opponent)}
-    return Session(attrs.evolve(record, tags=tags), computers)
+    seated = record if record.outcome else attrs.evolve(record, tags=tags)
+    return Session(seated, computers)
 
 
 def _player_for(tag: str) -> str:

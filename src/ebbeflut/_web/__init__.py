@@ -1,1 +1,1 @@
-"""The page behind ``ebbeflut web``: a server on the public API, and its scripts."""
+"""The server behind ``ebbeflut web``. Its page and scripts are in ``static``."""

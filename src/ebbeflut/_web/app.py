@@ -1,54 +1,63 @@
-"""The requests that the page can make. All but a record's bytes go in the query."""
+"""The server's routes. Arguments are in the query; only an uploaded file is a body."""
 
+import io
 import json
 import mimetypes
 import re
-import tempfile
 import warnings
+from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 import ebbeflut as ef
-from ebbeflut._web.game import FIRST_LEVEL, Game
+from ebbeflut._frontend.seating import start_session
+from ebbeflut._web import views
 from ebbeflut._web.guards import GUARDS, MAX_REQUEST_BYTES
 from ebbeflut._web.lessons import lesson_pictures
-from ebbeflut._web.reviewing import Reviewing
-from ebbeflut._web.table import StaleError, Table
-from ebbeflut._web.views import game_view, step_view
-from ebbeflut.players import SearchPlayer
+from ebbeflut._web.reviewing import BackgroundReview
+from ebbeflut._web.store import FIRST_OPPONENT, GameStore, StaleError, new_session
+from ebbeflut.players import SearchPlayer, Session
 
 _PACKAGE = Path(ef.__file__).parent
+_MIME_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+}
 
 
-def create_app(table: Table) -> Starlette:
-    """Return the application that serves the page and this table."""
-    mimetypes.add_type("text/javascript", ".js")  # Windows may have it as plain text.
-    api = _Api(table)
-    questions = (api.setup, api.game, api.step, api.hint, api.record, api.review)
-    changes = (api.move, api.reply, api.undo, api.new, api.open)
+def create_app(store: GameStore) -> Starlette:
+    """Return the application that serves the page and these games."""
+    for suffix, mime_type in _MIME_TYPES.items():
+        mimetypes.add_type(mime_type, suffix)  # The Windows registry may be wrong.
+    api = _Api(store)
+    gets = (api.setup, api.game, api.games, api.step, api.hint, api.record, api.review)
+    plays = (api.move, api.reply, api.resign, api.undo, api.redo)
+    posts = (*plays, api.new, api.open, api.resume, api.retry)
     return Starlette(
         routes=[
             Route("/", _page),
-            *(Route(f"/api/{call.__name__}", call) for call in questions),
+            *(Route(f"/api/{get.__name__}", get) for get in gets),
+            *(Route(f"/api/{post.__name__}", post, methods=["POST"]) for post in posts),
+            # URLs equal the paths in the package, so the scripts' imports fit both.
+            # Some installers make each file a symlink into their cache.
             *(
-                Route(f"/api/{call.__name__}", call, methods=["POST"])
-                for call in changes
-            ),
-            # The paths are those in the package, so that imports work in both.
-            *(
-                Mount(f"/{folder}", StaticFiles(directory=_PACKAGE / folder))
-                for folder in ("_assets", "_web/static")
+                Mount(f"/{f}", StaticFiles(directory=_PACKAGE / f, follow_symlink=True))
+                for f in ("_assets", "_web/static")
             ),
         ],
         middleware=GUARDS,
         exception_handlers=dict.fromkeys(
-            (StaleError, ef.EbbeFlutError, OSError), _refusal
+            (StaleError, ClientDisconnect, ef.EbbeFlutError, OSError), _error_response
         ),
         max_body_size=MAX_REQUEST_BYTES,
     )
@@ -58,103 +67,146 @@ async def _page(request: Request) -> Response:
     return FileResponse(_PACKAGE / "_web/static/index.html")
 
 
-async def _refusal(request: Request, error: Exception) -> Response:
-    """Name the phrase under ``problem`` that fits, and give the library's own words."""
-    match error:
-        case StaleError():
-            problem, status = "stale", 409
-        case OSError():
-            problem, status = "unsaved", 500
-        case _:
-            problem, status = (
-                "file" if request.url.path == "/api/open" else "refused",
-                400,
-            )
-    return _Json({"problem": problem, "detail": str(error)}, status)
+async def _error_response(request: Request, error: Exception) -> Response:
+    """Return the key of a phrase under ``notice``, and the error's own message."""
+    kind, status, detail = "refused", 400, str(error)
+    if isinstance(error, StaleError):
+        kind, status = "stale", 409
+    elif isinstance(error, OSError) and request.url.path != "/api/resume":
+        kind, status = "unsaved", 500
+    elif request.url.path in ("/api/open", "/api/resume"):
+        kind = "file"
+    elif isinstance(error, ef.IllegalMoveError):
+        detail = ef.explain(error, language=_language(request))
+    return _Json({"problem": kind, "detail": detail}, status)
 
 
 class _Api:
-    """Each request names the revision that it has seen, so none can act twice."""
+    """The handlers. A request about the game names the revision that its tab shows."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._reviewing: Reviewing | None = None
+    def __init__(self, store: GameStore) -> None:
+        self._store = store
+        self._review: BackgroundReview | None = None
 
     async def setup(self, request: Request) -> Response:
         return _Json(
             {
                 "levels": SearchPlayer.LEVELS,
-                "firstLevel": FIRST_LEVEL,
+                "firstOpponent": FIRST_OPPONENT,
                 "maxBytes": MAX_REQUEST_BYTES,
-                "lessons": lesson_pictures(_language(request)),
+                "lessons": {code: lesson_pictures(code) for code in ("en", "de")},
             }
         )
 
     async def game(self, request: Request) -> Response:
         return self._view(request)
 
+    def games(self, request: Request) -> Response:
+        games = []
+        for number in self._store.numbers():
+            path = self._store.path(number)
+            game: dict[str, object] = {"number": number, "file": path.name}
+            with suppress(ef.EbbeFlutError, OSError):  # Opening it will show the cause.
+                game["time"] = path.stat().st_mtime
+                game |= views.summary(ef.read_record(path))
+            games.append(game)
+        return _Json(games)
+
     async def step(self, request: Request) -> Response:
-        moment = _argument(request, "moment")
-        if not re.fullmatch("[0-9]{1,9}", moment):
-            raise ef.InvalidValueError("moment must be a number of moves")
-        return _Json(step_view(self._game(request), int(moment), _language(request)))
+        session, moment = self._session(request), _number(request, "moment")
+        return _Json(views.step_view(session, moment, _language(request)))
 
     async def hint(self, request: Request) -> Response:
-        moves = await run_in_threadpool(self._game(request).hint)
+        seen = ef.observe(self._session(request).record.final_state)
+        # Seeded by the position, so that asking again gives the same hint.
+        moves = await run_in_threadpool(SearchPlayer(), seen, Random(str(seen)))
         return _Json([str(move) for move in moves])
 
     async def record(self, request: Request) -> Response:
-        headers = {"Content-Disposition": 'attachment; filename="ebbeflut.txt"'}
-        return PlainTextResponse(self._table.game.text(), headers=headers)
+        return PlainTextResponse(views.download_text(self._store.session.record))
 
     async def review(self, request: Request) -> Response:
-        game = self._game(request)
-        self._reviewing = self._reviewing or Reviewing(game)
-        return _Json(await run_in_threadpool(self._reviewing.view, _language(request)))
+        session = self._session(request)
+        self._review = self._review or BackgroundReview(session)
+        return _Json(await run_in_threadpool(self._review.view, _language(request)))
 
     async def move(self, request: Request) -> Response:
-        move = ef.Move.parse(_argument(request, "move"))
-        return self._update(request, self._game(request).after(move))
+        session, move = self._session(request), _argument(request, "move")
+        mover = session.record.final_state.to_move
+        self._store.update(session.play(mover, ef.Move.parse(move)))
+        return self._view(request)
 
     async def reply(self, request: Request) -> Response:
-        game = await run_in_threadpool(self._game(request).after_reply)
-        return self._update(request, game)
+        session = self._session(request)
+        self._store.add_reply(session, await run_in_threadpool(session.reply))
+        return self._view(request)
+
+    async def resign(self, request: Request) -> Response:
+        session = self._session(request)
+        side = views.user_side(session, session.record.final_state.to_move)
+        self._store.update(Session(session.record.forfeit(side), session.computers))
+        return self._view(request)
 
     async def undo(self, request: Request) -> Response:
-        return self._update(request, self._game(request).undone())
+        self._session(request)
+        self._store.undo()
+        return self._view(request)
+
+    async def redo(self, request: Request) -> Response:
+        self._session(request)
+        self._store.redo()
+        return self._view(request)
 
     async def new(self, request: Request) -> Response:
         side = ef.Side.parse(_argument(request, "side"))
-        self._table.begin(Game.new(side, _argument(request, "opponent")))
+        self._store.begin(new_session(side, _argument(request, "opponent")))
         return self._view(request)
 
     async def open(self, request: Request) -> Response:
-        record, doubts = _read(await request.body())
-        self._table.begin(Game(record))
-        return self._view(request, doubts=doubts)
+        """Open an uploaded game, or list the file's games if it has several."""
+        number = _number(request, "game") if "game" in request.query_params else None
+        data = await request.body()
+        try:
+            record, warned = await run_in_threadpool(_read, data, number)
+        except ef.RecordError:
+            games = [] if number else await run_in_threadpool(_list_games, data)
+            if not any("names" in game for game in games):
+                raise
+            return _Json({"games": games})
+        self._store.begin(start_session(record))
+        return self._view(request, warnings=warned)
 
-    def _game(self, request: Request) -> Game:
-        return self._table.game_at(_argument(request, "revision"))
-
-    def _update(self, request: Request, game: Game) -> Response:
-        self._table.update(_argument(request, "revision"), game)
+    async def resume(self, request: Request) -> Response:
+        self._store.resume(_number(request, "game"))
         return self._view(request)
 
-    def _view(self, request: Request, **more: object) -> Response:
-        self._drop_old_review()
-        view = game_view(self._table.game, _language(request))
-        return _Json(view | {"revision": self._table.revision} | more)
+    async def retry(self, request: Request) -> Response:
+        session, moment = self._session(request), _number(request, "moment")
+        record = session.record
+        if moment > len(record.moves):
+            raise ef.InvalidValueError(f"this game has no move {moment}")
+        record = record.undo(len(record.moves) - moment + bool(record.forfeit_reason))
+        self._store.begin(start_session(record))
+        return self._view(request)
 
-    def _drop_old_review(self) -> None:
-        """Let no review of an earlier game slow the computer down."""
-        if self._reviewing and self._reviewing.game is not self._table.game:
-            self._reviewing.cancel()
-            self._reviewing = None
+    def _session(self, request: Request) -> Session:
+        """Return the game, or raise `StaleError` if the tab shows an older one."""
+        return self._store.session_at(_argument(request, "revision"))
+
+    def _view(self, request: Request, **more: object) -> Response:
+        store = self._store
+        if self._review and self._review.session is not store.session:
+            self._review.cancel()  # It would slow down the computer's replies.
+            self._review = None
+        more.update(
+            revision=store.revision, file=store.file_name, canRedo=store.can_redo
+        )
+        return _Json(views.game_view(store.session, _language(request)) | more)
 
 
 class _Json(JSONResponse):
     def render(self, content: object) -> bytes:
-        # In ASCII, since a tag can hold half a surrogate pair, which UTF-8 cannot.
+        # As ASCII, because a tag can hold a lone surrogate, which UTF-8 cannot encode.
         return json.dumps(content).encode()
 
 
@@ -164,17 +216,30 @@ def _argument(request: Request, name: str) -> str:
     return request.query_params[name]
 
 
+def _number(request: Request, name: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", text := _argument(request, name)):
+        raise ef.InvalidValueError(f"{name} must be a number")
+    return int(text)
+
+
 def _language(request: Request) -> str:
     return "de" if request.query_params.get("language") == "de" else "en"
 
 
-def _read(data: bytes) -> tuple[ef.Record, list[str]]:
-    """Return an uploaded record, and the doubts that the reader has about it."""
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        warnings.catch_warnings(record=True, action="ignore") as doubts,
-    ):
+def _read(data: bytes, number: int | None) -> tuple[ef.Record, list[str]]:
+    """Return an uploaded game, and the reader's warnings about it."""
+    with warnings.catch_warnings(record=True, action="ignore") as warned:
         warnings.simplefilter("always", ef.RecordWarning)
-        path = Path(folder, "record")  # Only `read_record` knows the encodings.
-        path.write_bytes(data)
-        return ef.read_record(path), [str(doubt.message) for doubt in doubts]
+        record = ef.read_record(io.BytesIO(data), game=number)
+    return record, [str(warning.message) for warning in warned]
+
+
+def _list_games(data: bytes) -> list[dict[str, object]]:
+    """Summarise each game of an upload. An unreadable one gets only its number."""
+    games: list[dict[str, object]] = []
+    records = ef.read_records(io.BytesIO(data), on_error=lambda _: games.append({}))
+    with warnings.catch_warnings(action="ignore", category=ef.RecordWarning):
+        for record in records:
+            date = record.tags.get("Date")
+            games.append(views.summary(record) | {"date": date})
+    return [game | {"number": number} for number, game in enumerate(games, start=1)]

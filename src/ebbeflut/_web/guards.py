@@ -1,4 +1,4 @@
-"""What keeps other sites in the same browser away from the game."""
+"""Middleware that keeps other sites in the same browser away from the game."""
 
 from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
@@ -8,7 +8,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 HOST = "127.0.0.1"
-MAX_REQUEST_BYTES = 1_000_000  # As large as a record may be.
+MAX_REQUEST_BYTES = 1_000_000  # The size limit of a record.
 
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -48,7 +48,7 @@ class _SameOrigin:
 
 
 GUARDS = (
-    # A site can point its own name at 127.0.0.1, and would then count as the origin.
+    # Against DNS rebinding, by which another site would count as the same origin.
     Middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"]),
     Middleware(_SameOrigin),
 )

@@ -1,10 +1,10 @@
-"""The pictures of the rules; the phrases under ``lesson`` have the words for each."""
+"""The pictures that teach the rules. Their text is in the phrases under ``lesson``."""
 
 import ebbeflut as ef
 
 
 def lesson_pictures(language: str) -> dict[str, str]:
-    """Return a picture for each lesson. The library works out the arrows."""
+    """Return each lesson's picture, by the name of the lesson."""
     placing = _position("y1=B2 x4=d3", drawn_card=ef.Card.parse("E4"))
     row = _position("x2=C1 z2=C4 x4=e2")
     column = _position("y1=A3 y4=D3 y3=b5")

@@ -1,43 +1,46 @@
-"""The review of a finished game, which takes too long for one request."""
+"""Reviewing a finished game in the background, since it takes longer than a request."""
 
 import threading
 from concurrent.futures import CancelledError, Future
 
 import ebbeflut as ef
-from ebbeflut._web.game import Game
+from ebbeflut._web.views import user_side
 from ebbeflut.analysis import Review, review
+from ebbeflut.players import Session
 
 
-class Reviewing:
-    """A review that begins at once, in the background."""
+class BackgroundReview:
+    """A review that starts at once, in a thread of its own."""
 
-    def __init__(self, game: Game) -> None:
-        if not game.state.is_over:  # Its page would show tags that may tell the deal.
+    def __init__(self, session: Session) -> None:
+        if not session.record.outcome:  # A review shows tags, which may name the seed.
             raise ef.InvalidValueError("only a finished game has a review")
-        self.game: Game = game
+        self.session = session
         self._turns_done = 0
         self._is_cancelled = False
         self._result: Future[Review] = Future()
-        # Ctrl-C would wait for the threads of a pool.
+        # A daemon thread, because Ctrl-C would wait for the threads of a pool.
         threading.Thread(target=self._run, daemon=True).start()
 
     def cancel(self) -> None:
-        """Stop after the turn that is being looked at."""
+        """Stop after the turn that is being analysed."""
         self._is_cancelled = True
 
     def view(self, language: str) -> dict[str, object]:
-        """Return how far it has come, and at last the viewer that shows it."""
+        """Return the progress and, once the review is done, its viewer."""
         html = None
         if self._result.done():
-            seat = self.game.computer.opponent if self.game.computer else ef.Side.EBBE
-            result = self._result.result()
-            html = result.render_html(seat=seat, language=language, fragment=True)
-        turns = self.game.steps[-1].turn if self.game.steps else 0
+            seat = user_side(self.session, if_two_people=ef.Side.EBBE)
+            side = seat if self.session.computers else None
+            html = self._result.result().render_html(
+                seat=seat, side=side, language=language, fragment=True
+            )
+        turns = len(self.session.record.turns())
         return {"done": self._turns_done, "total": turns, "html": html}
 
     def _run(self) -> None:
         try:
-            self._result.set_result(review(self.game.record, progress=self._count))
+            self._result.set_result(review(self.session.record, progress=self._count))
         except Exception as error:
             self._result.set_exception(error)
 

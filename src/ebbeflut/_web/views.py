@@ -1,67 +1,97 @@
-"""What the browser is told. It is made from what lies open, never from the deal."""
+"""The data that the browser gets. None of it depends on the face-down cards."""
 
 from collections.abc import Sequence
 
+import attrs
+
 import ebbeflut as ef
-from ebbeflut._web.game import PERSON, Game
-from ebbeflut.players import SearchPlayer
+from ebbeflut._frontend.seating import HUMAN
+from ebbeflut.players import Session
 
 _TURNS_IN_LOG = 4
 
 
-def game_view(game: Game, language: str) -> dict[str, object]:
-    """Return the game as it stands, with the choices that a person has."""
-    seen, choices = ef.observe(game.state), game.choices()
-    effects = [ef.effect(seen, move) for move in choices]
-    recent = [s for s in game.steps if s.turn > game.steps[-1].turn - _TURNS_IN_LOG]
-    result = game.record.outcome
-    return {
-        "moment": len(game.steps),
-        "picture": _picture(game, seen, seen.to_move, effects, language),
+def game_view(session: Session, language: str) -> dict[str, object]:
+    """Return the current position, with the moves that a person can choose from."""
+    record, steps = session.record, session.record.steps()
+    seen = ef.observe(record.final_state)
+    legal = () if record.outcome else ef.legal_moves(seen)
+    needs_reply = session.awaits_computer or len(legal) == 1
+    choices = [] if needs_reply else [ef.effect(seen, move) for move in legal]
+    recent = [step for step in steps if step.turn > steps[-1].turn - _TURNS_IN_LOG]
+    return summary(record) | {
+        "picture": _picture(session, seen, seen.to_move, choices, language),
         "log": [_log_entry(step, language) for step in recent],
-        "stage": _stage(game),
+        "task": "wait" if needs_reply and session.computers else _task(seen, legal),
         "mover": str(seen.to_move),
+        "computer": next(map(str, session.computers), None),
         "drawnCard": seen.drawn_card and str(seen.drawn_card),
         "choices": [
             ef.to_dict(effect)
             | {"words": ef.describe(effect, language=language, state=seen)}
-            for effect in effects
+            for effect in choices
         ],
-        "players": [_player(game, side) for side in ef.Side],
-        "points": sorted(map(seen.score, ef.Side), reverse=True),
-        "winner": result and result.winner and str(result.winner),
-        "canUndo": game.moves_to_undo() > 0,
+        "needsReply": needs_reply,
+        "canUndo": session.undo() is not session,
     }
 
 
-def step_view(game: Game, moment: int, language: str) -> dict[str, object]:
+def summary(record: ef.Record) -> dict[str, object]:
+    """Return the players, the score and the result, as a list of games shows them."""
+    outcome = record.outcome
+    return {
+        "moment": len(record.moves),
+        "names": _names(record),
+        "score": [record.final_state.score(side) for side in ef.Side],
+        "isOver": outcome is not None,
+        "winner": outcome and outcome.winner and str(outcome.winner),
+        "forfeit": record.forfeit_reason,
+    }
+
+
+def step_view(session: Session, moment: int, language: str) -> dict[str, object]:
     """Return one move that has been made; the first is moment 1.
 
-    The page asks for a chain move by move, so no reply grows with its length, and
-    what is skipped is never drawn.
+    The page fetches a chain move by move. That keeps each response small, and no
+    picture is rendered for the moves that the user skips.
     """
-    if not 1 <= moment <= len(game.steps):
+    steps = session.record.steps()
+    if not 1 <= moment <= len(steps):
         raise ef.InvalidValueError(f"this game has no move {moment}")
-    step = game.steps[moment - 1]
-    side = step.before.to_move
+    step = steps[moment - 1]
+    seen, side = ef.observe(step.after), step.before.to_move
     return {
-        "picture": _picture(
-            game, ef.observe(step.after), side, [step.effect], language
-        ),
+        "picture": _picture(session, seen, side, [step.effect], language),
         "entry": _log_entry(step, language),
-        "byComputer": side is game.computer,
     }
+
+
+def download_text(record: ef.Record) -> str:
+    """Return the record's text, without the deal until the game is over."""
+    if record.outcome:
+        return ef.format_record(record)
+    # Any other tag, and any comment, could name a seed or the cards to come.
+    bare = attrs.evolve(record, tags=_names(record), comments={})
+    return ef.format_record(bare, with_deal=False)
+
+
+def user_side(session: Session, if_two_people: ef.Side) -> ef.Side:
+    """Return the side that plays against the computer."""
+    return next((side.opponent for side in session.computers), if_two_people)
+
+
+def _names(record: ef.Record) -> dict[str, str]:
+    return {side: record.tags.get(side, HUMAN) for side in map(str, ef.Side)}
 
 
 def _picture(
-    game: Game,
+    session: Session,
     seen: ef.Observation,
     mover: ef.Side,
     arrows: Sequence[ef.Effect],
     language: str,
 ) -> str:
-    # Two people each see the board from their own seat, where left is left.
-    seat = game.computer.opponent if game.computer else mover
+    seat = user_side(session, if_two_people=mover)
     return ef.render_svg(
         seen, seat=seat, mark_clashes=True, arrows=arrows, language=language
     )
@@ -74,28 +104,16 @@ def _log_entry(step: ef.Step, language: str) -> dict[str, object]:
     return {"turn": step.turn, "side": str(step.before.to_move), "words": words}
 
 
-def _player(game: Game, side: ef.Side) -> dict[str, object]:
-    name, is_computer = game.name(side), side is game.computer
-    is_named = is_computer or name not in (PERSON, *SearchPlayer.LEVELS)
-    return {
-        "side": str(side),
-        "name": name if is_named else None,
-        "isComputer": is_computer,
-    }
-
-
-def _stage(game: Game) -> str:
-    """Name the advice that fits; the phrases under ``stage`` have its words."""
-    state = game.state
-    kinds = {type(move) for move in game.choices()}
-    stages = {
-        "over": state.is_over,
-        "wait": game.awaits_computer,
+def _task(seen: ef.Observation, legal: Sequence[ef.Move]) -> str:
+    """Return the key of the phrases under ``task`` and ``advice`` for these moves."""
+    kinds = {type(move) for move in legal}
+    tasks = {
+        "over": not kinds,
         "challenge": ef.Challenge in kinds,
         "place": ef.Place in kinds,
-        "setup": state.in_setup,
+        "setup": seen.in_setup,
         "pushOrDraw": kinds == {ef.Draw, ef.Push},
         "draw": ef.Draw in kinds,
         "push": ef.Push in kinds,
     }
-    return next((stage for stage, fits in stages.items() if fits), "end")
+    return next((task for task, fits in tasks.items() if fits), "end")

@@ -1,96 +1,93 @@
-// The course of a game: send a choice, show what came of it, offer the next.
+// The game loop: send a choice, show the moves that follow, and offer the next choice.
 
-import { Board, find, textElement } from "../../_assets/board.js";
-import {
-  addToLog,
-  part,
-  showLog,
-  showPlayers,
-  showProblem,
-  showTask,
-} from "./panel.js";
-import { Picker } from "./picker.js";
-import { ask, change, Problem } from "./server.js";
+import { Board, find } from "../../_assets/board.js";
+import { addToLog, part, showLog, showNotice, showPlayers, showTask } from "./panel.js";
+import { isSameChoice, Picker } from "./picker.js";
+import { get, Problem, post } from "./server.js";
 import { say } from "./words.js";
 
 /** @import { View } from "./server.js" */
 
 const SLIDE_MILLISECONDS = 240;
-const RETRY_MILLISECONDS = 2000;
+const RECONNECT_MILLISECONDS = 2000;
 
 const board = new Board(part("board"));
-const picker = new Picker(part("board"), play);
+const picker = new Picker(part("board"), part("moves"), (move) =>
+  attempt(() => play(move)),
+);
 const pace = find(document, "#pace", HTMLSelectElement);
 
-/** @type {View} The newest that the server has sent. Work for an older one stops. */
-let view;
-/** @type {string[]} The rest of a hint, for as long as the player follows it. */
-let advised = [];
+/** @type {View} The latest from the server. Work for an older one stops. */
+export let view;
+/** @type {{moves: string[], from: number} | null} Kept while the player follows it. */
+let advice = null;
 let isChoosing = false;
+let isSending = false;
 let isSkipping = false;
-let isUndoing = false;
 let endPause = () => {};
-let retry = 0;
-
-export const revision = () => view.revision;
+let reconnectTimer = 0;
 
 /**
  * Run a task, and tell the user if it fails.
- * @param {() => Promise<unknown>} task
+ * @param {() => unknown} task
  */
 export async function attempt(task) {
   try {
     await task();
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
-    showProblem(error);
-    if (error.kind === "offline") {
-      clearTimeout(retry);
-      retry = setTimeout(reconnect, RETRY_MILLISECONDS);
-    }
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    showNotice(error.kind, error.message);
     if (error.kind === "stale") await attempt(refresh);
+    if (error.kind === "offline") {
+      clearTimeout(reconnectTimer);
+      reconnectTimer = setTimeout(attempt, RECONNECT_MILLISECONDS, reconnect);
+    }
   }
 }
 
-function reconnect() {
-  attempt(async () => {
-    const next = await ask("game");
-    showProblem(null);
-    await present(next);
-  });
+async function reconnect() {
+  await showGame(await get("game"));
 }
 
 /** Show the game as the server has it. */
 export async function refresh() {
-  await present(await ask("game"));
+  await present(await get("game"));
 }
 
 /** Catch up with what another tab has played. */
 export async function refreshIfChanged() {
   const seen = view;
-  const next = await ask("game");
-  if (isChoosing && view === seen && next.revision !== seen.revision)
+  const next = await get("game");
+  if (isChoosing && !isSending && view === seen && next.revision !== seen.revision)
     await present(next);
 }
 
 /**
- * Show a game that has been begun, opened or taken back.
+ * Show a game without replaying the moves that led to it.
  * @param {View} next
  */
-export function replaceGame(next) {
-  showProblem(
-    next.doubts?.length ? new Problem("doubts", next.doubts.join("\n")) : null,
-  );
+export function showGame(next) {
+  advice = null;
+  showNotice(next.warnings?.length ? "warnings" : null, next.warnings?.join("\n"));
   return present(next);
 }
 
-export async function undo() {
-  if (isUndoing) return;
-  isUndoing = true;
-  const next = await change("undo", { revision: view.revision }).finally(() => {
-    isUndoing = false;
+/**
+ * Send a change to the current game. A click while another is under way is ignored.
+ * @param {"move" | "undo" | "redo" | "resign"} name
+ * @param {Record<string, string>} [query]
+ */
+export async function change(name, query) {
+  if (isSending) return;
+  isSending = true;
+  const seen = view;
+  const next = await post(name, { ...query, revision: seen.revision }).finally(() => {
+    isSending = false;
   });
-  await replaceGame(next);
+  showNotice(null);
+  if (name !== "move") advice = null;
+  await continueWith(next, seen, name === "move");
 }
 
 export function skip() {
@@ -100,108 +97,87 @@ export function skip() {
 
 export async function hint() {
   const seen = view;
-  if (!isChoosing) return;
-  const moves = await ask("hint", { revision: seen.revision });
-  if (view !== seen || !isChoosing) return;
-  advised = moves;
-  showHint();
+  const moves = isChoosing && (await get("hint", { revision: seen.revision }));
+  if (!moves || view !== seen) return;
+  advice = { moves, from: seen.moment };
+  await showHint();
 }
 
-function showHint() {
-  const choice = view.choices.find(({ move }) => move === advised[0]);
-  if (!choice) return;
-  part("advice").textContent = say("page.hinted", { words: choice.words });
-  picker.recommend(choice.move);
+const advisedMove = () => advice?.moves[view.moment - advice.from];
+
+async function showHint() {
+  const choice = view.choices.find(({ move }) => move === advisedMove());
+  if (choice) {
+    part("advice").textContent = say("page.hinted", { words: choice.words });
+    picker.recommend(choice.move);
+  } else if (view.task === "place" && advice?.moves.at(-1)?.startsWith("draw")) {
+    await hint(); // A hint ends at the draw, since the rest depends on the card.
+  } else advice = null;
 }
 
 /** @param {string} move */
-function play(move) {
-  if (!isChoosing) return;
-  isChoosing = false;
-  const seen = view;
-  attempt(async () => {
-    const next = await change("move", { revision: seen.revision, move }).catch(
-      (error) => {
-        isChoosing = true;
-        throw error;
-      },
-    );
-    showProblem(null);
-    await present(next, seen.moment, move === advised[0] ? advised.slice(1) : []);
-  });
+async function play(move) {
+  if (!isChoosing || isSending) return;
+  if (!isSameChoice(move, advisedMove())) advice = null;
+  await change("move", { move });
 }
 
 /**
- * Show the moves that have led to a view, and go on from there.
+ * @param {View} next The response to a change.
+ * @param {View} seen The game before that change.
+ */
+function continueWith(next, seen, replaysMoves = true) {
+  if (seen.file && next.file !== seen.file) showNotice("moved", `${next.file}`);
+  return present(next, replaysMoves ? seen.moment : next.moment);
+}
+
+/**
+ * Replay the moves that led to a view, then offer its choices or ask for the reply.
  * @param {View} next
  * @param {number} shown How many of its moves the player has seen.
- * @param {string[]} advice
  */
-async function present(next, shown = next.moment, advice = []) {
+async function present(next, shown = next.moment) {
   view = next;
-  advised = advice;
   isChoosing = isSkipping = false;
-  offer([]);
-  await showMoves(next, shown);
+  picker.offer([]);
+  await replay(next, shown);
   if (view !== next) return;
   board.show(next.picture, SLIDE_MILLISECONDS);
   showPlayers(next);
   showLog(next.log);
   showTask(next);
-  offer(next.choices);
-  showHint();
-  isChoosing = true;
-  if (next.stage === "wait") await awaitReply(next);
+  picker.offer(next.choices);
+  isChoosing = !next.needsReply;
+  await (isChoosing ? showHint() : awaitReply(next));
 }
 
 /** @param {View} seen */
 async function awaitReply(seen) {
-  const next = await change("reply", { revision: seen.revision }).catch((error) => {
-    // Undo or another tab may have been quicker, which is nobody's mistake.
-    if (error.kind === "stale") return null;
-    throw error;
+  const next = await post("reply", { revision: seen.revision }).catch((error) => {
+    if (error.kind !== "stale") throw error; // Undo or another tab was quicker.
   });
-  if (view !== seen) return;
-  await (next ? present(next, seen.moment) : refresh());
+  if (view === seen) await (next ? continueWith(next, seen) : refresh());
 }
 
 /**
  * @param {View} next
  * @param {number} shown
  */
-async function showMoves(next, shown) {
+async function replay(next, shown) {
   const isWanted = () => view === next && !isSkipping && pace.value !== "0";
   for (let moment = shown + 1; moment <= next.moment && isWanted(); moment++) {
     const query = { revision: next.revision, moment: `${moment}` };
-    // If this fails, the view itself is at hand, so nothing is lost.
-    const step = await ask("step", query).catch(() => null);
+    // If this fails, the final position is still shown.
+    const step = await get("step", query).catch(() => null);
     if (!step || !isWanted()) return;
-    if (step.byComputer) showTask(next, "watch");
-    const time = step.byComputer ? Number(pace.value) : SLIDE_MILLISECONDS;
+    const isComputers = step.entry.side === next.computer;
+    if (isComputers) showTask(next, "watch");
+    const time = isComputers ? Number(pace.value) : SLIDE_MILLISECONDS;
     board.show(step.picture, Math.min(time, 2 * SLIDE_MILLISECONDS));
     addToLog(step.entry);
-    await pause(time);
+    await new Promise((resolve) => {
+      endPause = () => resolve(null);
+      setTimeout(resolve, time);
+    });
   }
-}
-
-/**
- * Wait, unless the player skips.
- * @param {number} milliseconds
- * @returns {Promise<void>}
- */
-function pause(milliseconds) {
-  return new Promise((resolve) => {
-    endPause = resolve;
-    setTimeout(resolve, milliseconds);
-  });
-}
-
-/** @param {View["choices"]} choices */
-function offer(choices) {
-  const buttons = picker.offer(choices).map(({ move }) => {
-    const button = textElement("button", say(`button.${move}`), "primary");
-    button.addEventListener("click", () => play(move));
-    return button;
-  });
-  part("other-moves").replaceChildren(...buttons);
 }

@@ -1,104 +1,151 @@
-// Connects the page's buttons, and starts it.
+// Connects the page's controls, and starts it.
 
 import { find } from "../../_assets/board.js";
+import { showGames, showReview } from "./dialogs.js";
 import {
   attempt,
+  change,
   hint,
   refresh,
   refreshIfChanged,
-  replaceGame,
-  revision,
+  showGame,
   skip,
-  undo,
+  view,
 } from "./game.js";
-import { button, part, showLessons } from "./panel.js";
-import { showReview } from "./review.js";
-import { ask, change, Problem } from "./server.js";
-import { say, switchLanguage, translatePage } from "./words.js";
+import {
+  button,
+  part,
+  playerName,
+  showLessons,
+  showNotice,
+  showPlayers,
+  showTask,
+} from "./panel.js";
+import { get, Problem, post } from "./server.js";
+import { language, say, switchLanguage, translatePage } from "./words.js";
+
+const DOUBLE_TAP_MILLISECONDS = 500;
+const DOUBLE_TAP_PIXELS = 24;
 
 const pace = find(document, "#pace", HTMLSelectElement);
 const file = find(document, "#file", HTMLInputElement);
 const newGame = find(document, "#new-game", HTMLDialogElement);
 const form = find(newGame, "form", HTMLFormElement);
 const opponent = find(form, "select", HTMLSelectElement);
-let maxBytes = 0;
+const setup = await get("setup");
 
-async function load() {
+function translate() {
   translatePage();
-  const setup = await ask("setup");
-  maxBytes = setup.maxBytes;
-  showLessons(setup.lessons);
+  showLessons(setup.lessons[language]);
   opponent.replaceChildren(
-    ...setup.levels.map(
-      (level) =>
-        new Option(say("page.computer", { level: say(`level.${level}`) }), level),
-    ),
+    ...setup.levels.map((level) => new Option(playerName(level), level)),
     new Option(say("page.secondPerson"), "human"),
   );
-  opponent.value = localStorage.getItem("opponent") ?? setup.firstLevel;
-  await refresh();
+  opponent.value = localStorage.getItem("opponent") ?? setup.firstOpponent;
 }
 
-async function beginGame() {
-  const side = `${new FormData(form).get("side")}`;
-  localStorage.setItem("opponent", opponent.value);
-  await turnTo(await change("new", { side, opponent: opponent.value }));
-}
-
-async function openFile() {
-  const [record] = file.files ?? [];
-  file.value = ""; // So that the same file can be chosen again.
-  if (!record) return;
-  if (record.size > maxBytes) throw new Problem("tooLarge");
-  await turnTo(await change("open", {}, record));
-}
-
-/** @param {import("./server.js").View} game */
-function turnTo(game) {
+/**
+ * Switch to another game, or let the user pick one from an uploaded file of several.
+ * @param {"new" | "open" | "resume" | "retry"} name
+ * @param {Record<string, string>} query
+ * @param {File} [upload]
+ */
+async function switchGame(name, query, upload) {
+  find(document, "#dialog", HTMLDialogElement).close();
+  if (upload && upload.size > setup.maxBytes) throw new Problem("tooLarge");
+  const next = await post(name, query, upload);
+  if (upload && next.games) {
+    return showGames(upload.name, next.games, (game) =>
+      attempt(() => switchGame(name, { game }, upload)),
+    );
+  }
   scrollTo(0, 0); // On a phone, these buttons are well below the board.
-  return replaceGame(game);
+  part("board").focus({ preventScroll: true });
+  await showGame(next);
+}
+
+function download() {
+  const today = new Date().toLocaleDateString("sv"); // Swedish dates are ISO dates.
+  const players = Object.values(view.names).map((name) => name.slice(0, 30));
+  const state = view.isOver ? view.score.join("-") : `move-${view.moment}`;
+  const name = `ebbeflut-${today}-${players.join("-vs-")}-${state}`;
+  Object.assign(document.createElement("a"), {
+    href: "/api/record",
+    download: `${name.replace(/[^\p{L}\p{N}]+/gu, "-")}.txt`,
+  }).click();
+  if (!view.isOver) showNotice("partial", `${view.file}`);
 }
 
 /** @type {Record<string, () => unknown>} */
 const ACTIONS = {
   hint,
   skip,
-  undo,
-  review: () => showReview(revision()),
+  download,
+  undo: () => change("undo"),
+  redo: () => change("redo"),
+  resign: () => change("resign"),
+  review: () => showReview(view.revision),
   new: () => newGame.showModal(),
   open: () => file.click(),
-  download: () =>
-    Object.assign(document.createElement("a"), {
-      href: "/api/record",
-      download: "",
-    }).click(),
+  saved: async () =>
+    showGames(say("page.saved"), await get("games"), (game) =>
+      attempt(() => switchGame("resume", { game })),
+    ),
   language: () => {
     switchLanguage();
-    return load();
+    translate();
+    showTask(view); // These two need no server, which may be away.
+    showPlayers(view);
+    return refresh();
   },
 };
 
+/**
+ * Cancel the second click of a double click or tap, wherever it lands. The first may
+ * already have put another control there. Only the viewer's buttons repeat freely.
+ */
+function ignoreDoubleTaps() {
+  let last = { x: 0, y: 0, timeStamp: -Infinity };
+  let isSecond = false;
+  addEventListener("pointerdown", ({ x, y, timeStamp, target }) => {
+    isSecond =
+      timeStamp - last.timeStamp < DOUBLE_TAP_MILLISECONDS &&
+      Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_PIXELS &&
+      !(target instanceof Element && target.closest("ebbeflut-viewer [data-action]"));
+    if (!isSecond) last = { x, y, timeStamp };
+  });
+  /** @param {MouseEvent} click */
+  const cancel = (click) => {
+    if (!isSecond || click.detail === 0) return; // A key's click has no detail.
+    click.preventDefault();
+    click.stopPropagation();
+  };
+  addEventListener("click", cancel, { capture: true });
+}
+
 for (const [id, action] of Object.entries(ACTIONS)) {
-  button(id).addEventListener("click", () => attempt(async () => action()));
+  button(id).addEventListener("click", () => attempt(action));
 }
 form.addEventListener("submit", ({ submitter }) => {
-  if (submitter?.getAttribute("value") === "start") attempt(beginGame);
+  if (submitter?.getAttribute("value") !== "start") return;
+  localStorage.setItem("opponent", opponent.value);
+  const side = `${new FormData(form).get("side")}`;
+  attempt(() => switchGame("new", { side, opponent: opponent.value }));
 });
-file.addEventListener("change", () => attempt(openFile));
+file.addEventListener("change", () => {
+  const [upload] = file.files ?? [];
+  file.value = ""; // So that the same file can be chosen again.
+  if (upload) attempt(() => switchGame("open", {}, upload));
+});
+addEventListener("ebbeflut-retry", (event) => {
+  const moment = `${/** @type {CustomEvent} */ (event).detail.moment}`;
+  attempt(() => switchGame("retry", { revision: view.revision, moment }));
+});
+part("notice").addEventListener("click", () => showNotice(null));
 pace.value = localStorage.getItem("pace") ?? pace.value;
 pace.addEventListener("change", () => localStorage.setItem("pace", pace.value));
 addEventListener("keydown", ({ key }) => key === "Escape" && skip());
 addEventListener("focus", () => attempt(refreshIfChanged));
-// The answer to a click can come before the second click of a double one, which would
-// then be a move of its own.
-for (const id of ["board", "other-moves"]) {
-  part(id).addEventListener(
-    "click",
-    (event) => event.detail > 1 && event.stopImmediatePropagation(),
-    {
-      capture: true,
-    },
-  );
-}
-
-attempt(load);
+ignoreDoubleTaps();
+translate();
+attempt(refresh);

@@ -1,9 +1,9 @@
-// The words beside the board: what to do, who plays, and what has happened.
+// The text beside the board: what to do, who plays, the last moves, and the lessons.
 
 import { Board, find, textElement } from "../../_assets/board.js";
-import { say } from "./words.js";
+import { hasPhrase, say } from "./words.js";
 
-/** @import { Entry, Problem, View } from "./server.js" */
+/** @import { Entry, Summary, View } from "./server.js" */
 
 /** @param {string} id */
 export const part = (id) => find(document, `#${id}`, HTMLElement);
@@ -11,43 +11,48 @@ export const part = (id) => find(document, `#${id}`, HTMLElement);
 export const button = (id) => find(document, `#${id}`, HTMLButtonElement);
 
 /**
- * Say what is to be done, and offer the buttons that go with it.
+ * Say what is to be done. Buttons are only ever disabled, so that none changes place.
  * @param {View} view
- * @param {string} stage The view's own, or "watch" while the computer's moves are shown.
+ * @param {string} task The view's own, or "watch" while the computer's moves are shown.
  */
-export function showTask(view, stage = view.stage) {
-  const computer = view.players.find((player) => player.isComputer);
-  const isComputers = stage === "wait" || stage === "watch";
+export function showTask(view, task = view.task) {
+  const isComputers = task === "wait" || task === "watch";
+  const isOver = task === "over";
   const facts = {
-    side: isComputers ? computer?.side : view.mover,
+    side: isComputers ? view.computer : view.mover,
     card: view.drawnCard,
   };
-  const isOver = stage === "over";
-  part("task").textContent = isOver ? result(view) : say(`stage.${stage}`, facts);
-  part("advice").textContent = say(`advice.${stage}`, facts);
-  part("coach").dataset.stage = stage;
-  button("review").hidden = !isOver;
-  button("skip").hidden = stage !== "watch";
-  button("hint").hidden = isOver || stage === "watch";
-  button("hint").disabled = isComputers;
+  part("task").textContent = isOver ? result(view) : say(`task.${task}`, facts);
+  part("advice").textContent = say(`advice.${task}`, facts);
+  part("coach").dataset.task = task;
+  button("hint").disabled = isComputers || isOver;
   button("undo").disabled = !view.canUndo;
+  button("redo").disabled = !view.canRedo;
+  button("skip").disabled = task !== "watch";
+  button("resign").disabled = view.isOver;
   button("download").disabled = view.moment === 0;
 }
 
-/** @param {View} view */
-function result({ winner, points: [more, fewer] }) {
-  return say(winner ? "status.win" : "status.tie", { side: winner, more, fewer });
+/** @param {Summary} game */
+export function result({ winner, forfeit, score }) {
+  const [fewer, more] = score.toSorted((a, b) => a - b);
+  const loser = winner === "Ebbe" ? "Flut" : "Ebbe";
+  const key = forfeit ? `page.${forfeit}` : winner ? "status.win" : "status.tie";
+  return say(key, { side: winner, loser, more, fewer });
+}
+
+/** @param {string} tag A person's name, "human", or the name of a computer player. */
+export function playerName(tag) {
+  if (!hasPhrase("level", tag)) return tag === "human" ? say("page.person") : tag;
+  return say("page.computer", { level: say(`level.${tag}`) });
 }
 
 /** @param {View} view */
-export function showPlayers({ players }) {
-  const alone = players.some((player) => player.isComputer);
-  const chips = players.map(({ side, name, isComputer }) => {
-    const who = isComputer
-      ? say("page.computer", { level: say(`level.${name}`) })
-      : (name ?? say(alone ? "page.you" : "page.person"));
+export function showPlayers({ names, computer }) {
+  const chips = Object.entries(names).map(([side, tag]) => {
+    const name = computer && tag === "human" ? say("page.you") : playerName(tag);
     const chip = textElement("p", "", side.toLowerCase());
-    chip.append(textElement("b", side), " ", textElement("bdi", who));
+    chip.append(textElement("b", side), " ", textElement("bdi", name));
     return chip;
   });
   part("players").replaceChildren(...chips);
@@ -78,10 +83,9 @@ export function addToLog(...entries) {
   log.scrollTop = log.scrollHeight;
 }
 
-/** @param {Problem | null} problem */
-export function showProblem(problem) {
-  const text = problem && say(`problem.${problem.kind}`, { detail: problem.message });
-  part("problem").textContent = text;
+/** @param {string | null} kind A phrase under `notice`, or null to hide the notice. */
+export function showNotice(kind, detail = "") {
+  part("notice").textContent = kind && say(`notice.${kind}`, { detail });
 }
 
 /** @param {Record<string, string>} pictures By the name of their lesson. */
@@ -90,12 +94,11 @@ export function showLessons(pictures) {
     const lesson = document.createElement("li");
     const figure = textElement("div", "", "ef-board");
     new Board(figure).show(picture);
-    const words = document.createElement("div");
-    words.append(
+    lesson.append(
+      figure,
       textElement("h3", say(`lesson.${name}Title`)),
       textElement("p", say(`lesson.${name}`)),
     );
-    lesson.append(figure, words);
     return lesson;
   });
   part("lessons").replaceChildren(...lessons);

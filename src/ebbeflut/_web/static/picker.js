@@ -1,28 +1,49 @@
-// Choosing one of the server's moves on the board, by pointer or by keys.
+// Choosing a move: by its mark on the board, by its button, or with the keys.
 
-import { partAt } from "../../_assets/board.js";
+import { partAt, partUnder, textElement } from "../../_assets/board.js";
+import { say } from "./words.js";
 
 /** @import { Choice } from "./server.js" */
 
 /** @type {Record<string, number>} */
 const FOCUS_STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
+/**
+ * Tell whether two moves are equal, or both draws: all piles give the same chances.
+ * @param {string} move
+ */
+export function isSameChoice(move, other = "") {
+  return move === other || (move.startsWith("draw") && other.startsWith("draw"));
+}
+
 export class Picker {
   /** @type {Choice[]} */
   #choices = [];
-  /** @type {string | null} The square of the card that has been clicked. */
-  #selected = null;
+  /** @type {Map<Choice, HTMLElement>} */
+  #buttons = new Map();
   #usesKeys = false;
+  #isLooking = false;
   #board;
+  #bar;
   #play;
 
   /**
    * @param {HTMLElement} board
+   * @param {HTMLElement} bar The place for the moves' buttons.
    * @param {(move: string) => void} play
    */
-  constructor(board, play) {
+  constructor(board, bar, play) {
     this.#board = board;
+    this.#bar = bar;
     this.#play = play;
+    // A mouse looks by hovering. A finger cannot, so on a card it only ever looks.
+    board.addEventListener("pointerdown", (event) => {
+      const hit = partUnder(
+        event,
+        "[data-square] [data-card], [data-stack], .ef-stack",
+      );
+      this.#isLooking = event.pointerType !== "mouse" && hit !== null;
+    });
     board.addEventListener("click", (event) => this.#onClick(event));
     board.addEventListener("keydown", (event) => this.#onKey(event));
     for (const type of ["keydown", "pointerdown"]) {
@@ -32,11 +53,7 @@ export class Picker {
     }
   }
 
-  /**
-   * Turn the marks of these moves into buttons.
-   * @param {Choice[]} choices
-   * @returns {Choice[]} Those that have no mark in the picture.
-   */
+  /** @param {Choice[]} choices */
   offer(choices) {
     this.#choices = choices;
     for (const choice of choices) {
@@ -44,89 +61,90 @@ export class Picker {
       if (!mark) continue;
       Object.assign(mark, { role: "button", tabIndex: 0, ariaLabel: choice.words });
       mark.classList.add(choice.origin ? "arrow" : "frame");
-      mark.classList.toggle("losing", choice.lost);
-      this.#handleOf(choice)?.classList.add("playable");
+      this.#framedBy(choice)?.classList.add("playable");
     }
-    this.#select(null);
-    // The focus may have gone with the last picture, or with a button.
-    if (this.#usesKeys && !document.querySelector(":focus:not([hidden], :disabled)")) {
-      this.#buttons()[0]?.focus({ preventScroll: true });
-    }
-    return choices.filter(({ move }) => !this.#markOf(move));
+    const distinct = choices.filter(
+      ({ move }, index) => !isSameChoice(move, choices[index - 1]?.move),
+    );
+    this.#buttons = new Map(distinct.map((each) => [each, this.#newButton(each)]));
+    this.#bar.replaceChildren(...this.#buttons.values());
+    // The focus may have been on a button that is now gone or disabled.
+    if (document.activeElement?.matches("body, #board, :disabled")) this.focus();
+  }
+
+  /** Focus the first move, or the board if a pointer is in use or there is no move. */
+  focus() {
+    const target = (this.#usesKeys && this.#marks()[0]) || this.#board;
+    target.focus({ preventScroll: true });
   }
 
   /** @param {string} move */
   recommend(move) {
     const mark = this.#markOf(move);
-    this.#select(null);
     mark?.classList.add("hinted");
     if (this.#usesKeys) mark?.focus();
+    this.#markButtons("hinted", (choice) => isSameChoice(choice.move, move));
+  }
+
+  /** @param {Choice} choice */
+  #newButton({ move, card, destination, lost, words }) {
+    const label = say(`button.${move.split(":")[0]}`, { card, destination });
+    const button = textElement("button", label, lost ? "move losing" : "move");
+    // The keys reach a move through its mark, if it has one.
+    Object.assign(button, { title: words, tabIndex: this.#markOf(move) ? -1 : 0 });
+    button.addEventListener("click", () => this.#play(move));
+    return button;
+  }
+
+  /**
+   * @param {string} className
+   * @param {(choice: Choice) => boolean} isMarked
+   */
+  #markButtons(className, isMarked) {
+    for (const [choice, button] of this.#buttons) {
+      if (button.classList.toggle(className, isMarked(choice)))
+        button.scrollIntoView({ block: "nearest", inline: "nearest" });
+    }
   }
 
   /** @param {MouseEvent} event */
   #onClick(event) {
-    const move = partAt(event, "move")?.dataset.move;
+    const arrow = partAt(event, "move")?.dataset.move;
     const part = partAt(event, "square") ?? partAt(event, "pile");
-    const square = part?.dataset.square;
-    if (this.#choices.some(({ origin }) => origin === square)) {
-      this.#select(square === this.#selected ? null : (square ?? null));
-      return;
-    }
     const choice = this.#choices.find(
-      (each) =>
-        each.move === move ||
-        (each.origin === null && part && this.#handleOf(each) === part) ||
-        (each.origin === this.#selected && each.destination === square),
+      (each) => each.move === arrow || (part && this.#framedBy(each) === part),
     );
-    if (choice) this.#play(choice.move);
-    else this.#select(null);
+    if (choice && !this.#isLooking) this.#play(choice.move);
+    const square = partUnder(event, "[data-square]")?.dataset.square;
+    this.#markButtons(
+      "selected",
+      (each) => (each.origin ?? each.destination) === square,
+    );
+    this.#isLooking = false;
   }
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    const mark = partAt(event, "move");
-    const buttons = this.#buttons();
-    if (!(mark instanceof SVGElement && mark.dataset.move)) return;
+    const move = partAt(event, "move")?.dataset.move;
     if (event.key === "Enter" || event.key === " ") {
       event.preventDefault();
-      if (!event.repeat) this.#play(mark.dataset.move);
+      if (move && !event.repeat) this.#play(move);
     } else if (event.key in FOCUS_STEPS) {
       event.preventDefault();
-      buttons
-        .at((buttons.indexOf(mark) + FOCUS_STEPS[event.key]) % buttons.length)
-        ?.focus();
+      const marks = this.#marks();
+      const now = marks.findIndex((mark) => mark.dataset.move === move);
+      marks.at(now < 0 ? 0 : (now + FOCUS_STEPS[event.key]) % marks.length)?.focus();
     }
   }
 
   /**
-   * Lift one card, and leave only its own arrows strong.
-   * @param {string | null} square
-   */
-  #select(square) {
-    this.#selected = square;
-    for (const choice of this.#choices) {
-      if (!choice.origin) continue;
-      const isSelected = choice.origin === square;
-      this.#handleOf(choice)?.classList.toggle("selected", isSelected);
-      this.#markOf(choice.move)?.classList.toggle(
-        "aside",
-        square !== null && !isSelected,
-      );
-    }
-  }
-
-  /**
-   * Return what one clicks first for a move: a card's square, a start square or a pile.
+   * Return the start square of a placing, or the pile of a draw.
    * @param {Choice} choice
    */
-  #handleOf({ move, side, origin, destination }) {
-    const square = origin ?? destination;
-    const [, pile] = move.split(":");
-    return this.#board.querySelector(
-      square
-        ? `[data-square="${square}"]`
-        : `[data-side="${side}"][data-pile="${pile}"]`,
-    );
+  #framedBy({ move, side }) {
+    const [kind, where] = move.split(":");
+    if (kind === "place") return this.#board.querySelector(`[data-square="${where}"]`);
+    return this.#board.querySelector(`[data-side="${side}"][data-pile="${where}"]`);
   }
 
   /** @param {string} move */
@@ -135,7 +153,7 @@ export class Picker {
     return mark instanceof SVGElement ? mark : null;
   }
 
-  #buttons() {
+  #marks() {
     return this.#choices.flatMap(({ move }) => this.#markOf(move) ?? []);
   }
 }

@@ -1,4 +1,4 @@
-// The requests of app.py, and the shapes of their answers.
+// The requests that app.py handles, and the types of their responses.
 
 import { language } from "./words.js";
 
@@ -6,6 +6,7 @@ import { language } from "./words.js";
  * @typedef {object} Choice A legal move: its effect's JSON, and its sentence.
  * @property {string} move
  * @property {string} side
+ * @property {string | null} card
  * @property {string | null} origin
  * @property {string | null} destination
  * @property {boolean} lost
@@ -13,34 +14,51 @@ import { language } from "./words.js";
  */
 
 /**
- * @typedef {object} View The game as it stands.
- * @property {string} revision
+ * @typedef {object} Summary
  * @property {number} moment The number of moves made.
- * @property {string} picture
- * @property {Entry[]} log
- * @property {string} stage
- * @property {string} mover
- * @property {string | null} drawnCard
- * @property {Choice[]} choices
- * @property {{side: string, name: string | null, isComputer: boolean}[]} players
- * @property {number[]} points The higher score first.
+ * @property {Record<string, string>} names The players, by side.
+ * @property {number[]} score Ebbe's and Flut's.
+ * @property {boolean} isOver
  * @property {string | null} winner
- * @property {boolean} canUndo
- * @property {string[]} [doubts] Warnings about a file that has just been opened.
+ * @property {string | null} forfeit The reason, if the loser forfeited.
  */
 
+/**
+ * @typedef {object} Position
+ * @property {string} revision
+ * @property {string | null} file
+ * @property {string} picture
+ * @property {Entry[]} log
+ * @property {string} task
+ * @property {string} mover
+ * @property {string | null} computer The side that it plays.
+ * @property {string | null} drawnCard
+ * @property {Choice[]} choices
+ * @property {boolean} needsReply
+ * @property {boolean} canUndo
+ * @property {boolean} canRedo
+ * @property {string[]} [warnings] About a file that has just been opened.
+ * @property {Listed[]} [games] In place of all the rest, if that file has several.
+ */
+
+/** @typedef {Summary & Position} View The current game. */
+/** @typedef {Summary & {number: number, file?: string, time?: number, date?: string}} Listed */
 /** @typedef {{turn: number, side: string, words: string}} Entry */
 
 /**
- * @typedef {object} Answers
- * @property {{levels: string[], firstLevel: string, maxBytes: number, lessons: Record<string, string>}} setup
+ * @typedef {object} Responses
+ * @property {{levels: string[], firstOpponent: string, maxBytes: number, lessons: Record<string, Record<string, string>>}} setup
  * @property {View} game
- * @property {{picture: string, entry: Entry, byComputer: boolean}} step
+ * @property {Listed[]} games
+ * @property {{picture: string, entry: Entry}} step
  * @property {string[]} hint
  * @property {{done: number, total: number, html: string | null}} review
  */
 
-/** Something that the user is told; `kind` is the name of a phrase under `problem`. */
+const PING_MILLISECONDS = 1500;
+const PING_TIMEOUT_MILLISECONDS = 3000;
+
+/** An error that the user is told about; `kind` names a phrase under `notice`. */
 export class Problem extends Error {
   /** @param {string} kind */
   constructor(kind, detail = "") {
@@ -55,36 +73,39 @@ export class Problem extends Error {
  * @param {RequestInit} [options]
  */
 async function request(name, query, options) {
+  // The computer may think for a long time, so a request has no deadline of its own.
+  // It is given up when the server also fails to answer a ping.
+  const abort = new AbortController();
+  const pings = setInterval(() => {
+    const signal = AbortSignal.timeout(PING_TIMEOUT_MILLISECONDS);
+    fetch("/", { method: "HEAD", signal }).catch(() => abort.abort());
+  }, PING_MILLISECONDS);
   const address = `/api/${name}?${new URLSearchParams({ ...query, language })}`;
-  const response = await fetch(address, options).catch(() => {
-    throw new Problem("offline");
-  });
-  const answer = await response.json().catch(() => null);
-  if (response.ok && answer) return answer;
-  throw new Problem(
-    answer?.problem ?? "refused",
-    answer?.detail ?? response.statusText,
-  );
+  const response = await fetch(address, { ...options, signal: abort.signal })
+    .catch(() => Promise.reject(new Problem("offline")))
+    .finally(() => clearInterval(pings));
+  const body = await response.json().catch(() => null);
+  if (response.ok && body) return body;
+  throw new Problem(body?.problem ?? "refused", body?.detail ?? response.statusText);
 }
 
 /**
- * Ask for something.
- * @template {keyof Answers} Name
+ * @template {keyof Responses} Name
  * @param {Name} name
  * @param {Record<string, string>} [query]
- * @returns {Promise<Answers[Name]>}
+ * @returns {Promise<Responses[Name]>}
  */
-export function ask(name, query = {}) {
+export function get(name, query = {}) {
   return request(name, query);
 }
 
 /**
  * Change the game.
- * @param {"move" | "reply" | "undo" | "new" | "open"} name
+ * @param {string} name
  * @param {Record<string, string>} query
  * @param {Blob} [body]
  * @returns {Promise<View>}
  */
-export function change(name, query, body) {
+export function post(name, query, body) {
   return request(name, query, { method: "POST", body });
 }

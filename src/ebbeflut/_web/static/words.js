@@ -10,7 +10,7 @@ const preferred = navigator.languages
 export let language = localStorage.getItem("language") ?? preferred ?? "en";
 
 /**
- * Return the phrase with a key such as `page.undo`, with its gaps filled.
+ * Return the phrase with a key such as `page.undo`, with its placeholders filled.
  * @param {string} key
  * @param {Record<string, unknown>} [facts]
  */
@@ -21,6 +21,12 @@ export function say(key, facts = {}) {
     (_, gap) => `${facts[gap]}`,
   );
 }
+
+/**
+ * @param {string} topic
+ * @param {string} name
+ */
+export const hasPhrase = (topic, name) => Object.hasOwn(phrases[topic], name);
 
 /** Fill in the fixed texts of the page. */
 export function translatePage() {

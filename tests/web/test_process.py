@@ -1,0 +1,133 @@
+"""``ebbeflut web``, as a real process."""
+
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+import ebbeflut as ef
+from tests.web.support import CHAIN, game_until, ready, shown_tops, tops
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts the command without rich, which its extra does not bring."""
+    processes = []
+    code = "import sys; sys.modules['rich'] = None; import ebbeflut.__main__ as m"
+
+    def start(*arguments, **options):
+        run = [sys.executable, "-c", f"{code}; sys.exit(m.main())"]
+        flags = ["web", "--no-browser", "--folder", tmp_path / "games", *arguments]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        processes.append(process := subprocess.Popen(run + flags, **pipes, **options))
+        return process, re.search(r"http://\S+", process.stdout.readline())[0]
+
+    yield start
+    for process in processes:
+        with process:
+            process.kill()
+
+
+def test_the_game_goes_on_after_a_kill_in_mid_turn(start, visit, tmp_path):
+    record, push = game_until(CHAIN), ef.Move.parse("left:z3")
+    ef.write_record(tmp_path / "old.txt", record)
+    process, address = start("--port", "0", tmp_path / "old.txt")
+    page = visit(address)
+    page.click(f"#board [data-move='{push}']")
+    expect(page.locator("#log")).to_contain_text("Ebbe pushes E2 left")
+    process.kill()
+    process.wait()
+    page.click("#undo")
+    expect(page.get_by_role("alert")).to_contain_text("The server does not answer")
+
+    process, _ = start("--port", str(httpx.URL(address).port))
+    expect(page.locator("#notice")).to_be_empty()
+    assert shown_tops(page.locator("#board")) == tops(record.play(push).final_state)
+    assert ef.read_record(tmp_path / "old.txt") == record
+    process.send_signal(signal.SIGINT)
+    assert (process.wait(), process.stderr.read()) == (0, "")
+
+
+def test_moves_made_in_the_terminal_are_not_overwritten(start, visit, tmp_path):
+    path = tmp_path / "games/game-1.txt"
+    ef.write_record(tmp_path / "old.txt", record := game_until(0, flut="beginner"))
+    _, address = start("--port", "0", tmp_path / "old.txt")
+    page = visit(address)
+    ready(page)
+    play = [sys.executable, "-m", "ebbeflut", "play", "--resume", path]
+    typed = b"draw:1\nplace:z1\nquit\n"
+    subprocess.run(play, input=typed, cwd=tmp_path, capture_output=True, check=True)
+    played_on = ef.read_record(path)
+    assert len(played_on.moves) >= 4
+    page.click("[data-side=ebbe][data-pile='2']")
+    expect(page.get_by_role("alert")).to_contain_text("now saved as game-2.txt")
+    assert ef.read_record(path) == played_on
+    assert ef.read_record(path.with_name("game-2.txt")) == record.play(ef.Draw(2))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
+def test_a_suspended_server_is_reported_and_the_language_switches(start, visit):
+    process, address = start("--port", "0")
+    page = visit(address)
+    ready(page)
+    process.send_signal(signal.SIGSTOP)
+    page.click("#language")
+    expect(page.locator("#lessons li").first).to_contain_text("Ziehen und legen")
+    expect(page.locator("#lessons svg").first).to_contain_text("Ebbe-Ziel")
+    page.click("#moves button")
+    page.evaluate("timeOut()")
+    expect(page.get_by_role("alert")).to_contain_text("Der Server antwortet nicht")
+    process.send_signal(signal.SIGCONT)
+    expect(page.locator("#notice")).to_be_empty()
+    expect(page.locator("#board")).to_contain_text("Punkte")
+
+
+def begin_upload(address):
+    """Send the head of an upload, and wait until the server reads its body."""
+    connection = socket.create_connection(("127.0.0.1", httpx.URL(address).port), 60)
+    connection.sendall(
+        b"POST /api/open HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n"
+        b"Expect: 100-continue\r\n\r\n"
+    )
+    assert b"100 Continue" in connection.recv(99)
+    return connection
+
+
+def test_a_broken_off_upload_prints_nothing(start):
+    process, address = start("--port", "0")
+    begin_upload(address).close()
+    process.send_signal(signal.SIGINT)
+    assert (process.wait(), process.stderr.read()) == (0, "")
+
+
+def test_a_second_ctrl_c_does_not_wait_for_a_request_and_prints_nothing(start):
+    process, address = start("--port", "0")
+    with begin_upload(address):
+        while process.poll() is None:
+            process.send_signal(signal.SIGINT)
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(0.1)
+    assert process.stderr.read() == ""
+
+
+def test_an_installation_made_of_symlinks_is_served(start, tmp_path):
+    package, site = Path(ef.__file__).parent, tmp_path / "site"
+    shutil.copytree(package, site / "ebbeflut", copy_function=os.symlink)
+    _, address = start("--port", "0", cwd=site)
+    for path in ("_assets/board.js", "_web/static/page.js"):
+        assert httpx.get(address + path, trust_env=False, timeout=60).is_success
+
+
+def test_one_game_out_of_many_is_opened(start, tmp_path):
+    ef.write_records(tmp_path / "many.txt", map(game_until, (3, 4, 5)))
+    start("--port", "0", tmp_path / "many.txt", "--game", "2")
+    assert ef.read_record(tmp_path / "games/game-1.txt") == game_until(4)
