@@ -32,7 +32,7 @@ PLAYERS: dict[str, Player] = {
     "random": RandomPlayer(),
     "greedy": GreedyPlayer(),
     **{level: SearchPlayer(level) for level in SearchPlayer.LEVELS},
-    "release": ReleaseSearchPlayer("normal"),
+    "release": ReleaseSearchPlayer("b7c0391", "normal"),
 }
 # Tuning has used seeds below this one only, and fitting makes up its own.
 FIRST_SEED = 1_000_000

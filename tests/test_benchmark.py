@@ -40,7 +40,7 @@ def test_the_docs_have_the_benchmarks_columns():
 def test_an_unpacked_release_needs_nothing_of_todays_package(tmp_path):
     release = importlib.import_module("benchmarks.release")
     zipped = shutil.make_archive(tmp_path / "old", "zip", Path(ef.__file__).parent)
-    release.unpack(Path(zipped).read_bytes(), tmp_path)
+    release.unpack(Path(zipped).read_bytes(), tmp_path / "ebbeflut_release")
     code = """
 import pickle, sys
 sys.modules["ebbeflut"] = None

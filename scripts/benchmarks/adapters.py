@@ -50,6 +50,14 @@ def openspiel_games(library: ModuleType, games: int = 10) -> Workload:
     return workload
 
 
+def pettingzoo_steps(library: ModuleType) -> Workload:
+    """Play episodes in a library's environment."""
+    return observed_steps(release.module_of(library, "adapters.pettingzoo").env())
+
+
+WORKLOADS = {"PettingZoo steps": pettingzoo_steps, "OpenSpiel games": openspiel_games}
+
+
 def measurements() -> Iterator[Comparison]:
     """Yield what this topic measures."""
     work, theirs = "PettingZoo steps", f"PettingZoo {pettingzoo.__version__}"
@@ -63,4 +71,3 @@ def measurements() -> Iterator[Comparison]:
             f"``connect_four.{name}`` of {theirs}",
             observed_steps(make()),
         )
-    yield release.compare("OpenSpiel games", openspiel_games)

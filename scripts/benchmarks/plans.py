@@ -3,11 +3,9 @@
 import tracemalloc
 from collections import deque
 from collections.abc import Iterator
-from functools import partial
 from types import ModuleType
 
 import ebbeflut as ef
-from benchmarks import release
 from benchmarks.comparing import Comparison, Workload
 from benchmarks.games import after_each_draw
 
@@ -41,9 +39,9 @@ def searching(*, tuned: bool) -> Workload:
     return lambda: sum(plain_search(turn, tuned=tuned) for turn in turns)
 
 
-def planning(library: ModuleType, positions: int) -> Workload:
-    """Make every plan of the same turns, which have that many positions."""
-    turns = after_each_draw(GAMES, library)
+def planning(library: ModuleType) -> Workload:
+    """Make every plan of the same turns; count their positions."""
+    turns, positions = after_each_draw(GAMES, library), searching(tuned=True)()
 
     def workload() -> int:
         for turn in turns:
@@ -72,12 +70,13 @@ def megabytes_at_the_limit() -> float:
     return peak / 1e6
 
 
+WORKLOADS = {"Positions in ``plans``": planning}
+
+
 def measurements() -> Iterator[Comparison | str]:
     """Yield what this topic measures."""
     work = "Positions in ``plans``"
     plain, tuned = searching(tuned=False), searching(tuned=True)
-    prepare = partial(planning, positions=tuned())
-    yield Comparison(work, prepare(ef), "a plain search", plain)
-    yield Comparison(work, prepare(ef), "a tuned search", tuned)
-    yield release.compare(work, prepare)
+    yield Comparison(work, planning(ef), "a plain search", plain)
+    yield Comparison(work, planning(ef), "a tuned search", tuned)
     yield f"At its default limit, plans holds {megabytes_at_the_limit():.0f} MB."

@@ -1,10 +1,14 @@
-"""The computer players, each asked about the same positions as the release's."""
+"""The computer players and the manual's bot, asked about a fixed sample of turns."""
 
-from collections.abc import Iterator
+import runpy
+import sys
+from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
 from types import ModuleType
+from unittest.mock import patch
 
+import ebbeflut as ef
 from benchmarks import release
 from benchmarks.comparing import Comparison, Workload, repeat
 from benchmarks.games import after_each_draw
@@ -13,22 +17,41 @@ from benchmarks.games import after_each_draw
 TURNS_BY_LEVEL = {"fast": 20, "normal": 10, "strong": 4}
 
 
-def answers(library: ModuleType, level: str | None, count: int) -> Workload:
-    """Ask ``SearchPlayer``, or without a level ``GreedyPlayer``, about some turns."""
-    players = release.module_of(library, "players")
-    player = players.SearchPlayer(level) if level else players.GreedyPlayer()
+def answers(player: Callable[..., object], library: ModuleType, count: int) -> Workload:
+    """Ask a player about so many turns."""
     turns = Random(0).sample(after_each_draw(8, library), count)
     seen = [library.observe(turn) for turn in turns]
     return repeat(lambda turn: player(turn, Random(0)), seen)
 
 
+def greedy(library: ModuleType) -> Workload:
+    """Ask ``GreedyPlayer``."""
+    return answers(release.module_of(library, "players").GreedyPlayer(), library, 40)
+
+
+def searching(library: ModuleType, level: str) -> Workload:
+    """Ask a level of ``SearchPlayer``."""
+    player = release.module_of(library, "players").SearchPlayer(level)
+    return answers(player, library, TURNS_BY_LEVEL[level])
+
+
+def manuals_bot(library: ModuleType) -> Workload:
+    """Ask today's ``my_bot.py``, whose ``import ebbeflut`` gets this library."""
+    with patch.dict(sys.modules, ebbeflut=library):
+        bot = runpy.run_path(str(release.ROOT / "docs/examples/my_bot.py"))["bot"]
+    return answers(bot, library, 40)
+
+
+WORKLOADS = {
+    "Answers of the manual's bot": manuals_bot,
+    "Answers of ``GreedyPlayer``": greedy,
+} | {
+    f"Answers of ``SearchPlayer`` at {level}": partial(searching, level=level)
+    for level in TURNS_BY_LEVEL
+}
+
+
 def measurements() -> Iterator[Comparison]:
     """Yield what this topic measures."""
-    yield release.compare(
-        "Answers of ``GreedyPlayer``", partial(answers, level=None, count=40)
-    )
-    for level, count in TURNS_BY_LEVEL.items():
-        yield release.compare(
-            f"Answers of ``SearchPlayer`` at {level}",
-            partial(answers, level=level, count=count),
-        )
+    work = "Answers of the manual's bot"
+    yield Comparison(work, manuals_bot(ef), "``GreedyPlayer``", greedy(ef))

@@ -2,35 +2,49 @@
 
 import tempfile
 import tracemalloc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial, reduce
 from itertools import cycle, islice
 from pathlib import Path
+from types import ModuleType
 
 import ebbeflut as ef
-from benchmarks.comparing import Comparison, repeat
+from benchmarks.comparing import Comparison, Workload, repeat
 from benchmarks.games import random_records
 
 _FEW, _MANY = 40, 400
 
 
+def _checking(library: ModuleType) -> Workload:
+    records = random_records(_FEW, library)
+    return repeat(lambda record: library.Record(record.deal, record.moves), records)
+
+
+def _reading(library: ModuleType, *, with_deal: bool) -> Workload:
+    texts = [ef.format_record(r, with_deal=with_deal) for r in random_records(_FEW)]
+    return repeat(library.parse_record, texts)
+
+
+def _undoing(library: ModuleType) -> Workload:
+    return repeat(library.Record.undo, random_records(_FEW, library) * 10)
+
+
+WORKLOADS: dict[str, Callable[[ModuleType], Workload]] = {
+    "Games checked by ``Record``": _checking,
+    "Games read by ``parse_record``": partial(_reading, with_deal=True),
+    "Games read without their deal": partial(_reading, with_deal=False),
+    "Games cut short by ``undo``": _undoing,
+}
+
+
 def measurements() -> Iterator[Comparison | str]:
     """Yield what this topic measures."""
     records = random_records(_FEW)
-    texts = [ef.format_record(record) for record in records]
-    from_tables = [ef.format_record(record, with_deal=False) for record in records]
     replay = repeat(
         lambda r: reduce(ef.apply_move, r.moves, ef.new_game(deal=r.deal)), records
     )
-    for work, workload in {
-        "Games checked by ``Record``": repeat(
-            lambda r: ef.Record(r.deal, r.moves), records
-        ),
-        "Games read by ``parse_record``": repeat(ef.parse_record, texts),
-        "Games read without their deal": repeat(ef.parse_record, from_tables),
-        "Games cut short by ``undo``": repeat(ef.Record.undo, records * 10),
-    }.items():
-        yield Comparison(work, workload, "a loop of ``apply_move``", replay)
+    for work, prepare in WORKLOADS.items():
+        yield Comparison(work, prepare(ef), "a loop of ``apply_move``", replay)
 
     with tempfile.TemporaryDirectory() as folder:
         few, many = Path(folder, "few.txt"), Path(folder, "many.txt")

@@ -1,15 +1,15 @@
-"""Checked moves, observing, and the size of a state."""
+"""Checked moves, observing, reading the board, and the size of a state."""
 
 import tracemalloc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
 from types import ModuleType
+from typing import Any
 
 import chess
 
 import ebbeflut as ef
-from benchmarks import release
 from benchmarks.comparing import Comparison, Workload, repeat
 from benchmarks.games import random_records
 
@@ -57,6 +57,25 @@ def bytes_per_kept_state(games: int) -> float:
     return (with_states - without) / count
 
 
+def on_each_step(action: Callable[..., object], library: ModuleType) -> Workload:
+    """Call ``action(library, state, move)`` for each move of 40 random games."""
+    records = random_records(40, library)
+    steps = [step for r in records for step in zip(r.states(), r.moves, strict=False)]
+    return repeat(lambda step: action(library, *step), steps)
+
+
+# A board caches nothing, so each is read as if for the first time.
+_CALLS: dict[str, Callable[[Any, Any, Any], object]] = {
+    "observe": lambda library, state, _: library.observe(state),
+    "clashes": lambda library, state, _: library.clashes(state.board, state.to_move),
+    "list(board.values())": lambda _, state, __: list(state.board.values()),
+    "list(board.items())": lambda _, state, __: list(state.board.items()),
+}
+WORKLOADS = {"Moves in random games": random_moves} | {
+    f"Calls of ``{name}``": partial(on_each_step, call) for name, call in _CALLS.items()
+}
+
+
 def measurements() -> Iterator[Comparison | str]:
     """Yield what this topic measures."""
     yield Comparison(
@@ -65,13 +84,9 @@ def measurements() -> Iterator[Comparison | str]:
         f"python-chess {chess.__version__}",
         partial(play_chess, Random(0), games=25),
     )
-    yield release.compare("Moves in random games", random_moves)
-    records = random_records(40)
-    steps = [step for r in records for step in zip(r.states(), r.moves, strict=False)]
-    yield Comparison(
-        "Calls of ``observe``",
-        repeat(lambda step: ef.observe(step[0]), steps),
-        "``apply_move``",
-        repeat(lambda step: ef.apply_move(*step), steps),
-    )
+    moves = on_each_step(lambda _, state, move: ef.apply_move(state, move), ef)
+    calls = _CALLS | {"board.stacks()": lambda _, state, __: state.board.stacks()}
+    for name, call in calls.items():
+        workload = on_each_step(call, ef)
+        yield Comparison(f"Calls of ``{name}``", workload, "``apply_move``", moves)
     yield f"A kept state costs {bytes_per_kept_state(games=50):.0f} bytes."

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Self
 
 
 class Value:
-    """Base of the frozen classes: a value that cannot change is its own copy."""
+    """Base of the frozen classes: being immutable, a value is never copied."""
 
     __slots__ = ()
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
 from itertools import chain
+from operator import itemgetter
 from typing import TypeAlias, final
 
 import attrs
@@ -24,8 +25,6 @@ from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import SQUARES, Direction, Square
 
 Stacks: TypeAlias = Mapping[Square, tuple[Card, ...]]
-
-_EMPTY_STACKS: dict[Square, tuple[Card, ...]] = dict.fromkeys(SQUARES, ())
 
 
 @final
@@ -72,6 +71,9 @@ class Board(ShownAsPicture, Mapping[Square, tuple[Card, ...]]):
 
         >>> print(ef.Board.parse("z1=B2 x3=A1,c3").top(ef.Square.Z1))
         B2
+
+        Args:
+            text: The stacks. Squares that it does not name are empty.
 
         Raises:
             NotationError: If the text is malformed or names a square twice.
@@ -124,16 +126,16 @@ class Board(ShownAsPicture, Mapping[Square, tuple[Card, ...]]):
 
         .. versionadded:: 1.2.0
         """
-        return tuple(kernel.stacks(self._layout).items())
+        return tuple(filter(itemgetter(1), kernel.stacks(self._layout).items()))
 
     # Mapping's own views would look up each square by itself, which is far slower.
     def values(self) -> ValuesView[tuple[Card, ...]]:
         """Return the stacks of all 25 squares."""
-        return (_EMPTY_STACKS | kernel.stacks(self._layout)).values()
+        return kernel.stacks(self._layout).values()
 
     def items(self) -> ItemsView[Square, tuple[Card, ...]]:
         """Return all 25 squares with their stacks."""
-        return (_EMPTY_STACKS | kernel.stacks(self._layout)).items()
+        return kernel.stacks(self._layout).items()
 
     def __getitem__(self, square: Square) -> tuple[Card, ...]:
         cell = SQUARE_CELL[require("square", square, Square)]
@@ -153,7 +155,7 @@ class Board(ShownAsPicture, Mapping[Square, tuple[Card, ...]]):
         return f"Board.parse({stacks_text(self)!r})"
 
 
-# The slot's own setter: the quickest way past the guard of a frozen class.
+# The slot's descriptor is the quickest way to set an attribute of a frozen class.
 _set_layout = vars(Board)["_layout"].__set__
 
 
@@ -201,6 +203,10 @@ def clashes(board: Board, side: Side) -> tuple[Clash, ...]:
     >>> board = ef.Board.parse("z1=A1 z2=c3 z4=A5")
     >>> ef.clashes(board, ef.Side.EBBE)
     (Clash(squares=(Square.Z1, Square.Z4), direction=Direction.LEFT),)
+
+    Args:
+        board: The board.
+        side: The side whose clashes to list.
     """
     layout = require("board", board, Board)._layout
     pairs = kernel.clashing_pairs(layout, require("side", side, Side))

@@ -24,7 +24,7 @@ def new_game(
     deal: Deal | None = None,
     rules: Rules = DEFAULT_RULES,
 ) -> GameState:
-    """Return the state before Ebbe's set-up draw.
+    """Start a new game and return its first state.
 
     With neither ``seed`` nor ``deal`` the cards are shuffled afresh.
 
@@ -65,7 +65,7 @@ def build_state(
     may_challenge: bool | None = None,
     owes_correction: bool = False,
 ) -> GameState:
-    """Return a position of your own, from only the cards that matter to you.
+    """Build a position of your own, naming only the cards that matter to you.
 
     The cards that you do not name go face down in sorted order, under any that
     ``piles`` names: pile 1 is filled up to five cards, then pile 2, and so on.
@@ -96,7 +96,7 @@ def build_state(
         owes_correction: Whether the mover has just been challenged.
 
     Raises:
-        InvalidStateError: With every defect that the position has.
+        InvalidStateError: If the position breaks the rules. It lists every defect.
     """
     stacks = require_stacks("board", board)
     scored = require_unordered("scored", scored, Card)
@@ -114,7 +114,8 @@ def build_state(
         rest = [card for card in DECKS[side] if card not in named]
         if not lose_rest:
             face_down[side] = fill_piles(face_down[side], rest)
-        # Without lose_rest, a card is left over only if a wrong one has its place.
+        # Without lose_rest, cards remain only if the piles hold cards that are not
+        # theirs. Count those as lost, so that only the real defect is reported.
         lost += tuple(set(rest).difference(*face_down[side]))
 
     # A Board cannot hold a card twice. Go on without the copies, so that the

@@ -30,7 +30,7 @@ def _number(value: SupportsIndex) -> int:
 
 
 @final
-@attrs.frozen(order=True, repr=False)
+@attrs.frozen(order=True, repr=False, cache_hash=True)
 class Card(Value):
     """A card of one side, with a letter and a number.
 
@@ -42,6 +42,11 @@ class Card(Value):
     c4
     >>> card == ef.Card.parse("c4")
     True
+
+    Args:
+        side: The side that owns the card.
+        letter: ``"A"`` to ``"E"``, in upper case for both sides.
+        number: 1 to 5.
 
     Raises:
         InvalidValueError: If the game has no such letter or number.
@@ -57,6 +62,12 @@ class Card(Value):
     @classmethod
     def parse(cls, text: str) -> Card:
         """Read a card. The letter's case tells the side: ``C4`` is Ebbe's.
+
+        >>> ef.Card.parse("c4")
+        Card(Side.FLUT, 'C', 4)
+
+        Args:
+            text: A letter and a number.
 
         Raises:
             NotationError: If the text names no card.
@@ -77,6 +88,9 @@ class Card(Value):
         >>> card = ef.Card.parse("C4")
         >>> [card.matches(ef.Card.parse(name)) for name in ("C1", "A4", "A1", "c4")]
         [True, True, False, False]
+
+        Args:
+            other: The other card.
         """
         require("other", other, Card)
         return self.side is other.side and (
@@ -106,7 +120,7 @@ def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
 
 
 def names(cards: Iterable[Card], separator: str = " ") -> str:
-    """Write cards one after another."""
+    """Join the cards' names."""
     return separator.join(map(str, cards))
 
 

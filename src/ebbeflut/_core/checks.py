@@ -30,7 +30,7 @@ def one_of(choices: Iterable[object]) -> str:
 def wrong_type(
     name: str, expected: str, value: object, parser: str | None = None
 ) -> TypeError:
-    """Make the error for a wrong type. Text gets a pointer to ``parser``."""
+    """Make the error for a wrong type. For a string, suggest ``parser``."""
     # Only the simplest values are quoted: a state's repr would give away the deal.
     got = type(value).__name__
     if value is None:
@@ -77,7 +77,7 @@ def require_choice(name: str, value: str, choices: Collection[str]) -> str:
 
 
 def require_items(name: str, value: object, expected: str) -> tuple[object, ...]:
-    """Return the items of a sequence. Text is none, nor is a set: its order varies."""
+    """Return the items of a sequence. Refuse text, and sets, whose order varies."""
     if isinstance(value, str | bytes | set | frozenset) or not isinstance(
         value, Iterable
     ):
@@ -110,7 +110,7 @@ def parse_member(kind: type[E], text: str, expected: str) -> E:
 
 
 def is_a(kind: type[T]) -> Callable[[object, object, T], object]:
-    """Make an attrs validator; those that come with attrs print as tuples."""
+    """Make an attrs validator. The errors of attrs's own validators print as tuples."""
 
     def validate(instance: object, attribute: object, value: T) -> object:
         return require(getattr(attribute, "alias", "value"), value, kind)

@@ -1,10 +1,10 @@
-"""A side's five face-down piles."""
+"""The face-down piles, and the deal: where every card lies before the game."""
 
 from __future__ import annotations
 
 import enum
-import hashlib
 from collections.abc import Iterable, Iterator
+from hashlib import sha256
 from itertools import chain, islice
 from random import Random, SystemRandom
 from typing import SupportsIndex, TypeAlias, TypeVar, final
@@ -33,7 +33,7 @@ NO_PILES: Piles = ((),) * len(PILE_NUMBERS)
 
 
 def pile_number(value: SupportsIndex) -> int:
-    """Return ``value`` if it numbers a pile."""
+    """Return ``value`` if it is the number of a pile."""
     return require_int("a pile's number", value, PILE_NUMBERS[0], PILE_NUMBERS[-1])
 
 
@@ -101,6 +101,10 @@ class Deal(Value):
     >>> ef.Deal(deal.ebbe[::-1], deal.flut).ebbe[0] == deal.ebbe[4]
     True
 
+    Args:
+        ebbe: Ebbe's piles 1 to 5.
+        flut: Flut's piles 1 to 5.
+
     Raises:
         InvalidValueError: Unless each side has each of its cards exactly once, in
             five piles of five.
@@ -122,7 +126,7 @@ class Deal(Value):
 
     @classmethod
     def from_seed(cls, seed: SupportsIndex) -> Deal:
-        """Return the deal for an integer: the same on every Python, in every release.
+        """Return the deal for a seed. It is the same on every Python, in every release.
 
         Each card gets a key: the SHA-256 digest of the ASCII text
         ``f"ebbeflut deal {seed:x} {card}"``, so ``ebbeflut deal ff c4`` for Flut's c4
@@ -131,18 +135,33 @@ class Deal(Value):
 
         >>> print(*ef.Deal.from_seed(7).ebbe[0])
         B3 D5 A1 B5 C4
+
+        Args:
+            seed: Any integer.
         """
-        prefix = f"ebbeflut deal {require_int('seed', seed):x} "
+        prefix = f"ebbeflut deal {require_int('seed', seed):x} ".encode()
 
-        def piles(deck: dict[str, Card]) -> Piles:
-            order = sorted(deck, key=lambda name: _digest(prefix + name))
-            return fill_piles(NO_PILES, map(deck.__getitem__, order))
+        def piles(deck: dict[bytes, Card]) -> Piles:
+            keyed = {
+                sha256(prefix + name).digest(): card for name, card in deck.items()
+            }
+            cards = map(keyed.__getitem__, sorted(keyed))
+            return tuple(zip(*[cards] * FULL_PILE, strict=True))
 
-        return unchecked_deal(map(piles, _NAMED_DECKS.values()), Origin.DEALT)
+        return unchecked_deal(map(piles, _NAMED_DECKS), Origin.DEALT)
 
     @classmethod
     def shuffled(cls, rng: Random | None = None) -> Deal:
-        """Return a random deal: by ``rng``, or by default one that nobody can guess."""
+        """Return a random deal.
+
+        >>> import random
+        >>> ef.Deal.shuffled(random.Random(1)) == ef.Deal.shuffled(random.Random(1))
+        True
+
+        Args:
+            rng: The source of randomness. By default it is the operating system's, so
+                nobody can guess the deal.
+        """
         rng = SystemRandom() if rng is None else require("rng", rng, Random)
         return cls.from_seed(rng.getrandbits(256))
 
@@ -150,7 +169,7 @@ class Deal(Value):
         return f"<Deal ebbe={piles_text(self.ebbe)!r} flut={piles_text(self.flut)!r}>"
 
 
-_NAMED_DECKS = {side: {str(card): card for card in DECKS[side]} for side in Side}
+_NAMED_DECKS = [{str(card).encode(): card for card in DECKS[side]} for side in Side]
 
 
 def unchecked_deal(piles: Iterable[Piles], origin: Origin) -> Deal:
@@ -159,10 +178,6 @@ def unchecked_deal(piles: Iterable[Piles], origin: Origin) -> Deal:
     for name, value in zip(("ebbe", "flut", "_origin"), (*piles, origin), strict=True):
         object.__setattr__(deal, name, value)
     return deal
-
-
-def _digest(text: str) -> bytes:
-    return hashlib.sha256(text.encode()).digest()
 
 
 def deal_defects(side: Side, piles: Piles) -> Iterator[str]:

@@ -19,7 +19,7 @@ from ebbeflut._core.transitions import fine
 @final
 @attrs.frozen(repr=False)
 class Effect(Value):
-    """All that a front end needs to show a move. Get one from :func:`effect`."""
+    """What a move does to the cards, for showing it. Get one from :func:`effect`."""
 
     move: AnyMove
     """The move."""
@@ -57,6 +57,10 @@ def effect(state: Position, move: Move) -> Effect:
     >>> push = ef.effect(state, ef.Move.parse("up:y1"))
     >>> print(push.card, push.origin, push.destination, push.covers, push.uncovers)
     A1 y1 y2 b5 C3
+
+    Args:
+        state: The state or observation before the move.
+        move: The move.
 
     Raises:
         IllegalMoveError: If the rules forbid the move.

@@ -55,4 +55,4 @@ class NotationError(EbbeFlutError, ValueError):
 
 
 class SearchLimitError(EbbeFlutError):
-    """A search has reached its limit before it was complete."""
+    """A search has reached its limit of positions before it was complete."""

@@ -1,4 +1,4 @@
-"""Hiding the face-down cards, and making them up again."""
+"""Hiding the face-down cards, and sampling them again."""
 
 from collections.abc import Hashable
 from itertools import islice
@@ -12,21 +12,22 @@ from ebbeflut._core.draft import Draft
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.kernel import CARD_CELL, is_on_board
 from ebbeflut._core.position import Position, not_a_position
-from ebbeflut._core.sides import SEAT, Side, with_seat
+from ebbeflut._core.sides import SEAT, Side
 from ebbeflut._core.states import GameState, Observation
 
 
 def observe(state: Position) -> Observation:
-    """Return all of a state but where the face-down cards lie.
-
-    An observation comes back as it is.
+    """Return what the players can see: the state without the order of the piles.
 
     >>> ef.observe(ef.new_game(seed=1)) == ef.observe(ef.new_game(seed=2))
     True
+
+    Args:
+        state: A state. An observation is returned unchanged.
     """
-    if isinstance(state, Observation):
-        return state
     if not isinstance(state, GameState):
+        if isinstance(state, Observation):
+            return state
         raise not_a_position(state)
     ebbe, flut = state._piles
     seen = Draft(state)
@@ -35,15 +36,20 @@ def observe(state: Position) -> Observation:
 
 
 def search_key(state: Position) -> Hashable:
-    """Return a key for a transposition table; what it is made of is not promised.
+    """Return an opaque key for a transposition table.
 
-    Keys are equal exactly when two positions differ at most in how their undrawn cards
-    are spread over the piles. That changes no chance: nobody knows what lies where.
+    Two keys are equal exactly when the positions differ at most in how their undrawn
+    cards are spread over the piles, which changes no probability.
 
     >>> start, card = ef.new_game(), ef.Card.parse("C4")
     >>> one, other = (ef.advance(start, ef.Draw(n), card=card) for n in (1, 2))
     >>> one == other, ef.search_key(one) == ef.search_key(other)
     (False, True)
+
+    Args:
+        state: A state or an observation.
+
+    .. versionadded:: 1.1.0
     """
     if not isinstance(state, Position):
         raise not_a_position(state)
@@ -57,12 +63,16 @@ def search_key(state: Position) -> Hashable:
 
 
 def sample_state(observation: Observation, rng: Random) -> GameState:
-    """Return one of the states that fit an observation, each with the same chance.
+    """Shuffle the undrawn cards into a random state that fits an observation.
 
     >>> import random
     >>> seen = ef.observe(ef.new_game(seed=7))
     >>> ef.observe(ef.sample_state(seen, random.Random(1))) == seen
     True
+
+    Args:
+        observation: What the players can see.
+        rng: Shuffles the cards. Every state that fits is equally likely.
     """
     require("observation", observation, Observation)
     require("rng", rng, Random)
@@ -88,6 +98,11 @@ def with_next_card(state: GameState, pile: SupportsIndex, card: Card) -> GameSta
     >>> print(ef.apply_move(state, ef.Draw(2)).drawn_card)
     A1
 
+    Args:
+        state: A whole state.
+        pile: The number of one of the mover's piles, 1 to 5.
+        card: The card that is to lie on top of it.
+
     Raises:
         InvalidValueError: If the pile is empty, or the card is not one that the
             mover has yet to draw.
@@ -105,7 +120,8 @@ def with_next_card(state: GameState, pile: SupportsIndex, card: Card) -> GameSta
             break
     piles[number - 1] = (card, *piles[number - 1][1:])
     after = Draft(state)
-    after._piles = with_seat(state._piles, SEAT[side], tuple(piles))
+    ebbe, flut = state._piles
+    after._piles = (ebbe, tuple(piles)) if SEAT[side] else (tuple(piles), flut)
     return after.freeze(GameState)
 
 

@@ -1,9 +1,13 @@
-"""The compact form of a board (rules 4 and 10).
+"""The compact form of a board, and the rules that work on it.
 
-A layout is 75 bytes: a *cell* for each square (0 to 24) and for each card (25 to
-74). A square's cell names its top card, and a card's cell the card right under it,
-or ``NOTHING``. So a push rewrites three bytes however tall the stacks are, and
-equal boards are equal byte strings.
+A *layout* is 75 bytes, called *cells*: one for each square (0 to 24), and one for each
+card (25 to 74). A cell's index also serves as the number of its square or card. Each
+stack is a linked list: a square's cell holds its top card, and a card's cell holds the
+card under it, or ``NOTHING``. So a push rewrites three bytes however tall the stacks
+are, and equal boards are equal byte strings.
+
+A side's *open pushes* are the pushes that its clashes allow, as a bit set with one bit
+for each of ``PUSHES``. It is zero exactly when the side has no clash.
 """
 
 from collections.abc import Callable, Iterator
@@ -20,6 +24,8 @@ from ebbeflut._core.moves import PLACINGS, PUSHES, Place, Push
 from ebbeflut._core.sides import Side, neighbour
 from ebbeflut._core.squares import SQUARES, Direction, Square
 
+# Stacks (rules 4 and 10)
+
 Layout = NewType("Layout", bytes)
 Cell: TypeAlias = int
 
@@ -29,6 +35,7 @@ CARD_CELL = {card: cell for cell, card in enumerate(CARDS, start=len(SQUARES))}
 CARD_AT: dict[Cell, Card] = {cell: card for card, cell in CARD_CELL.items()}
 DECK_CELLS = {side: bytes(map(CARD_CELL.__getitem__, DECKS[side])) for side in DECKS}
 EMPTY_LAYOUT = Layout(bytes(len(SQUARES) + len(CARDS)))
+_NO_STACKS: dict[Square, tuple[Card, ...]] = dict.fromkeys(SQUARES, ())
 _STACK_OF_ONE: dict[Cell, tuple[Card, ...]] = {n: (c,) for n, c in CARD_AT.items()}
 
 
@@ -54,9 +61,9 @@ def cards_under(layout: Layout, cell: Cell) -> Iterator[Cell]:
 
 
 def stacks(layout: Layout) -> dict[Square, tuple[Card, ...]]:
-    """Return the cards on each occupied square, bottom card first."""
-    result = {}
-    for square, card in zip(SQUARES, layout):  # noqa: B905 - A keyword is slow here.
+    """Return the cards on each of the 25 squares, bottom card first."""
+    result = _NO_STACKS.copy()
+    for square, card in zip(SQUARES, layout):  # noqa: B905 - The squares come first.
         if card:
             stack = _STACK_OF_ONE[card]
             while card := layout[card]:
@@ -80,8 +87,10 @@ def put(layout: Layout, card: Cell, square: Cell) -> Layout:
     cells = bytearray(layout)
     cells[card] = cells[square]
     cells[square] = card
-    return Layout(bytes(cells))
+    return bytes(cells)  # type: ignore[return-value]  # Calling the NewType is slow.
 
+
+# Clashes, and the pushes that they allow (rules 8 and 9)
 
 OpenPushes = NewType("OpenPushes", int)
 Recheck: TypeAlias = Callable[[OpenPushes, Layout], OpenPushes]
@@ -101,22 +110,25 @@ MATCHING_CARDS: dict[Cell, frozenset[Cell]] = {NOTHING: frozenset()} | {
     for cell, card in CARD_AT.items()
 }
 
-# Tables for bytes.translate.
+# Tables for bytes.translate that remove the opponent's cards. They also give both
+# sides' cards the same numbers, so that the two share the cache below.
 _WITHOUT_OPPONENT = {
-    side: bytes(cell if cell in deck else NOTHING for cell in range(256))
-    for side, deck in DECK_CELLS.items()
+    side: bytes.maketrans(
+        DECK_CELLS[side] + DECK_CELLS[side.opponent], DECK_CELLS[Side.EBBE] + bytes(25)
+    )
+    for side in Side
 }
 
 
 def _clashes_in(line: bytes) -> int:
-    return sum(
-        1 << place
-        for place, card in enumerate(line)
-        if not MATCHING_CARDS[card].isdisjoint(line)
-    )
+    places = 0
+    for place, card in enumerate(line):
+        if card and not MATCHING_CARDS[card].isdisjoint(line):
+            places |= 1 << place
+    return places
 
 
-# A move changes three lines at most, so nearly every line has been seen before.
+# A move changes three lines at most, so nearly every line is in the cache.
 _CLASHES_IN = Memo(_clashes_in, size=2**16)
 
 
@@ -124,13 +136,14 @@ def open_pushes(layout: Layout, side: Side) -> OpenPushes:
     """Return the pushes that a side's clashes allow."""
     lines = _split_into_lines(layout.translate(_WITHOUT_OPPONENT[side]))
     clashes = map(_CLASHES_IN.__getitem__, lines)
-    return OpenPushes(sum(map(lshift, clashes, _FIRST_BITS)))
+    return sum(map(lshift, clashes, _FIRST_BITS))
 
 
 def make_recheck(side: Side, origin: Cell, destination: Cell | None) -> Recheck:
-    """Make a quick ``open_pushes`` for after a push between these squares.
+    """Make an incremental ``open_pushes`` for after a push between these squares.
 
-    It takes the open pushes before it, and the layout after it.
+    The function takes the open pushes before the push and the layout after it, and
+    looks only at the lines that have changed.
     """
     changed = [
         (line, first_bit)
@@ -139,7 +152,8 @@ def make_recheck(side: Side, origin: Cell, destination: Cell | None) -> Recheck:
     ]
     unchanged = ~sum(0b11111 << first_bit for _, first_bit in changed)
     without_opponent, clashes_in = _WITHOUT_OPPONENT[side], _CLASHES_IN
-    # Spelt out, since this is the innermost loop. Of two lines, one is asked twice.
+    # Unrolled, since this is the innermost loop. If only two lines change, the first
+    # is looked up twice.
     (one, one_bit), (two, two_bit), (three, three_bit) = (changed * 2)[:3]
 
     def recheck(before: OpenPushes, after: Layout) -> OpenPushes:
@@ -149,7 +163,7 @@ def make_recheck(side: Side, origin: Cell, destination: Cell | None) -> Recheck:
             | clashes_in[own[two]] << two_bit
             | clashes_in[own[three]] << three_bit
         )
-        # Naming the type would cost a call.
+        # Calling the NewType would slow this down.
         return before & unchanged | fresh  # type: ignore[return-value]
 
     return recheck
@@ -160,9 +174,12 @@ def nobody_can_act(layout: Layout, cards_are_left: bool) -> bool:
     return not (cards_are_left or any(open_pushes(layout, side) for side in Side))
 
 
+# Where a push takes a card (rules 10 to 12)
+
+
 @attrs.frozen(eq=False)
 class Route:
-    """One push by one side, worked out in advance."""
+    """The precomputed facts about one push by one side."""
 
     move: Push
     bit: int
@@ -212,7 +229,7 @@ ROUTE_OF = {
 
 def open_routes(side: Side, pushes: OpenPushes) -> tuple[Route, ...]:
     """Return the routes of a side's open pushes, in the order of the legal moves."""
-    routes = _ROUTES_AMONG[side]  # The halves recur far more often than the whole.
+    routes = _ROUTES_AMONG[side]  # Each half hits the cache more often than the whole.
     return routes[pushes & ALL_LEFTS] + routes[pushes & ALL_UPS]
 
 
@@ -236,17 +253,23 @@ def push(layout: Layout, route: Route) -> Layout:
     else:
         cells[card] = cells[destination]
         cells[destination] = card
-    return bytes(cells)  # type: ignore[return-value]  # Naming the type costs a call.
+    return bytes(cells)  # type: ignore[return-value]  # As in `recheck`.
 
+
+# The positions within a turn
 
 Reach: TypeAlias = tuple[Layout, bytes]
+"""A position within a turn: the layout, and the cards that the turn has lost, sorted.
+
+Any other card that has left the board has scored. So two of these are equal exactly
+when board, scored and lost cards are."""
 PlanMove: TypeAlias = Place | Push
 
 
 def first_reaches(
     layout: Layout, side: Side, in_hand: Cell, seen: set[bytes]
 ) -> Iterator[tuple[list[PlanMove], Reach, OpenPushes]]:
-    """Yield each placing of the card in hand, or without one the turn as it stands."""
+    """Yield the position after each placing; with no card in hand, the present one."""
     if not in_hand:
         yield [], (layout, b""), open_pushes(layout, side)
         return
@@ -260,7 +283,7 @@ def first_reaches(
 def next_reaches(
     reach: Reach, side: Side, pushes: OpenPushes, seen: set[bytes]
 ) -> Iterator[tuple[Route, Reach, OpenPushes]]:
-    """Yield what is one push on and not yet in ``seen``, and add it there."""
+    """Yield the positions one push later that are not in ``seen``, and add them."""
     layout, lost = reach
     for route in open_routes(side, pushes):
         after = push(layout, route)
@@ -273,14 +296,14 @@ def next_reaches(
 def walk(
     layout: Layout, side: Side, in_hand: Cell
 ) -> Iterator[tuple[list[PlanMove], Reach, OpenPushes]]:
-    """Yield each reach of a turn once: depth first, in the order of the legal moves.
+    """Yield each position of a turn once: depth first, in the order of the legal moves.
 
-    The moves to it come in a list that the walk goes on to change.
+    The list of the moves that lead to it is reused, so copy it to keep it.
     """
     seen: set[bytes] = set()
     for moves, start, pushes in first_reaches(layout, side, in_hand, seen):
         yield moves, start, pushes
-        # For each reach on the way here, what is still to be tried from it.
+        # The search stack: for each position on the path, its untried pushes.
         pending = [next_reaches(start, side, pushes, seen)]
         while pending:
             for route, reach, pushes in pending[-1]:
@@ -289,7 +312,7 @@ def walk(
                 if pushes:
                     pending.append(next_reaches(reach, side, pushes, seen))
                     break
-                moves.pop()  # Nothing follows, so there is no need to step down.
+                moves.pop()  # A leaf need not go on the stack.
             else:
                 pending.pop()
-                del moves[-1:]  # A start may have no move to take back.
+                del moves[-1:]  # The list is empty if nothing was placed.

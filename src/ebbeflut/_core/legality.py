@@ -21,11 +21,11 @@ from ebbeflut._core.moves import (
     Place,
     Push,
 )
-from ebbeflut._core.position import OVER, PLACE, Position, Rules, not_a_position
+from ebbeflut._core.position import OVER, PLACE, START, Position, Rules, not_a_position
 from ebbeflut._core.refusals import Reason
 from ebbeflut._core.sides import SEAT, START_SQUARES, Side
 
-# A push is the same move for either side, wherever it leads.
+# Both sides have the same `Push` values, so one cache serves both.
 _PUSH_MOVES = Memo[OpenPushes, tuple[AnyMove, ...]](
     lambda pushes: tuple([r.move for r in open_routes(Side.EBBE, pushes)]), size=2**14
 )
@@ -41,17 +41,21 @@ def legal_moves(state: Position) -> tuple[AnyMove, ...]:
     >>> state = ef.build_state(board, to_move=ef.Side.EBBE)
     >>> print(*ef.legal_moves(state))
     draw:1 draw:2 draw:3 draw:4 draw:5 up:y1 up:z1
+
+    Args:
+        state: A state or an observation.
     """
     if not isinstance(state, Position):
         raise not_a_position(state)
-    if state.phase is PLACE:
+    phase = state.phase
+    if phase is PLACE:
         return PLACINGS[state.to_move]
-    if state.phase is OVER:
+    if phase is OVER:
         return ()
     moves = _PUSH_MOVES[state._open_pushes]
-    if state.owes_draw:
+    if phase is START and state.owes_draw:
         moves = (*compress(DRAWS, state._piles[SEAT[state.to_move]]), *moves)
-    elif not moves or state._may_overlook:
+    elif not moves or (state.rules.oversights and state._may_overlook):
         moves += (END_TURN,)
     return (CHALLENGE, *moves) if state.may_challenge else moves
 
@@ -82,6 +86,10 @@ def is_legal(state: Position, move: Move) -> bool:
 
     >>> ef.is_legal(ef.new_game(seed=7), ef.EndTurn())
     False
+
+    Args:
+        state: A state or an observation.
+        move: The move. To learn why it is illegal, pass it to :func:`effect`.
     """
     if not isinstance(state, Position):
         raise not_a_position(state)

@@ -8,7 +8,7 @@ V = TypeVar("V")
 
 
 class Memo(dict[K, V]):
-    """A table of a function's results that fills itself, and starts over when full.
+    """A cache of a function's results, which is cleared when it is full.
 
     A hit is a plain dict look-up, without the bookkeeping of ``lru_cache``.
     """

@@ -37,6 +37,9 @@ class Move(Value, ABC):
         >>> print(ef.Move.parse(" draw : 3 "))
         draw:3
 
+        Args:
+            text: One move. For what people type, :func:`parse_move` knows more forms.
+
         Raises:
             NotationError: If the text is not exactly one move.
         """
@@ -57,6 +60,12 @@ class Move(Value, ABC):
 class Draw(Move):
     """Take the top card of one of the mover's piles. Text: ``draw:3``.
 
+    >>> print(ef.Draw(3))
+    draw:3
+
+    Args:
+        pile: The pile's number, 1 to 5.
+
     Raises:
         InvalidValueError: If there is no such pile.
     """
@@ -74,7 +83,14 @@ class Draw(Move):
 @final
 @attrs.frozen(repr=False)
 class Place(Move):
-    """Lay the drawn card on one of the mover's start squares. Text: ``place:z1``."""
+    """Lay the drawn card on one of the mover's start squares. Text: ``place:z1``.
+
+    >>> print(ef.Place(ef.Square.Z1))
+    place:z1
+
+    Args:
+        square: Where the card goes.
+    """
 
     square: Square = attrs.field(validator=is_a(Square))
     """Where the card goes."""
@@ -89,7 +105,15 @@ class Place(Move):
 @final
 @attrs.frozen(repr=False)
 class Push(Move):
-    """Move a clashing top card by one square. Text: ``left:z1`` or ``up:z1``."""
+    """Move a clashing top card by one square. Text: ``left:z1`` or ``up:z1``.
+
+    >>> print(ef.Push(ef.Square.Z1, ef.Direction.UP))
+    up:z1
+
+    Args:
+        square: Where the card lies before the push.
+        direction: Which way it goes, seen from the mover's seat.
+    """
 
     square: Square = attrs.field(validator=is_a(Square))
     """Where the card lies before the push."""
@@ -106,7 +130,11 @@ class Push(Move):
 @final
 @attrs.frozen
 class EndTurn(Move):
-    """Hand the move to the opponent. Text: ``end``."""
+    """Hand the move to the opponent. Text: ``end``.
+
+    >>> print(ef.EndTurn())
+    end
+    """
 
     def __str__(self) -> str:
         return "end"
@@ -118,6 +146,9 @@ class Challenge(Move):
     """Point out a clash that the opponent has left. Text: ``challenge``.
 
     Only games under ``Rules(oversights=True)`` have this move.
+
+    >>> print(ef.Challenge())
+    challenge
     """
 
     def __str__(self) -> str:
@@ -126,7 +157,7 @@ class Challenge(Move):
 
 AnyMove: TypeAlias = Draw | Place | Push | EndTurn | Challenge
 
-# Each move is made once, so that listing moves only has to pick among them.
+# Every move is created once, so that `legal_moves` allocates none.
 DRAWS = tuple(Draw(pile) for pile in PILE_NUMBERS)
 PLACES = {square: Place(square) for square in SQUARES}
 PLACINGS = {side: tuple(PLACES[s] for s in side.start_squares) for side in Side}

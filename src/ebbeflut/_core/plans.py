@@ -1,10 +1,11 @@
-"""The distinct ways to play out a turn."""
+"""Whole turns: every way to play one out, and a beam search for the best."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from heapq import nlargest
-from operator import attrgetter
-from typing import NamedTuple, SupportsIndex, TypeAlias, final
+from itertools import islice
+from operator import itemgetter
+from typing import SupportsIndex, TypeAlias, final
 
 import attrs
 
@@ -40,7 +41,7 @@ from ebbeflut._core.states import Observation
 @final
 @attrs.frozen
 class Plan(ShownAsHtml):
-    """A run of placing and pushing, and where it leads. ``str`` gives its moves."""
+    """A sequence of a placing and pushes, and its result. ``str`` gives its moves."""
 
     moves: tuple[Place | Push, ...]
     """The moves, maybe none. The draw or ``end`` that follows is not among them."""
@@ -49,10 +50,12 @@ class Plan(ShownAsHtml):
 
     @property
     def answer(self) -> tuple[AnyMove, ...]:
-        """The moves with the draw or ``end`` that closes them: what a player returns.
+        """The moves followed by their draw or ``end``, as a player returns them.
 
-        The draw is from the first pile that has cards, since nobody knows what lies
-        where. Nothing follows a set-up card, or the end of the game.
+        The draw is from the first pile that has cards, since all piles give the same
+        chances. Nothing is added after a set-up card, or in a finished game.
+
+        .. versionadded:: 1.1.0
         """
         after = self.observation
         has_set_up = after.phase is START and Place in map(type, self.moves)
@@ -68,12 +71,12 @@ class Plan(ShownAsHtml):
 def plans(
     state: Position, *, max_positions: SupportsIndex = 1_000_000
 ) -> Iterator[Plan]:
-    """Yield, lazily, each distinct way to place and push from here.
+    """Yield each distinct way to place and push from here, lazily.
 
-    A plan stops where the mover may draw, where it has no clash left and may end, or
-    where it has placed its set-up card. Of the plans that give the same board, scored
-    and lost cards, only the first comes. The order is depth first, following
-    :func:`legal_moves`. A finished game has no plan.
+    A plan stops where the mover may draw, has no clash left, or has placed its set-up
+    card. If several plans give the same board, scored and lost cards, only the first
+    is yielded. The order is depth first, following :func:`legal_moves`. A finished game
+    has no plan.
 
     >>> board, card = ef.Board.parse("y1=C1"), ef.Card.parse("C4")
     >>> state = ef.build_state(board, to_move=ef.Side.EBBE, drawn_card=card)
@@ -89,6 +92,7 @@ def plans(
 
     Raises:
         SearchLimitError: From the iteration, if the turn has more positions.
+        InvalidValueError: If ``max_positions`` is less than 1.
     """
     return _plans(observe(state), require_int("max_positions", max_positions, 1))
 
@@ -104,7 +108,7 @@ def _plans(start: Observation, limit: int) -> Iterator[Plan]:
             yield maker.plan(moves, reach, pushes)
     else:
         return
-    # Raised out here, so that a kept traceback does not keep the walk's memory.
+    # Raised outside the loop, so that the traceback does not keep the search's memory.
     raise SearchLimitError(
         f"this turn has more than {limit:,} positions, so the plans so far are not "
         "all; take fewer plans, or raise max_positions"
@@ -118,30 +122,37 @@ def turn_start(position: Position) -> tuple[Layout, Side, Cell]:
 
 
 class PlanMaker:
-    """Turns the reaches of one turn into plans."""
+    """Converts the kernel's positions within one turn to observations and plans."""
 
     def __init__(self, start: Observation) -> None:
         self._start = start
         layout, _, in_hand = turn_start(start)
         already_off = set(off_board(layout, bytes(CARD_AT))) - {in_hand}
         self._in_play = bytes(CARD_AT.keys() - already_off)
-        # The plans of a turn differ far more in their boards than in what left them.
+        # Many plans of a turn score and lose the same cards, so cache that part.
         self._tallies = Memo(partial(_tally, start), size=2**12)
 
     def plan(self, moves: Iterable[PlanMove], reach: Reach, pushes: OpenPushes) -> Plan:
-        """Return the plan whose moves lead to that reach."""
-        moves, (layout, lost) = tuple(moves), reach
-        after = Draft(self._tallies[off_board(layout, self._in_play), lost])  # A copy.
+        """Return the plan whose moves lead to that position."""
+        moves = tuple(moves)
+        return Plan(moves, self.observation(reach, pushes, bool(moves)))
+
+    def observation(
+        self, reach: Reach, pushes: OpenPushes, has_moved: bool
+    ) -> Observation:
+        """Return that position as an observation."""
+        layout, lost = reach
+        after = Draft(self._tallies[off_board(layout, self._in_play), lost])
         after.board, after._open_pushes = board_of(layout), pushes
-        if self._start.drawn_card is not None:
+        if after.drawn_card is not None:
             transitions.set_phase_after_placing(after)
-        elif moves:
+        elif has_moved:
             transitions.set_phase_after_push(after)
-        return Plan(moves, after.freeze(Observation))
+        return after.freeze(Observation)
 
 
 def _tally(start: Observation, cards: tuple[bytes, bytes]) -> Draft:
-    """Count the cards that have gone from the board as scored, or else lost."""
+    """Add the cards that have left the board to the scored or the lost ones."""
     gone, lost = cards
     after = Draft(start)
     for card in gone:
@@ -150,16 +161,11 @@ def _tally(start: Observation, cards: tuple[bytes, bytes]) -> Draft:
 
 
 _Merit: TypeAlias = float | tuple[float, ...]
-
-
-class _Candidate(NamedTuple):
-    rank: tuple[_Merit, int, int]
-    plan: Plan
-    reach: Reach
-    pushes: OpenPushes
-
-
-_by_rank = attrgetter("rank")
+# Its rank, the moves that lead to it, and the position. A plain tuple is the quickest.
+_Candidate: TypeAlias = tuple[
+    tuple[_Merit, int, int], tuple[PlanMove, ...], Reach, OpenPushes
+]
+_by_rank, _has_clash = itemgetter(0), itemgetter(3)
 
 
 def best_plans(
@@ -169,12 +175,12 @@ def best_plans(
     width: SupportsIndex = 100,
     count: SupportsIndex = 1,
 ) -> tuple[Plan, ...]:
-    """Search the turn for the plans that ``key`` likes best; return them best first.
+    """Return the plans of this turn that have the highest ``key``, best first.
 
-    This is a beam search: of all positions after so many moves, only the best
-    ``width`` are pushed further. Equal keys go by fewer lost cards, then by more open
-    pushes, which keeps chains alive that have yet to pay. If ``width`` is never
-    reached, the result is the best of :func:`plans`. A finished game has no plan.
+    This is a beam search: at each depth, only the best ``width`` positions are pushed
+    further. Ties go to fewer lost cards, and then to more legal pushes, which keeps
+    long chains in the beam until they score. If the beam is never full, the result is
+    the best of :func:`plans`. A finished game has no plan.
 
     >>> board = ef.Board.parse("v3=B1 y3=B4")
     >>> state = ef.build_state(board, to_move=ef.Side.EBBE, phase=ef.Phase.PUSH)
@@ -184,11 +190,16 @@ def best_plans(
 
     Args:
         state: A state or an observation.
-        key: Gives a number or a tuple of numbers, higher is better, for positions at
-            the end of a plan and within one. Take your side from ``state``: after a
-            set-up card the other side may be to move.
-        width: How many positions go on after each move. Time grows in step with it.
-        count: How many plans at most.
+        key: Your evaluation function. It gets the positions within a plan and at its
+            end, and returns a number or a tuple of numbers. Take your side from
+            ``state``, since after a set-up card the other side may be to move.
+        width: The width of the beam. Time grows in proportion to it.
+        count: How many plans to return at most.
+
+    Raises:
+        InvalidValueError: If ``width`` or ``count`` is less than 1.
+
+    .. versionadded:: 1.1.0
     """
     start = observe(state)
     if not callable(key):
@@ -196,32 +207,33 @@ def best_plans(
     width, count = require_int("width", width, 1), require_int("count", count, 1)
     if start.is_over:
         return ()
-    maker, seen = PlanMaker(start), set[bytes]()
+    maker, side, seen = PlanMaker(start), start.to_move, set[bytes]()
 
-    def rate(moves: Iterable[PlanMove], reach: Reach, pushes: OpenPushes) -> _Candidate:
-        plan, (_, lost) = maker.plan(moves, reach, pushes), reach
-        merit = _require_merit(key(plan.observation))
-        return _Candidate((merit, -len(lost), pushes.bit_count()), plan, reach, pushes)
+    def rate(
+        moves: tuple[PlanMove, ...], reach: Reach, pushes: OpenPushes
+    ) -> _Candidate:
+        merit = key(maker.observation(reach, pushes, bool(moves)))
+        if type(merit) is not int:
+            _require_number(merit)
+        return (merit, -len(reach[1]), pushes.bit_count()), moves, reach, pushes
 
     best: list[_Candidate] = []
-    level = [rate(*first) for first in first_reaches(*turn_start(start), seen)]
+    starts = first_reaches(*turn_start(start), seen)
+    level = [rate(tuple(moves), reach, pushes) for moves, reach, pushes in starts]
     while level:
-        ends = [each for each in level if start.owes_draw or not each.pushes]
-        best = nlargest(count, best + ends, key=_by_rank)
-        beam = nlargest(width, [each for each in level if each.pushes], key=_by_rank)
+        level.sort(key=_by_rank, reverse=True)
+        ends = (each for each in level if start.owes_draw or not _has_clash(each))
+        best = nlargest(count, [*best, *islice(ends, count)], key=_by_rank)
         level = [
-            rate((*plan.moves, route.move), after, pushes_after)
-            for _, plan, reach, pushes in beam
-            for route, after, pushes_after in next_reaches(
-                reach, start.to_move, pushes, seen
-            )
+            rate((*moves, route.move), after, pushes_after)
+            for _, moves, reach, pushes in islice(filter(_has_clash, level), width)
+            for route, after, pushes_after in next_reaches(reach, side, pushes, seen)
         ]
-    return tuple(each.plan for each in best)
+    return tuple(maker.plan(moves, reach, pushes) for _, moves, reach, pushes in best)
 
 
-def _require_merit(merit: _Merit) -> _Merit:
+def _require_number(merit: _Merit) -> None:
     """Refuse ``None`` and NaN, which would spoil the order without an error."""
     for number in merit if isinstance(merit, tuple) else (merit,):
         if number is None or number != number:
             raise wrong_type("the result of key", "a number or a tuple of them", number)
-    return merit

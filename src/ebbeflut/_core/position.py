@@ -1,4 +1,4 @@
-"""What lies open on the table, and whose move it is."""
+"""What both players can see, and whose move it is."""
 
 from __future__ import annotations
 
@@ -23,15 +23,22 @@ from ebbeflut._core.kernel import (
 )
 from ebbeflut._core.sides import SEAT, Side
 
-# What is known of Ebbe's piles and of Flut's; the kinds of position say in what form.
-# In each, an empty pile is false and any other true.
+# Ebbe's piles and Flut's. A pile is a tuple of cards in a state, and a number of cards
+# in an observation. Either way, an empty pile is false.
 PilesOfBoth: TypeAlias = tuple[tuple[object, ...], tuple[object, ...]]
 
 
 @final
 @attrs.frozen
 class Rules(Value):
-    """The rule settings of a game."""
+    """The rule settings of a game.
+
+    >>> ef.new_game(rules=ef.Rules(oversights=True)).rules
+    Rules(oversights=True)
+
+    Args:
+        oversights: Whether to play with challenges and fines.
+    """
 
     oversights: bool = attrs.field(default=False, validator=is_a(bool))
     """Whether a side may end its turn with a clash left, and be challenged and
@@ -65,7 +72,7 @@ def _sorted_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
 
 @attrs.frozen(kw_only=True, repr=False)
 class Position(ShownAsPicture):
-    """All that the players can see, whether or not the deal is known as well.
+    """What both players can see of a game.
 
     This is the abstract base of :class:`GameState` and :class:`Observation`. A
     function that takes a ``Position`` takes either. ``str`` gives :func:`render_text`.
@@ -77,7 +84,8 @@ class Position(ShownAsPicture):
     board: Board = attrs.field(validator=is_a(Board))
     """The stacks on the 25 squares."""
     to_move: Side = attrs.field(validator=is_a(Side))
-    """The side that makes the next move. After the last, the side that would."""
+    """The side that makes the next move. Once the game is over, the side that would
+    have moved next."""
     phase: Phase = attrs.field(validator=is_a(Phase))
     """How far the turn has come."""
     drawn_card: Card | None = attrs.field(
@@ -87,7 +95,7 @@ class Position(ShownAsPicture):
     rules: Rules = attrs.field(validator=is_a(Rules))
     """The rule settings."""
     in_setup: bool = attrs.field(validator=is_a(bool))
-    """Whether the two opening cards have yet to be placed."""
+    """Whether either side has yet to place its opening card."""
     may_challenge: bool = attrs.field(validator=is_a(bool))
     """Whether the mover can challenge, as its turn has only just begun, and the
     opponent has left a clash. Never true under the default rules."""
@@ -96,7 +104,7 @@ class Position(ShownAsPicture):
     _scored: tuple[Card, ...] = attrs.field(converter=_sorted_cards)
     _lost: tuple[Card, ...] = attrs.field(converter=_sorted_cards)
     _piles: PilesOfBoth
-    # What the mover's clashes allow. Each move has to ask, and changes little of it.
+    # The mover's legal pushes. Every move needs them, and updates them incrementally.
     _open_pushes: OpenPushes = attrs.field(init=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
@@ -135,7 +143,7 @@ class Position(ShownAsPicture):
 
     def score(self, side: Side) -> int:
         """Return a side's points: one for each scored card."""
-        return len(self.scored_cards(side))
+        return len(_of_side(self._scored, side))
 
     def lead(self, side: Side) -> int:
         """Return a side's score less the opponent's.
@@ -163,7 +171,7 @@ def _of_side(cards: tuple[Card, ...], side: Side) -> tuple[Card, ...]:
 
 
 def not_a_position(value: object) -> TypeError:
-    """Make the error for something that stands where a position belongs."""
+    """Make the error for an argument that should have been a position."""
     return wrong_type("state", "a GameState or an Observation", value)
 
 

@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TypeVar
-
 from ebbeflut._core.base import SortedEnum
 from ebbeflut._core.checks import parse_member
 from ebbeflut._core.squares import COLUMNS, ROWS, Direction, Square
-
-T = TypeVar("T")
 
 
 class Side(SortedEnum):
@@ -28,6 +24,12 @@ class Side(SortedEnum):
     @classmethod
     def parse(cls, text: str) -> Side:
         """Read a side's name in any letter case.
+
+        >>> ef.Side.parse("flut")
+        Side.FLUT
+
+        Args:
+            text: ``Ebbe`` or ``Flut``.
 
         Raises:
             NotationError: If the text names no side.
@@ -60,12 +62,7 @@ START_SQUARES = {
 }
 
 SEAT = {Side.EBBE: 0, Side.FLUT: 1}
-"""Each side's place in a pair that holds one thing for Ebbe and one for Flut."""
-
-
-def with_seat(pair: tuple[T, T], seat: int, item: T) -> tuple[T, T]:
-    """Return such a pair with one side's item replaced."""
-    return (pair[0], item) if seat else (item, pair[1])
+"""Each side's index in a pair of Ebbe's item and Flut's."""
 
 
 def neighbour(square: Square, direction: Direction, side: Side) -> Square | None:

@@ -43,6 +43,9 @@ class Square(SortedEnum):
         >>> ef.Square.parse(" Z1 ")
         Square.Z1
 
+        Args:
+            text: A column and a row.
+
         Raises:
             NotationError: If the text names no square.
         """
@@ -63,6 +66,12 @@ class Direction(ValueEnum):
     @classmethod
     def parse(cls, text: str) -> Direction:
         """Read ``left`` or ``up`` in any letter case.
+
+        >>> ef.Direction.parse("Up")
+        Direction.UP
+
+        Args:
+            text: The direction's name.
 
         Raises:
             NotationError: If the text names no direction.

@@ -1,4 +1,4 @@
-"""The whole state of a game, face-down cards included."""
+"""The two kinds of position, with and without the deal, and what makes one invalid."""
 
 from __future__ import annotations
 
@@ -53,14 +53,25 @@ class GameState(Position):
     def _defects(self) -> Iterator[str]:
         for side in Side:
             yield from pile_defects(side, self._piles_of(side))
-        cards = [*open_cards(self), *chain(*self._piles[0], *self._piles[1])]
+        cards = [*_face_up_cards(self), *chain(*self._piles[0], *self._piles[1])]
         yield from repeats(cards)
         if missing := sorted(set(CARDS).difference(cards)):
             yield f"there is no place for {names(missing)}"
-        yield from position_defects(self)
+        yield from _position_defects(self)
 
     def pile(self, side: Side, number: SupportsIndex) -> tuple[Card, ...]:
-        """Return one of a side's piles 1 to 5, top card first."""
+        """Return one of a side's piles 1 to 5, top card first.
+
+        >>> print(*ef.new_game(seed=7).pile(ef.Side.EBBE, 1))
+        B3 D5 A1 B5 C4
+
+        Args:
+            side: The pile's owner.
+            number: The pile's number.
+
+        Raises:
+            InvalidValueError: If ``number`` is not from 1 to 5.
+        """
         return self._piles_of(side)[pile_number(number) - 1]
 
     def pile_sizes(self, side: Side) -> tuple[int, ...]:
@@ -75,7 +86,7 @@ class GameState(Position):
 
 
 def not_a_state(value: object) -> TypeError:
-    """Make the error for something that stands where a whole state belongs."""
+    """Make the error for an argument that should have been a whole state."""
     error = wrong_type("state", "a GameState", value)
     if isinstance(value, Position):
         return TypeError(f"{error}; sample_state makes one that fits, or use advance")
@@ -104,13 +115,13 @@ class Observation(Position):
     _piles: tuple[_Sizes, _Sizes] = attrs.field(converter=_both_sides_sizes)
 
     def _defects(self) -> Iterator[str]:
-        yield from repeats(open_cards(self))
+        yield from repeats(_face_up_cards(self))
         for side in Side:
             sizes, unseen = self.pile_sizes(side), len(self.undrawn_cards(side))
             yield from size_defects(side, sizes)
             if sum(sizes) != unseen:
                 yield f"{side}'s piles do not add up to its {unseen} unseen cards"
-        yield from position_defects(self)
+        yield from _position_defects(self)
 
     def pile_sizes(self, side: Side) -> tuple[int, ...]:
         """Return how many cards lie in each of a side's piles 1 to 5."""
@@ -121,15 +132,15 @@ class Observation(Position):
         return position_repr(self, sizes)
 
 
-def open_cards(position: Position) -> list[Card]:
+def _face_up_cards(position: Position) -> list[Card]:
     """List the cards that are not face down."""
     in_hand = [position.drawn_card] if position.drawn_card else []
     on_board = chain(*position.board.values())
     return [*on_board, *in_hand, *position._scored, *position._lost]
 
 
-def position_defects(position: Position) -> Iterator[str]:
-    """Describe what is wrong with the open part of a position."""
+def _position_defects(position: Position) -> Iterator[str]:
+    """Describe what is wrong with the visible part of a position."""
     yield from _goal_defects(position.board)
     yield from _phase_defects(position)
     if position.in_setup:
@@ -167,7 +178,7 @@ def _setup_defects(position: Position) -> Iterator[str]:
         yield "no card can be scored or lost in set-up"
     placed = [
         card.side is Side.EBBE and square in Side.EBBE.start_squares
-        for square, stack in position.board.items()
+        for square, stack in position.board.stacks()
         for card in stack
     ]
     if position.to_move is Side.EBBE and placed:

@@ -32,9 +32,14 @@ def swap_sides(value: BoardPositionOrMove) -> BoardPositionOrMove:
     >>> ef.swap_sides(ef.Board.parse("y1=A1,c3")), ef.swap_sides(ef.Move.parse("up:y1"))
     (Board.parse('w5=a1,C3'), Push(Square.W5, Direction.UP))
 
+    Args:
+        value: A board, state, observation or move. The result has the same type.
+
     Raises:
-        InvalidValueError: For a position in set-up. It has no image, since Ebbe sets
-            up first, and begins if the cards are equal.
+        InvalidValueError: For a position in set-up. The sides are not alike there:
+            Ebbe sets up first, and begins if the cards are equal.
+
+    .. versionadded:: 1.1.0
     """
     return cast("BoardPositionOrMove", _swapped(value))
 
@@ -46,13 +51,18 @@ def transpose(value: BoardPositionOrMove) -> BoardPositionOrMove:
 
     >>> ef.transpose(ef.Board.parse("y1=A1,c3")), ef.transpose(ef.Move.parse("up:y1"))
     (Board.parse('z2=A1,c3'), Push(Square.Z2, Direction.LEFT))
+
+    Args:
+        value: A board, state, observation or move. The result has the same type.
+
+    .. versionadded:: 1.1.0
     """
     return cast("BoardPositionOrMove", _transposed(value))
 
 
 def _swapped(value: object) -> object:
     if isinstance(value, Board):
-        return Board({_TURNED[s]: _twins(stack) for s, stack in value.items() if stack})
+        return Board({_TURNED[s]: _twins(stack) for s, stack in value.stacks()})
     if not isinstance(value, Position):
         return _move_image(value, _TURNED, {})
     if value.in_setup:
@@ -69,7 +79,7 @@ def _swapped(value: object) -> object:
 
 def _transposed(value: object) -> object:
     if isinstance(value, Board):
-        return Board({_MIRRORED[s]: stack for s, stack in value.items() if stack})
+        return Board({_MIRRORED[s]: stack for s, stack in value.stacks()})
     if not isinstance(value, Position):
         return _move_image(value, _MIRRORED, _OTHER_WAY)
     return _with_board(Draft(value), transpose(value.board)).freeze(type(value))

@@ -23,7 +23,7 @@ from ebbeflut._core.legality import is_challengeable, objection
 from ebbeflut._core.moves import Challenge, Draw, EndTurn, Move, Place, Push
 from ebbeflut._core.position import OVER, PLACE, PUSH, START, Position
 from ebbeflut._core.refusals import refusal
-from ebbeflut._core.sides import OPPONENT, SEAT, Side, with_seat
+from ebbeflut._core.sides import OPPONENT, SEAT, Side
 from ebbeflut._core.squares import Direction
 from ebbeflut._core.states import GameState, Observation, not_a_state
 
@@ -43,6 +43,10 @@ def apply_move(state: GameState, move: Move) -> GameState:
     ebbeflut.IllegalMoveError: 'place:x3' is illegal: Ebbe must place B3 on y1, z1 or
     z2 (rule 3)
 
+    Args:
+        state: A whole state. For an observation, use :func:`advance`.
+        move: The move, which the side to move makes.
+
     Raises:
         IllegalMoveError: If the rules forbid the move.
     """
@@ -56,7 +60,7 @@ def apply_move(state: GameState, move: Move) -> GameState:
 
 
 def advance(state: Position, move: Move, *, card: Card | None = None) -> Observation:
-    """Return the observation after a move: :func:`apply_move` without the deal.
+    """Make a move without knowing the deal, and return the observation after it.
 
     >>> seen = ef.advance(ef.new_game(), ef.Draw(1), card=ef.Card.parse("C4"))
     >>> ef.advance(seen, ef.Place(ef.Square.Z1)).board
@@ -69,7 +73,10 @@ def advance(state: Position, move: Move, *, card: Card | None = None) -> Observa
 
     Raises:
         IllegalMoveError: If the rules forbid the move.
-        InvalidValueError: If a draw lacks a possible card, or another move has one.
+        InvalidValueError: If ``card`` is missing for a draw, is not among the mover's
+            undrawn cards, or is given for any other move.
+
+    .. versionadded:: 1.1.0
     """
     seen = observe(state)
     if (reason := objection(seen, move)) is not None:
@@ -88,7 +95,7 @@ def advance(state: Position, move: Move, *, card: Card | None = None) -> Observa
 
 
 def ends_turn(before: Position, move: Move) -> bool:
-    """Tell whether a move closes a turn, a side's set-up, or the check."""
+    """Tell whether a move is the last of its turn, as records count turns."""
     kind = type(move)
     return kind is EndTurn or kind is Challenge or (kind is Place and before.in_setup)
 
@@ -99,10 +106,10 @@ def _draw(before: GameState, after: Draft, move: Draw) -> None:
 
 
 def _take(after: Draft, card: Card, move: Draw, rest_of_pile: object) -> None:
-    seat = SEAT[after.to_move]
-    piles = list(after._piles[seat])
+    seat, both = SEAT[after.to_move], after._piles
+    piles = list(both[seat])
     piles[move.pile - 1] = rest_of_pile
-    after._piles = with_seat(after._piles, seat, tuple(piles))
+    after._piles = (both[0], tuple(piles)) if seat else (tuple(piles), both[1])
     after.drawn_card, after.phase, after.may_challenge = card, PLACE, False
 
 
@@ -111,14 +118,14 @@ def _place(before: Position, after: Draft, move: Place) -> None:
     card, square = CARD_CELL[before.drawn_card], SQUARE_CELL[move.square]
     layout = put(before.board._layout, card, square)
     after.board = board_of(layout)
-    # The lines that have changed are among those that a push from here changes.
+    # A push from this square changes its row and column too, so reuse its recheck.
     recheck = ROUTE_OF[before.to_move][_EITHER_WAY][move.square].recheck
     after._open_pushes = recheck(before._open_pushes, layout)
     set_phase_after_placing(after)
 
 
 def set_phase_after_placing(after: Draft) -> None:
-    """Move the turn on, now that the drawn card lies on the board (rules 6 and 14)."""
+    """Set the phase and the mover after the drawn card is placed (rules 6 and 14)."""
     after.drawn_card = None
     if not after.in_setup:
         after.phase = PUSH
@@ -159,29 +166,25 @@ def take_off(after: Draft, card: Card, *, scores: bool) -> None:
 
 
 def set_phase_after_push(after: Draft) -> None:
-    """Move the turn on, now that the mover has pushed (rules 14 and 19)."""
+    """Set the phase after a push (rules 14 and 19)."""
     after.may_challenge = after.owes_correction = False
     if after.phase is START and not after.owes_draw:
         after.phase = PUSH
 
 
-def _hand_over(after: Draft) -> None:
-    after.to_move = OPPONENT[after.to_move]
-    after._open_pushes = open_pushes(after.board._layout, after.to_move)
-
-
 def _end_turn(before: Position, after: Draft, move: EndTurn) -> None:
-    _hand_over(after)
-    ebbe, flut = before._piles
-    has_ended = nobody_can_act(before.board._layout, any(ebbe) or any(flut))
-    after.phase = OVER if has_ended else START
+    layout, (ebbe, flut) = before.board._layout, before._piles
+    after.to_move = OPPONENT[before.to_move]
+    after._open_pushes = open_pushes(layout, after.to_move)
+    after.phase = OVER if nobody_can_act(layout, any(ebbe) or any(flut)) else START
     after.may_challenge = is_challengeable(before.rules, before.board, before.to_move)
 
 
 def _challenge(before: Position, after: Draft, move: Challenge) -> None:
     # The correction's own `end` hands the challenger a fresh turn, as rule 20 asks,
     # so there is nothing to remember.
-    _hand_over(after)
+    after.to_move = OPPONENT[before.to_move]
+    after._open_pushes = open_pushes(before.board._layout, after.to_move)
     after.phase = PUSH
     after.may_challenge, after.owes_correction = False, True
     if (paid := fine(before)) is not None:
