@@ -54,7 +54,7 @@ def test_each_missing_key_and_wrong_type_is_named(value):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "data.version: version 2 is newer"),
+        ({"version": 3}, "data.version: version 3 is newer"),
         ({"version": True}, "data.version: expected an integer, not true or false"),
         ({"type": "game"}, "data.type: expected 'observation' or"),
         ({"colour": 1}, "data: the key 'colour' is unknown"),
@@ -88,3 +88,10 @@ def test_a_huge_number_is_our_own_error():
     sizes = {"ebbe": [10**5000, 0, 0, 0, 0], "flut": [0] * 5}
     with pytest.raises(ef.InvalidStateError, match="a huge number"):
         ef.from_dict(ef.to_dict(ef.observe(STATE)) | {"pile_sizes": sizes})
+
+
+def test_the_expected_kind_is_checked():
+    seen = ef.observe(ef.new_game(7))
+    assert ef.from_dict(ef.to_dict(seen), ef.Position) == seen
+    with pytest.raises(ef.NotationError, match="data of Record, not 'observation'"):
+        ef.from_dict(ef.to_dict(seen), ef.Record)

@@ -1,6 +1,5 @@
 import pickle
 import re
-from types import SimpleNamespace
 
 import attrs
 import pytest
@@ -230,8 +229,29 @@ def test_undo_replays_only_a_few_moves(monkeypatch):
         assert len(replayed) < 32
 
 
-def test_a_notebook_shows_the_viewer_and_keeps_no_deal_as_text():
-    record, texts = ef.Record(DEAL, OPENING), []
-    assert record._repr_html_() == ef.render_html(record, fragment=True)
-    record._repr_pretty_(SimpleNamespace(text=texts.append), False)
-    assert texts == [str(record.final_state)]
+def from_a_table(game, count):
+    drawn = [state.drawn_card for state in game.states[: count + 1] if state.drawn_card]
+    return ef.Record.from_play(game.moves[:count], drawn, game.rules)
+
+
+@each_game
+@pytest.mark.parametrize("missing", [1, 30, 150])
+@pytest.mark.parametrize("count", [1, 7, 55])
+def test_undo_without_a_deal_equals_the_shorter_record(game, missing, count):
+    table = from_a_table(game, len(game.moves) - missing)
+    earlier = table.undo(count)
+    assert earlier == ef.Record(table.deal, table.moves[:-count], game.rules)
+    assert earlier == from_a_table(game, len(earlier.moves))
+    assert ef.parse_record(ef.format_record(earlier)) == earlier
+    assert table == ef.Record(
+        ef.Deal(table.deal.ebbe, table.deal.flut), table.moves, game.rules
+    )
+
+
+def test_the_deal_of_a_finished_table_game_is_real_in_another_game():
+    game = GAMES[0]
+    table = from_a_table(game, len(game.moves))
+    again = ef.Record(table.deal, [])
+    assert (again, again.deal_is_known) == (ef.Record(game.deal, []), True)
+    assert again.play(*game.moves).undo(100).deal_is_known
+    assert not attrs.evolve(table, tags={"a": "b"}).undo(100).deal_is_known

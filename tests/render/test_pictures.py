@@ -1,5 +1,4 @@
 import re
-from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
@@ -65,10 +64,6 @@ def test_the_status_line(row, options, status):
 @pytest.mark.parametrize("value", [BOARD, STATE, ef.observe(STATE)], ids=range(3))
 def test_values_draw_themselves(value):
     assert str(value) == f"{value}" == ef.render_text(value)
-    assert value._repr_svg_() == ef.render_svg(value)
-    printed = []
-    value._repr_pretty_(SimpleNamespace(text=printed.append), False)
-    assert printed == [str(value)]
 
 
 @given(any_states, st.sampled_from(ef.Side))
@@ -199,12 +194,6 @@ def test_of_a_long_plan_only_the_beginning_is_numbered():
     pushes = [ef.Push(square, ef.Direction.UP) for square in ef.Square]
     drawn = parts(svg(BOARD, arrows=ef.Plan(tuple(pushes), ef.observe(STATE))), "move")
     assert [bool(texts(mark)) for mark in drawn.values()] == [True] * 20 + [False] * 5
-
-
-def test_a_plan_shows_itself_in_a_notebook():
-    plan = next(ef.plans(STATE))
-    html = ElementTree.fromstring(plan._repr_html_())
-    assert list(parts(html, "move")) == [html.find("div/code").text] == ["place:v4"]
 
 
 def test_a_corner_says_what_it_is_for_unless_a_clash_runs_over_it():
