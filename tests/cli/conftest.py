@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
-from ebbeflut._cli import main, roster
+from ebbeflut._cli import bots, main
 
 
 class Run(NamedTuple):
@@ -29,5 +29,5 @@ def run(capsys, monkeypatch, tmp_path):
         return Run(status, *capsys.readouterr())
 
     yield run
-    roster._load.cache_clear()
+    bots._load.cache_clear()
     sys.modules.pop("bots", None)

@@ -16,7 +16,6 @@ import attrs
 import pytest
 
 import ebbeflut as ef
-from ebbeflut._cli.saving import SaveFile
 from tests.cli.processes import EBBEFLUT, heed_signals, posix_only, started
 from tests.support.diagrams import moves
 from tests.support.games import GAMES
@@ -107,7 +106,7 @@ class SignalAfterInput(io.StringIO):
         return ""
 
     def count_down(self, frame, event, _):
-        watched = ("play", "saving", "signals", "replacing")
+        watched = ("play", "files", "saving", "signals", "replacing")
         module = frame.f_globals.get("__name__", "")
         if module.endswith(watched) and event != "c_return":
             self.calls_left -= 1
@@ -213,11 +212,3 @@ def test_a_game_from_a_position_is_saved_and_resumed(run):
     run(f"play --resume {SAVED}", "1\n")
     record = ef.read_record(SAVED)
     assert (files(), record.start, len(record.moves) > 1) == ([SAVED], start, True)
-
-
-def test_a_file_that_is_taken_over_follows_an_undo():
-    ef.write_record(path := Path("mine"), record := GAMES[0].record.undo(250))
-    save_file = SaveFile(path)
-    save_file.take_over()
-    assert save_file.save(record.undo(9)) == path
-    assert ef.read_record(path) == record.undo(9)

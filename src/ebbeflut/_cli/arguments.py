@@ -6,20 +6,20 @@ from pathlib import Path
 from typing import NoReturn
 
 import ebbeflut as ef
-from ebbeflut._cli.mistakes import MistakeError
-from ebbeflut._cli.roster import BUILT_IN
+from ebbeflut._cli.errors import CommandError
+from ebbeflut._frontend.seating import COMPUTERS
 
-_PLAYERS = f"{', '.join(BUILT_IN)}, or your own as module:name"
+_PLAYERS = f"{', '.join(COMPUTERS)}, or your own as module:name"
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise MistakeError(f"{message} (see '{self.prog} --help')", status=2)
+        raise CommandError(f"{message} (see '{self.prog} --help')", status=2)
 
 
 def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
-    """Read the command line."""
-    # An abbreviation that works today would stand in the way of a later flag.
+    """Read the command line. ``function`` in the result names the code to run."""
+    # Abbreviated flags would become ambiguous when a flag is added.
     parser = _Parser(
         prog="ebbeflut", description="The card game Ebbe & Flut.", allow_abbrev=False
     )
@@ -27,21 +27,21 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         "--version", action="version", version=f"ebbeflut {ef.__version__}"
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    for name, summary, add_flags in (
-        ("play", "play against the computer or a second person", _play),
-        ("web", "play in the browser", _web),
-        ("record", "enter a game from a real table as it is played", _record),
-        ("replay", "check a record and show it", _replay),
-        ("review", "find the luck and the mistakes in a game", _review),
-        ("moves", "list the legal moves of a position", _moves),
-        ("solve", "work out an endgame exactly", _solve),
-        ("match", "let two computer players play each other", _match),
+    for name, function, add_flags, summary in (
+        ("play", "play:run", _play, "play against the computer or a person"),
+        ("web", "web:run", _web, "play in the browser"),
+        ("record", "record:run", _record, "enter a game as it is played on a table"),
+        ("replay", "replay:run", _replay, "check a record and show it"),
+        ("review", "review:run", _review, "find the luck and the mistakes in a game"),
+        ("moves", "positions:moves", _moves, "list the legal moves of a position"),
+        ("solve", "positions:solve", _solve, "work out an endgame exactly"),
+        ("match", "match:run", _match, "let two computer players play each other"),
     ):
-        add_flags(
-            commands.add_parser(
-                name, help=summary, description=summary, allow_abbrev=False
-            )
+        command = commands.add_parser(
+            name, help=summary, description=summary, allow_abbrev=False
         )
+        command.set_defaults(function=function)
+        add_flags(command)
     return parser.parse_args(argv)
 
 
@@ -52,6 +52,7 @@ def _play(parser: argparse.ArgumentParser) -> None:
     add_start = parser.add_mutually_exclusive_group().add_argument
     add_start("--resume", type=Path, metavar="FILE", help="go on with a saved game")
     add_start("--position", metavar="TEXT", help="start from this position text")
+    _game_flag(parser)
     add(
         "--delay",
         type=seconds,
@@ -59,7 +60,7 @@ def _play(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="the pause before each of the computer's moves (default: 0.8)",
     )
-    _game_flags(parser)
+    _deal_flags(parser)
 
 
 def _web(parser: argparse.ArgumentParser) -> None:
@@ -71,7 +72,7 @@ def _web(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="go on with a copy of this record",
     )
-    add("--game", type=count, metavar="N", help="which game, in a file of many")
+    _game_flag(parser)
     add(
         "--port",
         type=port,
@@ -93,7 +94,7 @@ def _record(parser: argparse.ArgumentParser) -> None:
 def _replay(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="a game record")
-    add("--game", type=count, metavar="N", help="which game, in a file of many")
+    _game_flag(parser)
     add("--turn", type=int, metavar="N", help="stop after this turn")
     _seat_flag(parser)
     add("--boards", action="store_true", help="show the board after every turn")
@@ -102,13 +103,14 @@ def _replay(parser: argparse.ArgumentParser) -> None:
         "--svg", metavar="OUT", help="write the position as SVG instead; - for stdout"
     )
     add_export("--html", metavar="OUT", help="write a page that steps through the game")
+    add_export("--position", action="store_true", help="print the position text")
     _language_flag(parser)
 
 
 def _review(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="a game record")
-    add("--game", type=count, metavar="N", help="which game, in a file of many")
+    _game_flag(parser)
     add(
         "--effort",
         choices=("fast", "normal", "strong"),
@@ -133,26 +135,24 @@ def _review(parser: argparse.ArgumentParser) -> None:
 def _moves(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("position", nargs="+", metavar="POSITION", help="position text; - for stdin")
-    add("--json", action="store_true", help="print a JSON array")
+    add("--json", action="store_true", help="print the result as JSON")
 
 
 def _solve(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("position", nargs="+", metavar="POSITION", help="position text; - for stdin")
-    add(
+    _moves(parser)
+    parser.add_argument(
         "--max-positions",
         type=count,
         default=2_000_000,
         metavar="N",
         help="give up after so many positions (default: %(default)s)",
     )
-    add("--json", action="store_true", help="print a JSON object")
 
 
 def _match(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("first", metavar="A", help=_PLAYERS)
-    add("second", metavar="B", help="likewise")
+    add("second", metavar="B", help="its opponent")
     add(
         "--games",
         type=count,
@@ -175,13 +175,19 @@ def _match(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="a new deal for every game, and not for every two",
     )
-    _game_flags(parser)
+    _deal_flags(parser)
 
 
-def _game_flags(parser: argparse.ArgumentParser) -> None:
+def _deal_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--seed", type=int, metavar="N", help="fix the cards (default: shuffle afresh)")
     _oversights_flag(parser)
+
+
+def _game_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--game", type=count, metavar="N", help="which game, in a file of many"
+    )
 
 
 def _oversights_flag(parser: argparse.ArgumentParser) -> None:
@@ -197,7 +203,7 @@ def _language_flag(parser: argparse.ArgumentParser) -> None:
         "--language",
         choices=("en", "de"),
         default="en",
-        help="that of an exported file (default: en)",
+        help="the language of an exported file (default: en)",
     )
 
 
@@ -234,14 +240,14 @@ def port(text: str) -> int:
 
 
 def seconds(text: str) -> float:
-    """Read a short time."""
+    """Read a pause of up to a minute."""
     if not 0 <= (number := float(text)) <= 60:
         raise argparse.ArgumentTypeError(f"must be from 0 to 60, not {number:g}")
     return number
 
 
 def time_limit(text: str) -> float:
-    """Read a time that a thread can wait for, on any system."""
+    """Read a time limit in seconds."""
     if not 0 < (number := float(text)) <= 1_000_000:
         raise argparse.ArgumentTypeError(
             f"must be over 0 and at most 1000000, not {number:g}"

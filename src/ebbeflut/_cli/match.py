@@ -1,125 +1,159 @@
 """``ebbeflut match``."""
 
+import json
 import secrets
 import sys
 from argparse import Namespace
-from concurrent.futures import Executor
-from contextlib import AbstractContextManager, closing, nullcontext
-from functools import partial
+from contextlib import ExitStack, closing
 
 import attrs
-from rich.progress import MofNCompleteColumn, Progress
+from pebble import ProcessExpired
+from rich import box
+from rich.table import Table
 
 import ebbeflut as ef
+from ebbeflut._cli.bots import load_player, prints_on_stderr
+from ebbeflut._cli.errors import CommandError, printable, report
 from ebbeflut._cli.match_folder import MatchFolder
-from ebbeflut._cli.match_report import print_result, tell_failures
-from ebbeflut._cli.mistakes import MistakeError
 from ebbeflut._cli.pool import Pool
-from ebbeflut._cli.roster import NamedPlayer, prints_on_stderr
-from ebbeflut._cli.screen import open_console
+from ebbeflut._cli.screen import open_console, progress_bar
 from ebbeflut._cli.signals import interruptible, uninterrupted
-from ebbeflut._cli.worker import WorkerDiedError
 from ebbeflut.players import GameResult, Match, MatchResult
+
+_AGAINST_ITSELF = (
+    "A player against itself plays each game twice, move for move; "
+    "add --fresh-deals for a new deal in every game."
+)
 
 
 def run(options: Namespace) -> int:
-    """Play a match, and report it: also the part that was played, if it breaks off."""
-    folder = _folder(options)
-    scores = _Scores(_match(options, folder), folder)
+    """Play a match, and report the finished games even if it is interrupted."""
+    match = _RunningMatch(options)
     with uninterrupted():
         try:
-            with prints_on_stderr(), _executor(scores.match, options) as executor:
-                _play(scores, executor)
+            with prints_on_stderr():
+                match.play()
         finally:
-            scores.report(options)
-    return 1 if scores.failures else 0
+            match.print_result()
+    return 1 if match.failures else 0
 
 
-class _Scores:
-    """What has become of each game so far."""
+class _RunningMatch:
+    """A match, with the games that have finished or failed so far."""
 
-    def __init__(self, match: Match, folder: MatchFolder | None) -> None:
-        self.match = match
-        self.games = folder.games_of(match) if folder else {}
-        self.failures: dict[int, str] = {}
-        self._folder = folder
-        if folder:
-            folder.create()
+    def __init__(self, options: Namespace) -> None:
+        if options.resume and options.records is None:
+            raise CommandError("--resume needs --records, with the match's folder")
+        folder = options.records and MatchFolder(options.records, options.resume)
+        seed = folder.seed() if folder and options.seed is None else options.seed
+        self._options = options
+        self._folder: MatchFolder | None = folder
+        self._match = Match(
+            load_player(options.first),
+            load_player(options.second),
+            games=options.games,
+            seed=secrets.randbits(32) if seed is None else seed,
+            rules=ef.Rules(options.oversights),
+            fresh_deals=options.fresh_deals,
+            keep_records=folder is not None,
+        )
+        self._games: dict[int, GameResult] = folder.open(self._match) if folder else {}
+        self.failures: dict[int, str] = {}  # The cause, by the game's number.
 
-    def add(self, game: GameResult) -> None:
+    def play(self) -> None:
+        """Play the missing games."""
+        options, match = self._options, self._match
+        workers = options.workers or 1
+
+        def note_failure(number: int, error: Exception) -> None:
+            self.failures[number] = self._cause_of(error)
+            advance(f" ({len(self.failures)} failed)")
+
+        with ExitStack() as stack:
+            pool = None
+            if options.workers or options.timeout:
+                names = (options.first, options.second)
+                pool = stack.enter_context(Pool(workers, options.timeout, names))
+            bar = progress_bar("Playing", match.games, len(self._games))
+            advance = stack.enter_context(bar)
+            games = match.as_completed(
+                pool, skip=self._games, in_flight=2 * workers, on_error=note_failure
+            )
+            with closing(games), interruptible():
+                for game in games:
+                    self._add(game)
+                    advance(f" ({len(self.failures)} failed)" if self.failures else "")
+
+    def _add(self, game: GameResult) -> None:
         assert game.number is not None
-        self.games[game.number] = attrs.evolve(game, record=None)
-        if self._folder and game.record:
-            self._folder.save(game.number, game.record, self.match)
+        with uninterrupted():
+            self._games[game.number] = attrs.evolve(game, record=None)
+            if self._folder and game.record:
+                self._folder.save(game.number, game.record, self._match)
 
-    def add_failure(self, number: int, error: Exception) -> None:
-        if not isinstance(error, WorkerDiedError):
-            raise error
-        self.failures[number] = str(error)
+    def _cause_of(self, error: Exception) -> str:
+        """Say why a game is lost, or raise an error that ends the whole match."""
+        if isinstance(error, TimeoutError):
+            return f"the limit of {self._options.timeout:g} s has run out"
+        if isinstance(error, ProcessExpired):
+            return "a worker process has died"
+        raise error
 
-    def report(self, options: Namespace) -> None:
-        if self.games:
-            result = MatchResult(game for _, game in sorted(self.games.items()))
-            print_result(result, self.match, self.failures, options)
+    def print_result(self) -> None:
+        """Print the finished games as a table or as JSON, and then the failed ones."""
+        match, as_json = self._match, self._options.json
+        if self._games:
+            result = MatchResult(game for _, game in sorted(self._games.items()))
+            if as_json:
+                print(json.dumps(self._data(result)))
+            else:
+                open_console().print(_table(result, match))
+                print(f"{len(result.games)} of {match.games} games, seed {match.seed}")
+            if match.first == match.second and not match.fresh_deals:
+                print(_AGAINST_ITSELF, file=sys.stderr if as_json else sys.stdout)
+            sys.stdout.flush()
+        by_cause: dict[str, list[str]] = {}
+        for number, cause in sorted(self.failures.items()):
+            game = f"game {number} (seed {match.game_seed(number)})"
+            by_cause.setdefault(cause, []).append(game)
+        if by_cause:
+            report("; ".join(f"{c} in {', '.join(g)}" for c, g in by_cause.items()))
+
+    def _data(self, result: MatchResult) -> dict[str, object]:
+        match = self._match
+        data: dict[str, object] = {
+            "players": [str(match.first), str(match.second)],
+            "seed": match.seed,
+            "oversights": match.rules.oversights,
+            "games": len(result.games),
+            "wins": result.wins,
+            "ties": result.ties,
+            "losses": result.losses,
+            "mean_points": result.mean_points,
+            "score": result.score,
+            "interval": result.interval,
+        }
+        if match.fresh_deals:
+            data["fresh_deals"] = True
         if self.failures:
-            failures = tell_failures(self.match, self.failures)
-            print(f"ebbeflut: {failures}", file=sys.stderr)
+            data["failures"] = [
+                {"number": number, "seed": match.game_seed(number), "cause": cause}
+                for number, cause in sorted(self.failures.items())
+            ]
+        return data
 
 
-def _folder(options: Namespace) -> MatchFolder | None:
-    if options.records is None:
-        if options.resume:
-            raise MistakeError("--resume needs --records, with the match's folder")
-        return None
-    folder = MatchFolder(options.records)
-    if not options.resume:
-        folder.require_empty()
-    return folder
-
-
-def _match(options: Namespace, folder: MatchFolder | None) -> Match:
-    seed = options.seed
-    if seed is None and folder is not None:
-        seed = folder.seed()
-    return Match(
-        NamedPlayer(options.first),
-        NamedPlayer(options.second),
-        games=options.games,
-        seed=secrets.randbits(32) if seed is None else seed,
-        rules=ef.Rules(options.oversights),
-        fresh_deals=options.fresh_deals,
-        keep_records=folder is not None,
+def _table(result: MatchResult, match: Match) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False)
+    table.add_column("Player", overflow="fold")
+    for heading in ("Won", "Tied", "Lost", "Points", "Score", "95% interval"):
+        table.add_column(heading, justify="right", overflow="fold")
+    swapped = MatchResult(
+        attrs.evolve(game, first_side=game.first_side.opponent) for game in result.games
     )
-
-
-def _executor(
-    match: Match, options: Namespace
-) -> AbstractContextManager[Executor | None]:
-    if options.workers is None and options.timeout is None:
-        return nullcontext()
-    # Any job that holds the match will do to make a new worker load the players.
-    return Pool(options.workers or 1, partial(id, match), options.timeout)
-
-
-def _play(scores: _Scores, executor: Executor | None) -> None:
-    console = open_console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    bar = Progress(*columns, console=console, transient=True)
-    task = bar.add_task(
-        "Playing", total=scores.match.games, completed=len(scores.games)
-    )
-
-    def note_failure(number: int, error: Exception) -> None:
-        scores.add_failure(number, error)
-        label = f"Playing ({len(scores.failures)} failed)"
-        bar.update(task, advance=1, description=label)
-
-    games = scores.match.as_completed(
-        executor, skip=scores.games, on_error=note_failure
-    )
-    shown = bar if console.is_terminal else nullcontext()
-    with shown, closing(games), interruptible():
-        for game in games:
-            with uninterrupted():
-                scores.add(game)
-            bar.advance(task)
+    for player, own in ((match.first, result), (match.second, swapped)):
+        counts = map(str, (own.wins, own.ties, own.losses))
+        points, score = f"{own.mean_points[0]:.1f}", f"{own.score:.1%}"
+        interval = " to ".join(f"{end:.1%}" for end in own.interval)
+        table.add_row(printable(str(player)), *counts, points, score, interval)
+    return table

@@ -1,102 +1,152 @@
-"""A pool of processes in which a job that hangs or dies costs only itself.
+"""A process pool in which a job that hangs or crashes does not affect the others.
 
-``ProcessPoolExecutor`` cannot stop a job, and breaks for good when a worker dies.
+Pebble runs the jobs, times them and replaces dead workers. It knows nothing of the
+programs that a bot starts, so the workers here take care of those.
 """
 
+import multiprocessing
+import os
+import signal
+import sys
 import threading
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
-from types import TracebackType
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager, suppress
+from multiprocessing.context import SpawnContext, SpawnProcess
 from typing import ParamSpec, TypeVar
 
-from ebbeflut._cli.worker import Worker, WorkerDiedError
+import pebble
+import psutil
+
+from ebbeflut._cli.bots import load_player
+from ebbeflut._cli.errors import CommandError
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Pool(ThreadPoolExecutor):
-    """Threads that each hand their jobs to a worker process, and replace a dead one.
+class Pool(Executor):
+    """Pebble's pool as an executor. Leaving its ``with`` block ends all workers.
 
-    A job that is lost raises :class:`WorkerDiedError`.
+    The job of a worker that dies fails with Pebble's ``ProcessExpired``.
 
     Args:
         workers: How many processes.
-        prepare: What a new worker runs first, off the clock.
-        timeout: The seconds after which a job's worker is killed.
+        timeout: The seconds after which a job fails with ``TimeoutError``.
+        players: The names of players that each worker loads before its first job.
     """
 
     def __init__(
-        self, workers: int, prepare: Callable[[], object], timeout: float | None
+        self, workers: int, timeout: float | None = None, players: Sequence[str] = ()
     ) -> None:
-        super().__init__(workers)
-        self._prepare = prepare
         self._timeout = timeout
-        self._workers: dict[int, Worker] = {}  # By the thread that uses it.
-        self._lock = threading.Lock()
-        self._is_closed = False
+        self._pool = pebble.ProcessPool(
+            workers, initializer=_load_all, initargs=[players], context=_Context()
+        )
+        # Pebble's locks start multiprocessing's resource tracker. It has to survive a
+        # hang-up, and to clean up in silence if we are killed.
+        sys.warnoptions.append("ignore:resource_tracker")
+        with _terminal_signals_blocked():
+            self._pool.schedule(int)  # The first job starts the pool.
 
     def submit(
         self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
     ) -> Future[T]:
         """Have a worker process make this call."""
-        return super().submit(self._run, partial(fn, *args, **kwargs))
+        return self._pool.schedule(fn, args, kwargs, self._timeout)
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        traceback: TracebackType | None,
-    ) -> None:
-        with self._lock:
-            self._is_closed = True
-            if error is not None:  # A game might never end.
-                for worker in self._workers.values():
-                    worker.kill()
-        self.shutdown(cancel_futures=True)
-        for worker in self._workers.values():
-            worker.close()
+    def __exit__(self, _kind: object, error: object, _traceback: object) -> None:
+        for worker in multiprocessing.active_children():
+            if isinstance(worker, _Worker) and error is None:
+                worker.seconds_to_exit = 2  # For the bots' exit handlers.
+        self._pool.stop()
+        self._pool.join()
+        if isinstance(error, pebble.ProcessExpired | BrokenExecutor):
+            raise CommandError("a worker process has died")
 
-    def _run(self, job: Callable[[], T]) -> T:
+
+def _load_all(players: Sequence[str]) -> None:
+    for name in players:
+        with suppress(CommandError):  # The first game tries again, and reports it.
+            load_player(name)
+
+
+class _Worker(SpawnProcess):
+    """A process whose programs end with it, and which ends with its parent."""
+
+    seconds_to_exit = 0
+    _is_terminated = False
+
+    def start(self) -> None:
+        self._start_time = time.time()
+        with _terminal_signals_blocked():  # Until `run` has left the terminal.
+            super().start()
+
+    def run(self) -> None:
+        if sys.platform != "win32":
+            os.setsid()
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
+            signal.pthread_sigmask(signal.SIG_SETMASK, ())
+        threading.Thread(target=self._end_with_parent, daemon=True).start()
+        super().run()
+
+    def terminate(self) -> None:
+        self._is_terminated = True
+        self.join(self.seconds_to_exit)
+        self._kill_programs()
+        self.kill()
+
+    def is_alive(self) -> bool:
+        if not (alive := super().is_alive()) and not self._is_terminated:
+            self.terminate()
+            # Pebble loses a job if it sees the worker's death before the worker's
+            # message that it has taken the job.
+            time.sleep(0.2)
+        return alive
+
+    @property
+    def exitcode(self) -> int | None:
+        # Pebble would wait for ever for the job of a worker that has exited with 0.
+        return 1 if super().exitcode == 0 else super().exitcode
+
+    def _end_with_parent(self) -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            self._kill_programs()
+            os._exit(1)
+
+    def _kill_programs(self) -> None:
+        """Kill what the worker has started, even if the worker is dead already."""
+        assert self.pid is not None
+        for child in psutil.process_iter():
+            with suppress(psutil.Error):
+                # On Windows an older process may name a former owner of our id.
+                if child.ppid() == self.pid and (
+                    os.name != "nt" or child.create_time() > self._start_time
+                ):
+                    for program in (child, *child.children(recursive=True)):
+                        with suppress(psutil.Error):
+                            program.kill()
+        if sys.platform != "win32":
+            # Here an orphan gets a new parent, so only its process group tells.
+            with suppress(OSError):
+                os.killpg(self.pid, signal.SIGKILL)
+
+
+class _Context(SpawnContext):
+    Process = _Worker
+
+
+@contextmanager
+def _terminal_signals_blocked() -> Iterator[None]:
+    """Block Ctrl-C and hang-ups, also in the processes that are started meanwhile."""
+    if sys.platform == "win32":
+        yield
+    else:
+        signals = (signal.SIGINT, signal.SIGHUP, signal.SIGQUIT)
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, signals)
         try:
-            return self._run_in_time(self._own_worker(), job)
-        except WorkerDiedError:
-            self._drop_own_worker()
-            raise
-
-    def _run_in_time(self, worker: Worker, job: Callable[[], T]) -> T:
-        if self._timeout is None:
-            return worker.run(job)
-        is_late = threading.Event()
-
-        def stop() -> None:
-            is_late.set()
-            worker.kill()
-
-        timer = threading.Timer(self._timeout, stop)
-        timer.start()
-        try:
-            return worker.run(job)
+            yield
         finally:
-            timer.cancel()
-            timer.join()
-            if is_late.is_set():  # Also if the result came first: the worker is gone.
-                raise WorkerDiedError(f"the limit of {self._timeout:g} s has run out")
-
-    def _own_worker(self) -> Worker:
-        with self._lock:
-            if worker := self._workers.get(threading.get_ident()):
-                return worker
-            if self._is_closed:
-                raise WorkerDiedError("the pool is closed")
-            worker = self._workers[threading.get_ident()] = Worker()
-        worker.run(self._prepare)
-        return worker
-
-    def _drop_own_worker(self) -> None:
-        with self._lock:
-            worker = self._workers.pop(threading.get_ident(), None)
-        if worker is not None:
-            worker.kill()
-            worker.close()
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)

@@ -3,54 +3,55 @@
 from argparse import Namespace
 from itertools import groupby
 from pathlib import Path
+from random import Random
 
 import ebbeflut as ef
-from ebbeflut._cli.exports import PAGE, SVG
-from ebbeflut._cli.mistakes import MistakeError, printable
-from ebbeflut._cli.saving import unreadable
-from ebbeflut._cli.screen import coloured, open_console, picture
+from ebbeflut._cli.errors import CommandError, printable
+from ebbeflut._cli.files import PAGE, SVG, load
+from ebbeflut._cli.screen import coloured, last_picture, open_console, picture
 
 
 def run(options: Namespace) -> int:
     """Check a record, and show it, or write it as a picture or a page.
 
-    A game with a slip is shown as far as it is valid, and the slip is told last.
+    A game with an error is shown as far as it is valid, and then the error is raised.
     """
-    record, slip = _valid_part(options.file, options.game)
-    turns = record.turns()
-    if options.turn is not None and 0 <= options.turn <= len(turns):
-        _present(record.undo(sum(map(len, turns[options.turn :]))), options)
-    elif options.turn is None or (slip and options.turn > 0):
-        _present(record, options)
-    else:
-        raise MistakeError(f"--turn must be from 0 to {len(turns)} for this game")
-    if slip is not None:
-        raise slip
-    return 0
+    record, error = _valid_part(options.file, options.game)
+    turns, last = record.turns(), options.turn
+    if last is not None and (last < 0 or (last > len(turns) and error is None)):
+        raise CommandError(f"--turn must be from 0 to {len(turns)} for this game")
+    shown = record
+    if last is not None and last < len(turns):
+        # `undo` counts a forfeit as a move.
+        shown = record.undo(sum(map(len, turns[last:])) + bool(record.forfeit_reason))
 
-
-def _valid_part(path: Path, game: int | None) -> tuple[ef.Record, MistakeError | None]:
-    try:
-        return ef.read_record(path, game=game), None
-    except ef.EbbeFlutError as error:
-        slip = unreadable(path, error)
-        record = error.record if isinstance(error, ef.RecordError) else None
-    # Before the first card is placed, there is no board to look at.
-    if record is None or not any(record.final_state.board.values()):
-        raise slip
-    return record, slip
-
-
-def _present(record: ef.Record, options: Namespace) -> None:
-    seat, language = options.seat, options.language
-    if options.html is not None:
-        PAGE.write(options.html, ef.render_html(record, seat=seat, language=language))
+    state, seat, language = shown.final_state, options.seat, options.language
+    if options.position:
+        if record.outcome is None or not record.deal_is_known:
+            state = ef.sample_state(ef.observe(state), Random(0))  # Hides the deal.
+        print(ef.format_position(state))
+    elif options.html is not None:
+        PAGE.write(options.html, ef.render_html(shown, seat=seat, language=language))
     elif options.svg is not None:
-        state = record.final_state
         svg = ef.render_svg(state, seat=seat, mark_clashes=True, language=language)
         SVG.write(options.svg, svg)
     else:
-        _show(record, seat, every_board=options.boards)
+        _show(shown, seat, every_board=options.boards)
+    if error is not None:
+        raise error
+    return 0
+
+
+def _valid_part(path: Path, game: int | None) -> tuple[ef.Record, CommandError | None]:
+    try:
+        return load(path, game), None
+    except CommandError as error:
+        cause = error.__cause__
+        record = cause.record if isinstance(cause, ef.RecordError) else None
+        # Before the first card is placed, there is no board to look at.
+        if record is None or not any(record.final_state.board.values()):
+            raise
+        return record, error
 
 
 def _show(record: ef.Record, seat: ef.Side, *, every_board: bool) -> None:
@@ -74,4 +75,4 @@ def _show(record: ef.Record, seat: ef.Side, *, every_board: bool) -> None:
         show_comments(start + 1, count + 1)
         if every_board and count < len(record.moves):
             console.print(picture(steps[-1].after, seat))
-    console.print(picture(record.final_state, seat))
+    console.print(last_picture(record, seat))

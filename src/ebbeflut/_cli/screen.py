@@ -1,12 +1,16 @@
 """Boards and moves, as the terminal shows them."""
 
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from importlib import import_module
 
 from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
 from rich.text import Text
 
 import ebbeflut as ef
+
+QUIT_WORDS = ("quit", "exit", "q")
 
 _STYLES = {
     r"(?<![\w-])[A-E][1-5]\b|\bEbbe\b": "bold yellow",
@@ -31,6 +35,22 @@ def allow_line_editing(console: Console) -> None:
             import_module("readline")
 
 
+@contextmanager
+def progress_bar(
+    label: str, total: int, done: int = 0
+) -> Iterator[Callable[[str], None]]:
+    """Show a bar if stderr is a terminal.
+
+    The yielded function advances the bar by one, and adds its text to the label.
+    """
+    console = open_console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    bar = Progress(*columns, console=console, transient=True)
+    task = bar.add_task(label, total=total, completed=done)
+    with bar if console.is_terminal else nullcontext():
+        yield lambda note: bar.update(task, advance=1, description=label + note)
+
+
 def coloured(text: str) -> Text:
     """Colour the cards and sides in a text."""
     result = Text(text)
@@ -45,11 +65,20 @@ def picture(position: ef.Position, seat: ef.Side, *, stacks: bool = False) -> Te
     return coloured(f"\n{text}\n")
 
 
-def announcement(before: ef.GameState, move: ef.AnyMove, after: ef.GameState) -> Text:
-    """Tell of a move that is being made, and of what has allowed it."""
-    side = before.to_move
-    words = ef.describe(ef.effect(before, move), state=before, card=after.drawn_card)
-    return coloured(f"{side}  {move:9}  {words.removeprefix(f'{side} ')}")
+def last_picture(record: ef.Record, seat: ef.Side) -> Text:
+    """Draw a record's last position, and below it any forfeit."""
+    text = picture(record.final_state, seat)
+    if (outcome := record.outcome) and outcome.forfeited_by:
+        cause = "run out of time" if record.forfeit_reason == "time" else "resigned"
+        text += coloured(f"\n{outcome.forfeited_by} has {cause}. {outcome}.\n")
+    return text
+
+
+def announcement(step: ef.Step) -> Text:
+    """Describe a move that was made, with the clash that allowed it."""
+    side = step.before.to_move
+    words = ef.describe(step.effect, state=step.before, card=step.drawn_card)
+    return coloured(f"{side}  {step.move:9}  {words.removeprefix(f'{side} ')}")
 
 
 def menu(state: ef.GameState) -> Text:
@@ -58,14 +87,14 @@ def menu(state: ef.GameState) -> Text:
     others: list[str] = []
     for number, move in choices(state).items():
         if isinstance(move, ef.Draw):
-            draws.append(f"{number:2}) {move}")
+            draws.append(f"{number:>2}) {move}")
         else:
             words = ef.describe(ef.effect(state, move))
-            others.append(f"{number:2}) {move:9}  {words}")
+            others.append(f"{number:>2}) {move:9}  {words}")
     return coloured("\n".join(filter(None, ["  ".join(draws), *others])))
 
 
-def choices(state: ef.GameState) -> dict[int, ef.AnyMove]:
+def choices(state: ef.GameState) -> dict[str, ef.AnyMove]:
     """Number the legal moves from 1, with the draws first."""
     moves = sorted(ef.legal_moves(state), key=lambda m: not isinstance(m, ef.Draw))
-    return dict(enumerate(moves, start=1))
+    return {str(number): move for number, move in enumerate(moves, start=1)}

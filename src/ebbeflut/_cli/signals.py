@@ -1,8 +1,7 @@
-"""Deciding where a signal may stop a command.
+"""Controlling where a signal may stop a command.
 
-Within these two blocks, which nest in any way, every request to stop counts as Ctrl-C.
-This is how a command makes sure of its last step, whenever and however often signals
-arrive::
+Inside the two context managers here, which can be nested, every signal to stop is
+treated as Ctrl-C. A command uses them to make sure that its last step runs::
 
     with uninterrupted():
         try:
@@ -21,7 +20,7 @@ _REQUESTS_TO_STOP = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
 
 class _Gate:
-    """Lets one signal through while it is open, and shuts behind it."""
+    """While open, turns a signal into ``KeyboardInterrupt``, and then closes."""
 
     def __init__(self) -> None:
         self._is_installed = False
@@ -31,7 +30,7 @@ class _Gate:
     @contextmanager
     def set_to(self, *, is_open: bool) -> Iterator[None]:
         if threading.current_thread() is not threading.main_thread():
-            yield  # Signals do not come here.
+            yield  # Python handles signals only in the main thread.
             return
         with ExitStack() as stack:
             if not self._is_installed:
@@ -49,7 +48,7 @@ class _Gate:
         before = {
             number: signal.signal(number, self._on_signal)
             for number in signal.Signals
-            # What is ignored stays so: that is how `nohup` works.
+            # Ignored signals stay ignored, or `nohup` would not work.
             if number.name in _REQUESTS_TO_STOP
             and signal.getsignal(number) not in (signal.SIG_IGN, None)
         }
@@ -78,12 +77,12 @@ _GATE = _Gate()
 
 
 def uninterrupted() -> AbstractContextManager[None]:
-    """Let signals wait until the block has ended."""
+    """Defer signals until the block has ended."""
     return _GATE.set_to(is_open=False)
 
 
 def interruptible() -> AbstractContextManager[None]:
-    """Let the first signal raise ``KeyboardInterrupt``, and later ones wait."""
+    """Let the first signal raise ``KeyboardInterrupt``, and defer later ones."""
     return _GATE.set_to(is_open=True)
 
 

@@ -17,8 +17,8 @@ import platformdirs
 import uvicorn
 
 import ebbeflut as ef
-from ebbeflut._cli.mistakes import MistakeError, explain, printable
-from ebbeflut._cli.saving import load
+from ebbeflut._cli.errors import CommandError, message_of, printable
+from ebbeflut._cli.files import load
 from ebbeflut._frontend.seating import start_session
 from ebbeflut._web.app import create_app
 from ebbeflut._web.guards import HOST
@@ -28,7 +28,7 @@ from ebbeflut._web.store import GameStore
 def run(options: Namespace) -> int:
     """Serve the page until Ctrl-C."""
     folder = options.folder or platformdirs.user_data_path("ebbeflut", appauthor=False)
-    record = None if options.file is None else load(options.file)
+    record = None if options.file is None else load(options.file, options.game)
     with _listen(options.port) as listener, _alone_in(folder):
         store = GameStore(folder)
         if record is None:
@@ -66,23 +66,23 @@ def _listen(port: int) -> socket.socket:
         return socket.create_server((HOST, port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise MistakeError(
+            raise CommandError(
                 f"port {port} is in use. If ebbeflut web is running already, "
                 f"open http://{HOST}:{port}/; if not, take another with --port"
             ) from None
-        raise MistakeError(f"cannot listen on port {port}: {error.strerror}") from None
+        raise CommandError(f"cannot listen on port {port}: {error.strerror}") from None
 
 
 @contextmanager
 def _alone_in(folder: Path) -> Iterator[None]:
     """Keep a second server from saving over the games of this one."""
     if folder.is_file():
-        raise MistakeError(f"{folder} is not a folder")
+        raise CommandError(f"{folder} is not a folder")
     folder.mkdir(parents=True, exist_ok=True)
     try:
         lock = filelock.FileLock(folder / ".lock").acquire(blocking=False)
     except filelock.Timeout:
-        raise MistakeError(
+        raise CommandError(
             f"another ebbeflut web saves in {folder}; stop it, or use --folder"
         ) from None
     with lock:
@@ -96,5 +96,5 @@ def _resume(store: GameStore) -> None:
     try:
         store.resume(number)
     except (ef.EbbeFlutError, OSError) as error:
-        message = f"{path} stays as it is, and a new game begins: {explain(error)}"
+        message = f"{path} stays as it is, and a new game begins: {message_of(error)}"
         print(f"ebbeflut: {printable(message)}", file=sys.stderr)

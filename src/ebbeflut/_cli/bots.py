@@ -1,0 +1,115 @@
+"""Loading computer players by name, and keeping what they print off stdout."""
+
+import ctypes
+import io
+import os
+import pkgutil
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, redirect_stdout
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import Any, cast
+
+import attrs
+
+import ebbeflut as ef
+from ebbeflut._cli.errors import CommandError
+from ebbeflut._cli.signals import stop_if_signalled
+from ebbeflut._frontend.seating import COMPUTERS, HUMAN, is_bot
+from ebbeflut.players import Player
+
+
+def usual_name(name: str) -> str:
+    """Return a player's name in lower case, unless it is ``module:name``."""
+    return name.lower() if name.lower() in (HUMAN, *COMPUTERS) else name
+
+
+@attrs.frozen(repr=False)
+class NamedPlayer:
+    """A player that is pickled as its name, so that any kind can go to a worker."""
+
+    name: str = attrs.field(eq=usual_name)
+
+    def __call__(self, observation: ef.Observation, rng: Random) -> Sequence[ef.Move]:
+        """Return the answer of the player with this name."""
+        with _own_stdout():
+            answer = _load(self.name)(observation, rng)
+        stop_if_signalled()
+        return answer
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+def load_player(name: str) -> NamedPlayer:
+    """Load a built-in player or ``module:name`` now, so that a failure shows early."""
+    with prints_on_stderr(), _own_stdout():
+        _load(name)
+    return NamedPlayer(name)
+
+
+@cache
+def _load(name: str) -> Player:
+    if usual_name(name) in COMPUTERS:
+        return COMPUTERS[usual_name(name)]
+    if not is_bot(name):
+        raise CommandError(
+            f"there is no player {name!r}; "
+            f"take {', '.join(COMPUTERS)}, your own as module:name, or in play human"
+        )
+    # `python -m ebbeflut` finds modules in the current folder; so should `ebbeflut`.
+    if str(Path.cwd()) not in sys.path:
+        sys.path.insert(0, str(Path.cwd()))
+    try:
+        found = pkgutil.resolve_name(name)
+        player = found() if isinstance(found, type) else found
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        raise CommandError(
+            f"cannot load the player {name!r}: {type(error).__name__}: {error}"
+        ) from None
+    if not callable(player):
+        raise CommandError(f"{name!r} is no player, since it cannot be called")
+    return cast("Player", player)
+
+
+class _ToStderr(io.RawIOBase):
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:  # noqa: ANN401
+        sys.stderr.write(bytes(data).decode(errors="replace"))
+        return len(data)
+
+    def fileno(self) -> int:
+        return sys.stderr.fileno()
+
+
+def _own_stdout() -> redirect_stdout[io.TextIOWrapper]:
+    """Give a bot a ``sys.stdout`` that leads to stderr, and that it may close."""
+    stream = io.TextIOWrapper(
+        _ToStderr(), "utf-8", "backslashreplace", newline="", write_through=True
+    )
+    return redirect_stdout(stream)
+
+
+@contextmanager
+def prints_on_stderr() -> Iterator[None]:
+    """Point file descriptor 1 at stderr, for C libraries and programs that bots run."""
+    with ExitStack() as stack:
+        if sys.__stdout__ and sys.__stderr__:
+            _flush_stdout()
+            kept = os.dup(1)
+            stack.callback(os.close, kept)
+            stack.callback(os.dup2, kept, 1)
+            stack.callback(_flush_stdout)
+            os.dup2(2, 1)
+        yield
+
+
+def _flush_stdout() -> None:
+    print(end="", file=sys.__stdout__, flush=True)
+    ctypes.CDLL("ucrtbase" if os.name == "nt" else None).fflush(None)  # C's buffer.

@@ -1,0 +1,146 @@
+"""The files that commands read and write."""
+
+import io
+import re
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import ebbeflut as ef
+from ebbeflut._cli.errors import CommandError, printable
+from ebbeflut._cli.signals import uninterrupted
+from ebbeflut._frontend.saving import SaveFile, within_size_limit
+from ebbeflut._records.replacing import replacing
+
+_HEAD = 2**16
+
+
+def load(
+    path: Path, game: int | None = None, *, has_game_flag: bool = True
+) -> ef.Record:
+    """Read a record. An error names the file, and has the original as its cause."""
+    try:
+        return ef.read_record(path, game=game)
+    except ef.EbbeFlutError as error:
+        several = isinstance(error, ef.RecordError) and error.several_games
+        hint = "; --game N picks from a file of many" * (several and has_game_flag)
+        raise CommandError(f"{path}: {error}{hint}") from error
+
+
+class GameFile:
+    """The file of a game in ``play`` or ``record``. No signal interrupts a save.
+
+    Attributes:
+        record: The game as it was last saved, or as it was opened.
+        is_wanted: Whether the user has chosen this file or asked for it.
+    """
+
+    def __init__(
+        self, record: ef.Record, path: Path | None, *, take_over: bool = False
+    ) -> None:
+        self.record = record
+        self.is_wanted = path is not None
+        self._file = SaveFile(
+            lambda number: Path(f"ebbeflut-{number}.txt"), path, take_over=take_over
+        )
+
+    @property
+    def path(self) -> Path | None:
+        """Where the game is saved."""
+        return self._file.path
+
+    def update(self, record: ef.Record) -> None:
+        """Save the game if it has changed."""
+        if record is not self.record:
+            self.save(record)
+
+    def keep(self, record: ef.Record, path: Path | None) -> Path:
+        """Save at the user's request. A file that they never asked for is moved."""
+        with uninterrupted():
+            path = self.save(record) if path is None else self._move(record, path)
+            self.record, self.is_wanted = record, True
+        return path
+
+    def save(self, record: ef.Record) -> Path:
+        """Save to the game's file, or else to a new one, and return the path."""
+        with uninterrupted():
+            old, path = self.path, self._file.save(record)
+            self.record, self.is_wanted = record, self.is_wanted and path == old
+        return path
+
+    def _move(self, record: ef.Record, path: Path) -> Path:
+        if path.is_dir():
+            raise CommandError(f"{path} is a folder; give the name of a file")
+        old = self.path if not self.is_wanted and not self._file.owns(path) else None
+        is_ours = old is not None and self._file.owns(old)
+        try:
+            self._file.save_as(path, record)
+        except FileExistsError:
+            raise CommandError(
+                f"{path} exists already and differs from this game; take another name"
+            ) from None
+        if old and is_ours:
+            with suppress(OSError):
+                old.unlink()
+        return path
+
+
+def print_unsaved(record: ef.Record, problem: str) -> CommandError:
+    """Print a game that cannot be saved, and return the error to raise."""
+    for line in ef.format_record(within_size_limit(record)).splitlines():
+        print(printable(line))
+    return CommandError(f"cannot save the game, so it is printed above: {problem}")
+
+
+class Export(NamedTuple):
+    """A kind of file that a command writes. The target ``-`` is stdout."""
+
+    name: str
+    mark: bytes
+    """A pattern that matches the start of such a file."""
+
+    def check(self, target: str) -> None:
+        """Refuse a target that cannot be written, or that is a file of another kind."""
+        if target == "-":
+            return
+        require_place(path := Path(target))
+        if path.is_file():
+            with path.open("rb") as file:
+                head = file.read(_HEAD)
+            if head and not re.match(self.mark, head, re.DOTALL):
+                raise CommandError(
+                    f"{path} exists and is no {self.name}; take another name"
+                )
+
+    def write(self, target: str, text: str) -> None:
+        """Write the text, if the target passes the check."""
+        self.check(target)
+        if target == "-":
+            print_file(text + "\n")
+        else:
+            with replacing(Path(target)) as file:
+                file.write(f"{text}\n".encode())
+
+
+SVG = Export("SVG picture", rb"<svg")
+# Somebody's own page may hold a viewer too, so ours is recognised by its head.
+PAGE = Export(
+    "page of a game",
+    rb'<!doctype html>.*href="data:,">\s*</head>\s*<body>\s*<style>.*<ebbeflut-viewer',
+)
+
+
+def print_file(text: str) -> None:
+    """Print what a file would hold: UTF-8, whatever the locale is."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    print(text, end="")
+
+
+def require_place(path: Path) -> None:
+    """Refuse a path at which there can be no file."""
+    if path.is_dir():
+        raise CommandError(f"{path} is a folder; give the name of a file")
+    if not path.parent.is_dir():
+        raise CommandError(f"{path}: there is no folder {path.parent}")
