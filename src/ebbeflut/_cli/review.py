@@ -13,6 +13,7 @@ from ebbeflut._cli.review_report import print_review, review_data
 from ebbeflut._cli.screen import open_console, progress_bar
 from ebbeflut._cli.signals import interruptible, uninterrupted
 from ebbeflut.analysis import Review, review
+from ebbeflut.analysis._commentary import without_review
 
 
 def run(options: Namespace) -> int:
@@ -26,7 +27,9 @@ def run(options: Namespace) -> int:
         print_review(open_console(), result, options.turns, options.side)
     if options.html is not None:
         seat = options.side or ef.Side.EBBE
-        page = result.render_html(seat=seat, language=options.language)
+        page = result.render_html(
+            seat=seat, side=options.side, language=options.language
+        )
         PAGE.write(options.html, page)
     if options.comments is not None:
         _write_comments(options.comments, result, options.language)
@@ -89,7 +92,7 @@ def _check_comments_file(path: Path, record: ef.Record) -> None:
 def _remarks(record: ef.Record) -> set[tuple[int, str]]:
     return {
         (moment, line)
-        for moment, text in record.comments.items()
+        for moment, text in without_review(record).comments.items()
         for line in text.splitlines()
-        if line and not line.startswith("[review] ")
+        if line
     }

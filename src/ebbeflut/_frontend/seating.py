@@ -41,7 +41,7 @@ def start_session(
     """Seat the user and an opponent, and write both into the record's tags.
 
     A person's name stays in the tags as long as a person plays that side. A finished
-    game keeps its tags.
+    game keeps its tags, unless ``side`` or ``opponent`` is given.
 
     Args:
         record: The game so far.
@@ -50,6 +50,7 @@ def start_session(
         default: The opponent if the tags name none.
         load: Returns the computer player for a name.
     """
+    keeps_tags = record.outcome and side is None and opponent is None
     tagged_side = _users_side(record)
     side = side or tagged_side
     if opponent is None:
@@ -60,7 +61,7 @@ def start_session(
         name = tags.get(str(each), HUMAN)
         tags[str(each)] = name if player == HUMAN and _is_person(name) else player
     computers = {} if opponent == HUMAN else {side.opponent: load(opponent)}
-    seated = record if record.outcome else attrs.evolve(record, tags=tags)
+    seated = record if keeps_tags else attrs.evolve(record, tags=tags)
     return Session(seated, computers)
 
 
