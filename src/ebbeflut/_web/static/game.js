@@ -46,9 +46,7 @@ export async function attempt(task) {
   }
 }
 
-async function reconnect() {
-  await showGame(await get("game"));
-}
+const reconnect = async () => showGame(await get("game"));
 
 /** Show the game as the server has it. */
 export async function refresh() {

@@ -69,13 +69,10 @@ export class Picker {
     this.#buttons = new Map(distinct.map((each) => [each, this.#newButton(each)]));
     this.#bar.replaceChildren(...this.#buttons.values());
     // The focus may have been on a button that is now gone or disabled.
-    if (document.activeElement?.matches("body, #board, :disabled")) this.focus();
-  }
-
-  /** Focus the first move, or the board if a pointer is in use or there is no move. */
-  focus() {
-    const target = (this.#usesKeys && this.#marks()[0]) || this.#board;
-    target.focus({ preventScroll: true });
+    if (document.activeElement?.matches("body, #board, :disabled")) {
+      const target = (this.#usesKeys && this.#marks()[0]) || this.#board;
+      target.focus({ preventScroll: true });
+    }
   }
 
   /** @param {string} move */
