@@ -8,6 +8,7 @@ import shutil
 import threading
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from importlib.resources import files
+from pathlib import Path
 from xml.etree import ElementTree
 
 import attrs
@@ -232,6 +233,20 @@ def test_a_restart_continues_the_game_that_was_played_last(server, client, tmp_p
     assert GameStore(tmp_path / "games").last_played() == 2
     (tmp_path / "games/game-2.txt").unlink()
     assert GameStore(tmp_path / "games").last_played() == 3
+
+
+def test_a_folder_of_release_1_1_0_opens_whole(server, client, tmp_path):
+    old = Path(__file__).parents[1] / "data/web-1.1.0"
+    shutil.copytree(old, tmp_path / "games", dirs_exist_ok=True)
+    assert server.store.last_played() == 3
+    for game in client.get("games").json():
+        client.post("resume", game=game["number"])
+        record = ef.read_record(old / game["file"])
+        assert server.record.tags.items() >= record.tags.items()
+        assert server.record.moves == record.moves
+        assert ef.observe(server.record.final_state) == ef.observe(record.final_state)
+        assert server.record.deal == record.deal or not record.deal_is_known
+    assert server.store.file_name == "game-1.txt"
 
 
 def test_a_finished_game_keeps_its_players_until_a_person_takes_over(server, client):

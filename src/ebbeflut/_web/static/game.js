@@ -1,7 +1,7 @@
 // The game loop: send a choice, show the moves that follow, and offer the next choice.
 
 import { Board, find } from "../../_assets/board.js";
-import { addToLog, part, showLog, showNotice, showPlayers, showTask } from "./panel.js";
+import { addToLog, part, showLog, showNotice, showTask } from "./panel.js";
 import { isSameChoice, Picker } from "./picker.js";
 import { get, Problem, post } from "./server.js";
 import { say } from "./words.js";
@@ -50,6 +50,7 @@ const reconnect = async () => showGame(await get("game"));
 
 /** Show the game as the server has it. */
 export async function refresh() {
+  advice = null;
   await present(await get("game"));
 }
 
@@ -58,7 +59,7 @@ export async function refreshIfChanged() {
   const seen = view;
   const next = await get("game");
   if (isChoosing && !isSending && view === seen && next.revision !== seen.revision)
-    await present(next);
+    await showGame(next);
 }
 
 /**
@@ -95,8 +96,9 @@ export function skip() {
 
 export async function hint() {
   const seen = view;
-  const moves = isChoosing && (await get("hint", { revision: seen.revision }));
-  if (!moves || view !== seen) return;
+  if (!isChoosing || isSending) return;
+  const moves = await get("hint", { revision: seen.revision });
+  if (view !== seen) return;
   advice = { moves, from: seen.moment };
   await showHint();
 }
@@ -141,7 +143,6 @@ async function present(next, shown = next.moment) {
   await replay(next, shown);
   if (view !== next) return;
   board.show(next.picture, SLIDE_MILLISECONDS);
-  showPlayers(next);
   showLog(next.log);
   showTask(next);
   picker.offer(next.choices);

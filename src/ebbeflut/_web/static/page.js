@@ -18,7 +18,6 @@ import {
   playerName,
   showLessons,
   showNotice,
-  showPlayers,
   showTask,
 } from "./panel.js";
 import { get, Problem, post } from "./server.js";
@@ -94,8 +93,7 @@ const ACTIONS = {
   language: () => {
     switchLanguage();
     translate();
-    showTask(view); // These two need no server, which may be away.
-    showPlayers(view);
+    if (view) showTask(view); // This needs no server, which may be away.
     return refresh();
   },
 };

@@ -11,7 +11,7 @@ export const part = (id) => find(document, `#${id}`, HTMLElement);
 export const button = (id) => find(document, `#${id}`, HTMLButtonElement);
 
 /**
- * Say what is to be done. Buttons are only ever disabled, so that none changes place.
+ * Say who is to do what. Buttons are only ever disabled, so that none changes place.
  * @param {View} view
  * @param {string} task The view's own, or "watch" while the computer's moves are shown.
  */
@@ -25,6 +25,11 @@ export function showTask(view, task = view.task) {
   part("task").textContent = isOver ? result(view) : say(`task.${task}`, facts);
   part("advice").textContent = say(`advice.${task}`, facts);
   part("coach").dataset.task = task;
+  // The picture shows a position, which does not know of a forfeit.
+  if (view.forfeit)
+    find(part("board"), "svg > text:last-of-type", SVGElement).textContent =
+      result(view);
+  showPlayers(view);
   button("hint").disabled = isComputers || isOver;
   button("undo").disabled = !view.canUndo;
   button("redo").disabled = !view.canRedo;
@@ -48,7 +53,7 @@ export function playerName(tag) {
 }
 
 /** @param {View} view */
-export function showPlayers({ names, computer }) {
+function showPlayers({ names, computer }) {
   const chips = Object.entries(names).map(([side, tag]) => {
     const name = computer && tag === "human" ? say("page.you") : playerName(tag);
     const chip = textElement("p", "", side.toLowerCase());
