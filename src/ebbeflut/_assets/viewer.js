@@ -1,10 +1,15 @@
 // The element <ebbeflut-viewer>, which steps through a game. A *moment* is a number of
-// moves made, and whatever has `data-at` stands for that moment.
+// moves made, and whatever has `data-at` stands for that moment. A review's side lines
+// come as <template> elements, and have moments of their own.
+//
+// With the attribute `data-retry`, it offers "Try again from here" at a mistake, and
+// dispatches the event `ebbeflut-retry`, whose `detail.moment` is the moves to keep.
 
 import { Board, find, partAt } from "./board.js";
 
 const STEP_MILLISECONDS = 900;
 const SLIDE_MILLISECONDS = 350;
+const CONTROLS = "button, summary";
 const HEADING_ROOM = 30; // In pixels; a turn's heading sticks to the top of the list.
 
 /** @type {Record<string, string>} */
@@ -16,10 +21,11 @@ const KEYS = {
   Home: "first",
   End: "last",
   " ": "play",
+  Escape: "leave",
 };
 
 /**
- * Return the pieces of every picture; see `_pack` in viewer.py.
+ * Return the pieces of every frame; see `_pack` in viewer.py.
  * @param {string} packed
  */
 async function unpack(packed) {
@@ -39,11 +45,35 @@ function momentOf(element) {
   return Number(element.getAttribute("data-at"));
 }
 
+/**
+ * The game itself, or a side line.
+ * @typedef {object} Line
+ * @property {string[][]} frames For each moment, a picture's pieces and a position text.
+ * @property {Element[]} list Its list of moves.
+ */
+/** @typedef {Line & {start: number, playedEnd: number, mayRetry: boolean}} SideLine */
+
+/**
+ * Take a line's frames from the front of all frames.
+ * @param {ParentNode} list
+ * @param {string[][]} frames
+ * @returns {Line}
+ */
+function takeLine(list, frames) {
+  const count = list.querySelectorAll("li").length;
+  return { frames: frames.splice(0, count), list: [...list.children] };
+}
+
 class Viewer {
   #moment = 0;
   #timer = 0;
+  /** @type {SideLine | null} The side line that is being compared with the game. */
+  #compared = null;
   #root;
-  #pictures;
+  #list;
+  #game;
+  #line;
+  #sideLines;
   #board;
   #slider;
   #playButton;
@@ -51,46 +81,66 @@ class Viewer {
 
   /**
    * @param {HTMLElement} root
-   * @param {string[][]} pictures
+   * @param {string[][]} frames
    */
-  constructor(root, pictures) {
+  constructor(root, frames) {
     this.#root = root;
-    this.#pictures = pictures;
+    this.#list = find(root, ".ef-moves", HTMLElement);
+    this.#line = this.#game = takeLine(this.#list, frames);
+    this.#sideLines = [...root.querySelectorAll("template")].map((template) => ({
+      ...takeLine(template.content, frames),
+      start: Number(template.dataset.start),
+      playedEnd: Number(template.dataset.playedEnd),
+      mayRetry: template.dataset.mayRetry === "1",
+    }));
     this.#board = new Board(find(root, ".ef-board", HTMLElement));
     this.#slider = find(root, "input", HTMLInputElement);
     this.#playButton = find(root, "[data-action=play]", HTMLButtonElement);
     this.#speed = find(root, "select", HTMLSelectElement);
     this.#slider.addEventListener("input", () => this.#go(this.#slider.valueAsNumber));
     root.addEventListener("click", (event) => this.#onClick(event));
-    root.addEventListener("keydown", (event) => this.#onKey(event));
+    // With a page or a dialog to itself, it also takes keys after a click on the margin.
+    const host = root.closest("dialog") ?? (root.autofocus ? document.body : root);
+    /** @type {HTMLElement} */ (host).addEventListener("keydown", (event) =>
+      this.#onKey(event),
+    );
     root.classList.add("ef-ready");
     this.#show(0);
   }
 
   /** @param {MouseEvent} event */
   #onClick(event) {
+    // A button that kept the focus after a click would be pressed again by Space.
+    const isControl = event.target instanceof Element && event.target.closest(CONTROLS);
+    if (isControl && event.detail) this.#root.focus({ preventScroll: true });
     const link = partAt(event, "at");
-    if (link) this.#go(momentOf(link));
-    else this.#act(partAt(event, "action")?.dataset.action);
+    const action = partAt(event, "action")?.dataset.action;
+    if (link && this.#list.contains(link)) this.#go(momentOf(link));
+    else if (link) this.#go(momentOf(link), this.#game, null);
+    else if (!this.#act(action)) return;
+    find(this.#root, ".ef-stage", HTMLElement).scrollIntoView({ block: "nearest" });
   }
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const { key, target } = event;
-    const isTaken =
-      target === this.#speed || (key === " " && target instanceof HTMLButtonElement);
-    if (!KEYS[key] || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!(target instanceof Element) || event.altKey || event.ctrlKey || event.metaKey)
+      return;
+    const isOurs = this.#root.contains(target) || target.contains(this.#root);
+    const isTaken = target === this.#speed || (key === " " && target.matches(CONTROLS));
+    if (!isOurs || isTaken || !this.#act(KEYS[key])) return;
     event.preventDefault();
     event.stopPropagation(); // A notebook has its own use for these keys.
-    if (partAt(event, "stack")) this.#root.focus(); // That part is about to go.
-    this.#act(KEYS[key]);
   }
 
-  /** @param {string | undefined} action */
+  /**
+   * Carry out an action, and tell whether there is such an action here.
+   * @param {string | undefined} action
+   */
   #act(action) {
     const now = this.#moment;
-    const last = this.#pictures.length - 1;
-    const turns = [...this.#root.querySelectorAll(".ef-turn")].map(momentOf);
+    const last = this.#line.frames.length - 1;
+    const turns = [...this.#list.querySelectorAll(".ef-turn")].map(momentOf);
     /** @type {Record<string, () => void>} */
     const actions = {
       first: () => this.#go(0),
@@ -101,21 +151,55 @@ class Viewer {
       next: () => this.#go(Math.min(now + 1, last)),
       nextTurn: () => this.#go(turns.find((start) => start > now) ?? last),
       last: () => this.#go(last),
+      ...this.#choices(),
     };
-    actions[action ?? ""]?.();
+    const chosen = actions[action ?? ""];
+    chosen?.();
+    return Boolean(chosen);
   }
 
-  /** @param {number} moment */
-  #go(moment) {
+  /**
+   * Return what can be done with a side line at this moment.
+   * @returns {Record<string, () => void>}
+   */
+  #choices() {
+    const open = this.#compared;
+    if (open) {
+      return {
+        leave: () => this.#go(open.start, this.#game, null),
+        betterEnd: () => this.#go(open.frames.length - 1, open),
+        playedEnd: () => this.#go(open.playedEnd, this.#game),
+      };
+    }
+    const offer = this.#sideLines.find(({ start }) => start === this.#moment);
+    if (!offer) return {};
+    const better = () => this.#go(0, offer, offer);
+    if (!offer.mayRetry || !this.#root.hasAttribute("data-retry")) return { better };
+    const options = { bubbles: true, detail: { moment: offer.start } };
+    const retry = () =>
+      this.#root.dispatchEvent(new CustomEvent("ebbeflut-retry", options));
+    return { better, retry };
+  }
+
+  /**
+   * @param {number} moment
+   * @param {Line} line
+   * @param {SideLine | null} compared
+   */
+  #go(moment, line = this.#line, compared = this.#compared) {
     this.#stop();
-    this.#show(moment, SLIDE_MILLISECONDS);
+    const isSameLine = line === this.#line;
+    if (!isSameLine) this.#list.replaceChildren(...line.list);
+    this.#line = line;
+    this.#compared = compared;
+    this.#show(moment, isSameLine ? SLIDE_MILLISECONDS : 0);
   }
 
   /** @param {number} moment */
   #playFrom(moment) {
     const speed = Number(this.#speed.value);
     this.#show(moment, SLIDE_MILLISECONDS / speed);
-    if (moment === this.#pictures.length - 1 || !this.#root.isConnected) {
+    if (moment === this.#line.frames.length - 1 || !this.#root.isConnected) {
       this.#stop();
       return;
     }
@@ -135,30 +219,55 @@ class Viewer {
   /** @param {number} moment */
   #show(moment, duration = 0) {
     const isOneStep = Math.abs(moment - this.#moment) === 1;
+    const hadFocus = this.#root.contains(document.activeElement);
+    const frame = this.#line.frames[moment];
     this.#moment = moment;
-    this.#board.show(this.#pictures[moment].join(""), isOneStep ? duration : 0);
+    this.#board.show(frame.slice(0, -1).join(""), isOneStep ? duration : 0);
+    find(this.#root, ".ef-position code", HTMLElement).textContent = frame.at(-1) ?? "";
+    this.#slider.max = String(this.#line.frames.length - 1);
     this.#slider.valueAsNumber = moment;
     find(this.#root, "output", HTMLElement).textContent =
       `${moment} / ${this.#slider.max}`;
-    this.#markCurrent(".ef-chart [data-at]");
-    const line = this.#markCurrent(".ef-moves li");
-    find(this.#root, "[role=status]", HTMLElement).textContent =
-      line?.textContent ?? "";
+    this.#showChoices();
+    this.#markCurrent(".ef-chart rect", this.#compared?.start ?? moment);
+    const item = this.#markCurrent(".ef-moves li", moment);
+    if (!(item instanceof HTMLElement)) return;
+    const sentence = item.cloneNode(true).childNodes;
+    find(this.#root, ".ef-now", HTMLElement).replaceChildren(...sentence);
     // Unlike scrollIntoView, this leaves the page around the viewer where it is.
-    const list = find(this.#root, ".ef-moves", HTMLElement);
-    if (line instanceof HTMLElement) {
-      const room = Math.max(list.clientHeight - line.offsetHeight, HEADING_ROOM * 2);
-      list.scrollTop = line.offsetTop - room / 2;
-    }
+    const room = Math.max(
+      this.#list.clientHeight - item.offsetHeight,
+      HEADING_ROOM * 2,
+    );
+    this.#list.scrollTop = item.offsetTop - room / 2;
+    // The focus may have been on a stack that is gone, or a button that is now hidden.
+    if (hadFocus && !this.#root.querySelector(":focus:not([hidden])"))
+      this.#root.focus({ preventScroll: true });
+  }
+
+  #showChoices() {
+    const { start = 0, playedEnd = 0 } = this.#compared ?? {};
+    const isInGame = this.#line === this.#game;
+    // Stepping out of the moves that were played instead ends the comparison.
+    if (isInGame && (this.#moment < start || this.#moment > playedEnd))
+      this.#compared = null;
+    this.#root.classList.toggle("ef-in-side-line", !isInGame);
+    const choices = this.#choices();
+    for (const button of this.#root.querySelectorAll(".ef-choices button"))
+      button.toggleAttribute(
+        "hidden",
+        !choices[button.getAttribute("data-action") ?? ""],
+      );
   }
 
   /**
-   * Mark and return the last of some elements whose moment has come.
+   * Mark and return the last of some elements that is not after a moment.
    * @param {string} selector
+   * @param {number} moment
    */
-  #markCurrent(selector) {
+  #markCurrent(selector, moment) {
     const all = [...this.#root.querySelectorAll(selector)];
-    const current = all.findLast((element) => momentOf(element) <= this.#moment);
+    const current = all.findLast((element) => momentOf(element) <= moment);
     for (const element of all)
       element.classList.toggle("ef-current", element === current);
     return current;
@@ -174,8 +283,8 @@ if (!customElements.get("ebbeflut-viewer")) {
       viewer;
 
       connectedCallback() {
-        this.viewer ??= unpack(this.dataset.pictures ?? "").then(
-          (pictures) => new Viewer(this, pictures),
+        this.viewer ??= unpack(this.dataset.frames ?? "").then(
+          (frames) => new Viewer(this, frames),
         );
       }
     },

@@ -8,7 +8,7 @@ from rich.console import Console
 import ebbeflut as ef
 from ebbeflut._cli.screen import coloured, picture
 from ebbeflut.analysis import Decision, Review, TurnReview
-from ebbeflut.analysis._commentary import mistakes
+from ebbeflut.analysis._commentary import cost, legend, mistakes, summary, tally
 
 _LINE = 79
 
@@ -22,42 +22,31 @@ def print_review(
         _print_turn(console, turn)
     if not costliest:
         whose = f" of {side}'s" if side else ""
-        console.print(coloured(f"No turn{whose} has a loss worth showing.\n"))
-    console.print(coloured(review.summary()))
+        console.print(coloured(f"No turn{whose} has a mistake worth showing.\n"))
+    console.print(coloured(f"{summary(review, side, 'en')}\n"))
+    for sentence in legend("en"):
+        console.print(textwrap.fill(sentence, _LINE, subsequent_indent="  "))
 
 
 def _print_turn(console: Console, turn: TurnReview) -> None:
     """Show the turn's mistake, or both: one before the draw and one after it."""
-    shown = mistakes(turn)
-    cost = _cost(turn.loss, all(decision.is_exact for decision in turn.decisions))
-    console.print(coloured(f"Turn {turn.number} cost {turn.side} {cost}"), style="bold")
-    for mistake in shown:
+    heading = f"Turn {turn.number} cost {turn.side} {cost(turn.loss, turn, 'en')}"
+    console.print(coloured(heading), style="bold")
+    for mistake, loss in (shown := mistakes(turn)):
         if len(shown) > 1:
             when = "Before" if mistake.position.owes_draw else "After"
-            console.print(f"{when} the draw: {_cost(mistake.loss, mistake.is_exact)}")
+            console.print(f"{when} the draw: {cost(loss, turn, 'en')}")
         _print_mistake(console, mistake)
-
-
-def _cost(loss: float, is_exact: bool) -> str:
-    return f"exactly {round(loss, 2)}" if is_exact else f"about {loss:.1f}"
 
 
 def _print_mistake(console: Console, mistake: Decision) -> None:
     console.print(picture(mistake.position, mistake.position.to_move, stacks=True))
     for label, moves in (("Played", mistake.played), ("Better", mistake.best)):
-        text = f"{label}: {' '.join(_texts(moves))}{_tally(mistake.position, moves)}"
+        scored, lost = tally(mistake.position, moves)
+        cards = f" (scored {scored}, lost {lost})" if scored or lost else ""
+        text = f"{label}: {' '.join(_texts(moves))}{cards}"
         console.print(coloured(textwrap.fill(text, _LINE, subsequent_indent=" " * 8)))
     console.print()
-
-
-def _tally(position: ef.Observation, moves: Iterable[ef.AnyMove]) -> str:
-    """Say how many cards the moves score and lose, which long chains do not show."""
-    scored = lost = 0
-    for move in moves:
-        if isinstance(move, ef.Place | ef.Push):
-            effect, position = ef.effect(position, move), ef.advance(position, move)
-            scored, lost = scored + effect.scored, lost + effect.lost
-    return f" (scored {scored}, lost {lost})" if scored or lost else ""
 
 
 def review_data(review: Review, effort: str) -> dict[str, object]:
@@ -72,9 +61,13 @@ def review_data(review: Review, effort: str) -> dict[str, object]:
         }
         for side in ef.Side
     }
+    record = review.record
+    loser = record.outcome and record.outcome.forfeited_by
+    forfeit = {"side": loser.value, "reason": record.forfeit_reason} if loser else None
     return {
         "effort": effort,
-        "is_over": review.record.final_state.is_over,
+        "is_over": record.outcome is not None,
+        **({"forfeit": forfeit} if forfeit else {}),
         **sides,
         "turns": [_turn_data(turn) for turn in review.turns],
     }

@@ -1,47 +1,61 @@
-"""A game as a page to step through. ``_assets/viewer.js`` brings it to life.
+"""A game as an HTML page to step through; ``_assets/viewer.js`` is its script.
 
-A *moment* is a number of moves made: 0 is the start.
+A *moment* is a number of moves made: 0 is the start. A *side line* is a better plan
+from a review, with moments of its own that count from the decision that it replaces.
 """
 
 import base64
 import json
 import re
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, groupby
 from operator import attrgetter
+from random import Random
 from typing import NamedTuple
 
 from ebbeflut._core.checks import require
-from ebbeflut._core.plans import Plan
+from ebbeflut._core.effects import Effect, effect
+from ebbeflut._core.hidden import observe, sample_state
+from ebbeflut._core.moves import AnyMove, Draw
+from ebbeflut._core.position import Position
 from ebbeflut._core.sides import Side
+from ebbeflut._core.states import Observation
+from ebbeflut._core.transitions import advance
+from ebbeflut._records.position_text import format_position
 from ebbeflut._records.record import Record
-from ebbeflut._records.steps import Step
 from ebbeflut._render.markup import element, html_element, plain, start_tag
-from ebbeflut._render.phrases import read_asset, say
+from ebbeflut._render.phrases import read_asset, require_language, say
 from ebbeflut._render.scene import scene_of
 from ebbeflut._render.sentences import describe
 from ebbeflut._render.svg import svg_pieces
 
+# The names that the front ends give to computer players in a record's tags.
+_COMPUTERS = ("random", "greedy", "beginner", "easy", "fast", "normal", "strong")
 
-class Note(NamedTuple):
-    """What a review has to say at one moment."""
 
+class SideLine(NamedTuple):
+    """A better way to play from one moment."""
+
+    start: Observation
+    moves: tuple[AnyMove, ...]
     text: str
-    plan: Plan | None = None
-    """Shown as arrows, in place of the last move."""
-    link: str = ""
-    """If given, the label of a button that leads to this moment."""
+    """What it gains."""
+    played_end: int
+    """The moment of the game to compare its end with."""
+    may_retry: bool
+    """Whether to offer "Try again from here", on a page that asks for it."""
 
 
 class Commentary(NamedTuple):
     """What a review adds to the viewer."""
 
+    overview: str = ""
+    """HTML above the moves. An element with ``data-at="MOMENT"`` leads there."""
     summary: str = ""
-    chart: str = ""
-    """An SVG picture. A shape with ``data-at="MOMENT"`` leads there when clicked, and
-    is tinted from that moment until the next shape's."""
-    notes: Mapping[int, Note] = {}
+    """HTML below everything else."""
+    notes: Mapping[int, str] = {}
+    side_lines: Mapping[int, SideLine] = {}
 
 
 def render_html(
@@ -64,6 +78,11 @@ def render_html(
         language: ``"en"`` or ``"de"``.
         fragment: Whether to return only what goes into the body of another page,
             which can hold any number of them. This is what Jupyter shows.
+
+    Raises:
+        InvalidValueError: For another language.
+
+    .. versionadded:: 1.1.0
     """
     return viewer(record, Commentary(), seat=seat, language=language, fragment=fragment)
 
@@ -72,108 +91,165 @@ def viewer(
     record: Record, commentary: Commentary, *, seat: Side, language: str, fragment: bool
 ) -> str:
     """Do as :func:`render_html` does, with a commentary."""
-    steps = require("record", record, Record).steps()
+    require("record", record, Record)
+    require("seat", seat, Side)
+    require_language(language)
     require("fragment", fragment, bool)
-    pictures = list(_pictures(record, steps, commentary.notes, seat, language))
+    game = [(record.start, None), *((s.after, s.effect) for s in record.steps())]
+    lines = [game, *map(_side_line_moments, commentary.side_lines.values())]
+    frames = [[_frame(*each, seat, language) for each in line] for line in lines]
+    *last_picture, last_text = frames[0][-1]
     # Where scripts may not run, the last position stays, beside the list of moves.
-    stage = _div("board", "".join(pictures[-1])) + controls(len(steps), language)
-    links = (
-        html_element("button", plain(note.link), type="button", data_at=moment)
-        for moment, note in commentary.notes.items()
-        if note.link
-    )
-    story = [
-        _div("tags", *map(_tag, record.tags.items())),
-        _div("summary", plain(commentary.summary)),
-        _div("chart", commentary.chart),
-        _div("links", *links),
-        _div("moves", *_moves(record, steps, commentary.notes, language)),
-        _div("keys", say(language, "viewer.keys")),
+    stage = [
+        div("board", *last_picture),
+        _controls(len(record.moves), language),
+        _side_line_buttons(language) if commentary.side_lines else "",
+        html_element("div", role="status", class_="ef-now"),
     ]
+    story = [
+        div("tags", *(_tag(record, name, language) for name in record.tags)),
+        commentary.overview,
+        div("moves", *_moves(record, commentary.notes, language)),
+        div("help", say(language, "viewer.directions", side=seat.opponent)),
+        div("keys", say(language, "viewer.keys")),
+        _position_box(last_text, language),
+    ]
+    templates = (_template(*each, language) for each in commentary.side_lines.items())
+    parts = [div("stage", *stage), div("story", *story), commentary.summary, *templates]
     body = html_element(
         "ebbeflut-viewer",
-        _div("stage", stage) + _div("story", *story),
+        "".join(parts),
         class_="tex2jax_ignore mathjax_ignore",  # A notebook would typeset "$x$".
         lang=language,
         role="group",
         aria_label=say(language, "viewer.name"),
         tabindex=0,
-        data_pictures=_pack(pictures),
+        data_frames=_pack(chain(*frames)),
         **({} if fragment else {"autofocus": ""}),
     )
+    body = _style() + body + _script()
     if fragment:
-        return _style() + body + _script()
-    return read_asset("viewer.html").format(
-        language=language,
-        title=plain(_title(record)),
-        body=_style() + body + _script(),
-    )
+        return body
+    title = plain(_title(record, language))
+    return read_asset("viewer.html").format(language=language, title=title, body=body)
 
 
-def _pictures(
-    record: Record,
-    steps: Sequence[Step],
-    notes: Mapping[int, Note],
-    seat: Side,
-    language: str,
-) -> Iterator[list[str]]:
-    """Yield the picture of each moment, with the move that has led to it."""
-    moments = [(record.start, []), *((step.after, [step.effect]) for step in steps)]
-    for moment, (state, last_move) in enumerate(moments):
-        plan = notes[moment].plan if moment in notes else None
-        yield svg_pieces(scene_of(state, seat, True, language), plan or last_move)
+def _side_line_moments(line: SideLine) -> list[tuple[Observation, Effect | None]]:
+    """Return each position of a side line, with the move that has led to it."""
+    position = line.start
+    moments: list[tuple[Observation, Effect | None]] = [(position, None)]
+    for move in line.moves:
+        made = effect(position, move)
+        if not isinstance(move, Draw):  # A draw ends the line; its card stays unknown.
+            position = advance(position, move)
+        moments.append((position, made))
+    return moments
 
 
-def _pack(pictures: Iterable[list[str]]) -> str:
-    """Keep of each picture the pieces that differ from the last, and compress them."""
+def _frame(
+    position: Position, last_move: Effect | None, seat: Side, language: str
+) -> list[str]:
+    """Return the pieces of a moment's picture, and last its position text."""
+    scene = scene_of(position, seat, True, language)
+    without_deal = sample_state(observe(position), Random(0))
+    picture = svg_pieces(scene, [last_move] if last_move else [])
+    return [*picture, format_position(without_deal)]
+
+
+def _pack(frames: Iterable[list[str]]) -> str:
+    """Keep of each frame the pieces that differ from the last, and compress them."""
     changes = []
     last: dict[int, str] = {}
-    for pieces in pictures:
+    for pieces in frames:
         changed = {n: piece for n, piece in enumerate(pieces) if piece != last.get(n)}
         changes.append(changed)
         last |= changed
     return base64.b64encode(zlib.compress(json.dumps(changes).encode())).decode()
 
 
-def _moves(
-    record: Record, steps: Sequence[Step], notes: Mapping[int, Note], language: str
-) -> Iterator[str]:
-    """Tell the game turn by turn, with a line for each moment."""
+def _moves(record: Record, notes: Mapping[int, str], language: str) -> Iterator[str]:
+    """List the game turn by turn, with an item for each moment."""
 
-    def line(moment: int, text: str) -> str:
-        remarks = _div("comment", plain(record.comments.get(moment, "")))
-        if moment in notes:
-            remarks += _div("note", plain(notes[moment].text))
+    def item(moment: int, text: str) -> str:
+        remarks = div("comment", plain(record.comments.get(moment, "")))
+        remarks += div("note", plain(notes.get(moment, "")))
+        if moment == len(record.moves):
+            remarks += div("forfeit", forfeit_sentence(record, language))
         return html_element("li", plain(text) + remarks, data_at=moment)
 
-    yield html_element("ol", line(0, say(language, "viewer.start")))
+    yield html_element("ol", item(0, say(language, "viewer.start")))
     moment = 0
-    for number, turn in groupby(steps, attrgetter("turn")):
-        start, lines = moment, []
+    for number, turn in groupby(record.steps(), attrgetter("turn")):
+        start, items = moment, []
         for moment, step in enumerate(turn, start=start + 1):
             sentence = describe(
                 step.effect, language=language, state=step.before, card=step.drawn_card
             )
-            lines.append(line(moment, sentence))
-        side = steps[start].before.to_move
+            items.append(item(moment, sentence))
+        side = step.before.to_move
         heading = say(language, "viewer.turn", number=number, side=side)
         kind = f"ef-turn ef-{side.value}"
         yield html_element("div", heading, class_=kind, data_at=start)
-        yield html_element("ol", "".join(lines))
+        yield html_element("ol", "".join(items))
 
 
-def _tag(tag: tuple[str, str]) -> str:
-    name, value = map(plain, tag)
-    return html_element("b", name) + html_element("span", value)
+def _template(moment: int, line: SideLine, language: str) -> str:
+    """List a side line, for the script to show in place of the game's moves."""
+    texts = [div("note", plain(line.text))]
+    for (before, _), move in zip(_side_line_moments(line), line.moves, strict=False):
+        sentence = describe(effect(before, move), language=language, state=before)
+        texts.append(plain(sentence))
+    items = (html_element("li", text, data_at=n) for n, text in enumerate(texts))
+    title = say(language, "viewer.side_line")
+    heading = html_element("div", title, class_="ef-turn ef-better", data_at=0)
+    return html_element(
+        "template",
+        heading + html_element("ol", "".join(items)),
+        data_start=moment,
+        data_played_end=line.played_end,
+        data_may_retry=line.may_retry,
+    )
 
 
-def _title(record: Record) -> str:
-    names = [record.tags[str(side)] for side in Side if str(side) in record.tags]
+def forfeit_sentence(record: Record, language: str) -> str:
+    """Say who has forfeited the game and why, or return ``""``."""
+    if record.outcome is None or (side := record.outcome.forfeited_by) is None:
+        return ""
+    key = f"viewer.{record.forfeit_reason}"
+    return say(language, key, side=side, winner=side.opponent)
+
+
+def _position_box(text: str, language: str) -> str:
+    parts = [
+        html_element("summary", say(language, "viewer.position")),
+        html_element("code", text),
+        div("help", say(language, "viewer.position_help")),
+    ]
+    return html_element("details", "".join(parts), class_="ef-position")
+
+
+def _tag(record: Record, name: str, language: str) -> str:
+    value = _tag_value(record, name, language)
+    return html_element("b", plain(name)) + html_element("span", plain(value))
+
+
+def _tag_value(record: Record, name: str, language: str) -> str:
+    """Return a tag's value, with the front ends' codes for players put into words."""
+    value, is_player = record.tags[name], name in map(str, Side)
+    if is_player and value in _COMPUTERS:
+        return say(language, "viewer.computer", level=say(language, f"level.{value}"))
+    return say(language, "viewer.human") if is_player and value == "human" else value
+
+
+def _title(record: Record, language: str) -> str:
+    names = [
+        _tag_value(record, n, language) for n in map(str, Side) if n in record.tags
+    ]
     return f"Ebbe & Flut: {' - '.join(names)}" if names else "Ebbe & Flut"
 
 
-def _div(kind: str, *parts: str) -> str:
-    """Write one part of the viewer, unless it is empty."""
+def div(kind: str, *parts: str) -> str:
+    """Write one part of the viewer, with the class ``ef-KIND``, unless it is empty."""
     content = "".join(parts)
     return content and html_element("div", content, class_=f"ef-{kind}")
 
@@ -183,7 +259,7 @@ def _style() -> str:
 
 
 def _script() -> str:
-    # A script inside a page has no file to import from, so the two become one.
+    # A script inside a page has no file to import from, so the two files are joined.
     own = re.sub(r"(?m)^import .*$", "", read_asset("viewer.js"))
     return html_element("script", read_asset("board.js") + own, type="module")
 
@@ -201,7 +277,7 @@ _ICONS = {
 _SPEEDS = (1, 2, 4)
 
 
-def controls(last_moment: int, language: str) -> str:
+def _controls(last_moment: int, language: str) -> str:
     """Write the controls for a game of so many moves."""
     buttons = "".join(_button(action, language) for action in _ICONS)
     options = "".join(html_element("option", f"{n}&times;", value=n) for n in _SPEEDS)
@@ -214,13 +290,23 @@ def controls(last_moment: int, language: str) -> str:
         value=0,
         aria_label=say(language, "viewer.move"),
     )
-    parts = [
-        buttons,
-        speed,
-        html_element("label", slider + html_element("output", aria_live="off")),
-        html_element("div", role="status"),
-    ]
-    return html_element("div", "".join(parts), class_="ef-controls")
+    label = html_element("label", slider + html_element("output", aria_live="off"))
+    return div("controls", buttons, speed, label)
+
+
+def _side_line_buttons(language: str) -> str:
+    # "leave" takes the place of "better", so a double tap cannot hit "retry".
+    buttons = (
+        html_element(
+            "button",
+            say(language, f"viewer.{action}"),
+            type="button",
+            data_action=action,
+            hidden="",
+        )
+        for action in ("better", "retry", "leave", "betterEnd", "playedEnd")
+    )
+    return div("choices", *buttons)
 
 
 def _button(action: str, language: str) -> str:

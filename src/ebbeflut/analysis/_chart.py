@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,7 +11,7 @@ from ebbeflut._core.sides import Side
 from ebbeflut._render.markup import element, plain
 from ebbeflut._render.phrases import say
 from ebbeflut._render.shapes import CLASH, Point, label
-from ebbeflut.analysis._figures import points, signed
+from ebbeflut.analysis._figures import signed
 from ebbeflut.analysis._turns import TurnReview
 
 if TYPE_CHECKING:
@@ -21,36 +21,48 @@ _WIDTH, _HEIGHT = 420, 150
 _LEFT, _RIGHT, _TOP, _BOTTOM = 30, 412, 8, 130
 _INK = "currentColor"  # The page may be light or dark.
 _FILLS = {Side.EBBE: "#d9a636", Side.FLUT: "#2f86bd"}
-_DOTS = 5
 
 
 class _Scale(NamedTuple):
     turns: int
-    reach: int
+    top: int
     """The greatest lead that fits, for either side."""
 
     def at(self, turns: float, lead: float) -> Point:
         """Return the point for a lead after so many turns."""
         x = _LEFT + (_RIGHT - _LEFT) * turns / self.turns
-        y = (_TOP + _BOTTOM) / 2 - (_BOTTOM - _TOP) / 2 * lead / self.reach
+        y = (_TOP + _BOTTOM) / 2 - (_BOTTOM - _TOP) / 2 * lead / self.top
         return round(x, 1), round(y, 1)
 
 
-def chart(review: Review, seat: Side, language: str) -> str:
-    """Draw the lead of ``seat`` after each turn. A game without turns has no chart."""
+def chart(
+    review: Review, seat: Side, marked: Mapping[int, TurnReview], language: str
+) -> str:
+    """Draw the lead of ``seat`` after each turn. A game without turns has no chart.
+
+    Each marked turn gets a dot, which leads to the moment that is its key.
+    """
     if not review.turns:
         return ""
     leads = [review.opening_lead(seat)]
     leads += [t.lead_after if t.side is seat else -t.lead_after for t in review.turns]
     scale = _Scale(len(review.turns), max(2, math.ceil(max(map(abs, leads)))))
     line = _coordinates(scale.at(*point) for point in enumerate(leads))
-    dots = (scale.at(t.number, leads[t.number]) for t in review.costliest(_DOTS))
+    dots = {
+        moment: scale.at(t.number - 0.5, (leads[t.number - 1] + leads[t.number]) / 2)
+        for moment, t in marked.items()
+    }
     parts = (
         *_areas(leads, seat, scale),
         *_axes(seat, scale, language),
         element("polyline", points=line, fill="none", stroke=_INK, stroke_width=1.5),
-        *(element("circle", cx=x, cy=y, r=3, fill=CLASH) for x, y in dots),
         *(_column(turn, scale, language) for turn in review.turns),
+        # Unseen rings make room for a finger. All lie under all of the dots.
+        *(
+            element("circle", cx=x, cy=y, r=radius, fill=fill, data_at=moment)
+            for radius, fill in ((12, "transparent"), (4, CLASH))
+            for moment, (x, y) in dots.items()
+        ),
     )
     return element(
         "svg",
@@ -77,7 +89,7 @@ def _areas(leads: list[float], seat: Side, scale: _Scale) -> Iterator[str]:
 
 
 def _axes(seat: Side, scale: _Scale, language: str) -> Iterator[str]:
-    for lead in (scale.reach, 0, -scale.reach):
+    for lead in (scale.top, 0, -scale.top):
         _, y = scale.at(0, lead)
         path = f"M{_LEFT} {y}H{_RIGHT}"
         yield element("path", d=path, stroke=_INK, stroke_opacity=0.15 if lead else 0.5)
@@ -93,14 +105,14 @@ def _axes(seat: Side, scale: _Scale, language: str) -> Iterator[str]:
 
 
 def _column(turn: TurnReview, scale: _Scale, language: str) -> str:
-    """Cover a turn with a shape that has its figures as a tooltip, and leads to it."""
+    """Draw a turn's column, which has its figures as a tooltip and leads to it."""
     figures = say(
         language,
         "review.turn",
         number=turn.number,
         side=turn.side,
         luck=signed(turn.luck, language),
-        loss=points(turn.loss, language),
+        loss=signed(-turn.loss, language),
         lead=signed(turn.lead_after, language),
     )
     (left, _), (right, _) = scale.at(turn.number - 1, 0), scale.at(turn.number, 0)

@@ -1,86 +1,109 @@
-"""A review in words: for the record's comments, and for the viewer."""
+"""A review in words: for the record's comments, the terminal and the viewer."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from typing import TYPE_CHECKING
 
 import attrs
 
-from ebbeflut._core.moves import Draw, Place, Push
-from ebbeflut._core.plans import Plan
-from ebbeflut._core.sides import Side
-from ebbeflut._core.transitions import advance
-from ebbeflut._records.record import Record
+import ebbeflut as ef
+from ebbeflut._render.markup import html_element, plain
 from ebbeflut._render.phrases import say
-from ebbeflut._render.viewer import Commentary, Note
+from ebbeflut._render.viewer import Commentary, SideLine, div, forfeit_sentence
 from ebbeflut.analysis._chart import chart
-from ebbeflut.analysis._figures import points, signed
+from ebbeflut.analysis._figures import points, round_to_total, signed
 from ebbeflut.analysis._turns import Decision, TurnReview
 
 if TYPE_CHECKING:
     from ebbeflut.analysis._review import Review
 
 NOTABLE = 0.1
-"""A smaller loss is not worth a remark."""
+"""A turn with a smaller loss is not shown as a mistake."""
 _NOTABLE_LUCK = 0.5
-_LINKS = 5
+_LISTED_TURNS = 5
 _MARK = "[review] "
 
 
-def summary(review: Review, language: str) -> str:
-    """Give each side's luck and loss, and how they add up for the side ahead."""
-    lines = [
-        say(
-            language,
-            "review.side",
-            side=side,
-            luck=signed(review.luck(side), language),
-            loss=points(review.loss(side), language),
+def summary(review: Review, side: ef.Side | None, language: str) -> str:
+    """Return the table of how a side's lead came about; by default the leader's."""
+    side = side or max(ef.Side, key=review.final_lead)
+    rows = (f"{figure:>5}  {label}" for figure, label in _table(review, side, language))
+    heading = say(language, "review.points", side=side)
+    lines = [heading, *rows, forfeit_sentence(review.record, language)]
+    return "\n".join(filter(None, lines))
+
+
+def _table(review: Review, side: ef.Side, language: str) -> list[tuple[str, str]]:
+    """Return figures with their labels. The last is the sum of the others."""
+    terms = [(review.opening_lead(side), say(language, "review.opening"))]
+    for each in ef.Side:
+        sign, luck = 1 if each is side else -1, review.luck(each)
+        key = "review.bad_luck" if round(luck, 1) < 0 else "review.luck"
+        terms.append((sign * luck, say(language, key, side=each)))
+        terms.append(
+            (-sign * review.loss(each), say(language, "review.mistakes", side=each))
         )
-        for side in Side
-    ]
-    side = max(Side, key=review.final_lead)
-    terms = {
-        "opening": review.opening_lead(side),
-        "luck": review.luck(side) - review.luck(side.opponent),
-        "losses": review.loss(side.opponent) - review.loss(side),
-        "unforeseen": review.unforeseen(side),
-        "lead": review.final_lead(side),
-    }
-    figures = {name: signed(value, language) for name, value in terms.items()}
-    key = "review.result" if review.record.outcome else "review.prospect"
-    return "\n".join([*lines, say(language, key, side=side, **figures)])
+    terms.append((review.unforeseen(side), say(language, "review.unforeseen")))
+    values, labels = zip(*terms, strict=True)
+    total, is_over = review.final_lead(side), review.record.final_state.is_over
+    figures = [signed(v, language) for v in (*round_to_total(values, total), total)]
+    last = say(language, "review.final" if is_over else "review.expected")
+    return list(zip(figures, (*labels, last), strict=True))
 
 
-def commentary(
-    review: Review, seat: Side, side: Side | None, language: str
-) -> Commentary:
-    """Return all that the viewer shows of a review."""
-    notes = _notes(review, language)
-    for turn in review.costliest(_LINKS, side=side):
-        assert turn.mistake is not None
-        loss, moment = signed(-turn.loss, language), turn.mistake.moment
-        link = say(
-            language, "review.link", number=turn.number, side=turn.side, loss=loss
-        )
-        notes[moment] = notes[moment]._replace(link=link)
-    return Commentary(summary(review, language), chart(review, seat, language), notes)
+def legend(language: str) -> list[str]:
+    """Explain the terms of the summary to a player."""
+    keys = ("what_is_luck", "what_are_mistakes", "what_is_unforeseen")
+    return [say(language, f"review.{key}") for key in keys]
 
 
-def annotated(review: Review, language: str) -> Record:
+def mistakes(turn: TurnReview) -> list[tuple[Decision, float]]:
+    """Return the decisions to show, with rounded losses that add up to the turn's."""
+    if turn.loss < NOTABLE:
+        return []
+    losses = [decision.loss for decision in turn.decisions]
+    rounded = round_to_total(losses, turn.loss, _digits(turn))
+    return [pair for pair in zip(turn.decisions, rounded, strict=True) if pair[1]]
+
+
+def cost(loss: float, turn: TurnReview, language: str) -> str:
+    """Write a loss within a turn, as in "about 1.3" or "exactly 0.25"."""
+    key = "review.about" if _digits(turn) == 1 else "review.exactly"
+    return say(language, key, points=points(loss, language, _digits(turn)))
+
+
+def _digits(turn: TurnReview) -> int:
+    """Return how many decimals a turn's losses get: two if they are exact."""
+    return 2 if all(each.is_exact for each in turn.decisions if each.loss) else 1
+
+
+def tally(position: ef.Observation, moves: Sequence[ef.AnyMove]) -> tuple[int, int]:
+    """Return how many cards the mover scores and loses by a decision's moves."""
+    side, end = position.to_move, reduce(ef.advance, _before_draw(moves), position)
+    lost = len(end.lost_cards(side)) - len(position.lost_cards(side))
+    return end.score(side) - position.score(side), lost
+
+
+def _before_draw(moves: Sequence[ef.AnyMove]) -> list[ef.AnyMove]:
+    return [move for move in moves if not isinstance(move, ef.Draw)]
+
+
+def annotated(review: Review, language: str) -> ef.Record:
     """Return the record with the notes, and the summary at its end, as comments."""
     record = without_review(review.record)
-    texts = [(moment, note.text) for moment, note in _notes(review, language).items()]
+    notes = _notes(review, _better_moves, language)
+    notes[len(record.moves)].append(summary(review, None, language))
     comments = defaultdict(str, record.comments)
-    for moment, text in (*texts, (len(record.moves), summary(review, language))):
-        comments[moment] += "".join(f"\n{_MARK}{line}" for line in text.splitlines())
+    for moment, texts in notes.items():
+        for line in "\n".join(texts).splitlines():
+            comments[moment] += f"\n{_MARK}{line}"
     return attrs.evolve(record, comments=comments)
 
 
-def without_review(record: Record) -> Record:
+def without_review(record: ef.Record) -> ef.Record:
     """Return a record without the comments of an earlier review."""
     comments = {
         moment: "\n".join(n for n in text.splitlines() if not n.startswith(_MARK))
@@ -89,42 +112,88 @@ def without_review(record: Record) -> Record:
     return attrs.evolve(record, comments=comments)
 
 
-def _notes(review: Review, language: str) -> dict[int, Note]:
-    """Return what there is to say at each moment, in the order of the game."""
-    notes: dict[int, Note] = {}
+def _notes(
+    review: Review, advice: Callable[[Decision, str], str], language: str
+) -> defaultdict[int, list[str]]:
+    """Return the remarks on luck and on mistakes, by moment."""
+    notes = defaultdict[int, list[str]](list)
     for turn in review.turns:
-        for moment, note in _remarks(turn, language):
-            earlier = f"{notes[moment].text}\n" if moment in notes else ""
-            notes[moment] = note._replace(text=earlier + note.text)
-    return dict(sorted(notes.items()))
+        if abs(turn.luck) >= _NOTABLE_LUCK:
+            draw = [type(move) for move in turn.played].index(ef.Draw)
+            key = "review.lucky" if turn.luck > 0 else "review.unlucky"
+            luck = signed(turn.luck, language)
+            text = say(language, key, side=turn.side, card=turn.drawn_card, luck=luck)
+            notes[turn.moment + draw + 1].append(text)
+        for decision, loss in mistakes(turn):
+            amount = cost(loss, turn, language)
+            text = say(language, "review.cost", side=turn.side, cost=amount)
+            notes[decision.moment].append(f"{text} {advice(decision, language)}")
+    return notes
 
 
-def _remarks(turn: TurnReview, language: str) -> Iterator[tuple[int, Note]]:
-    if abs(turn.luck) >= _NOTABLE_LUCK:
-        draw = next(n for n, move in enumerate(turn.played) if isinstance(move, Draw))
-        key = "review.lucky" if turn.luck > 0 else "review.unlucky"
-        luck = signed(turn.luck, language)
-        text = say(language, key, side=turn.side, card=turn.drawn_card, luck=luck)
-        yield turn.moment + draw + 1, Note(text)
-    for decision in mistakes(turn):
-        yield decision.moment, _advice(decision, language)
+def _better_moves(decision: Decision, language: str) -> str:
+    return say(language, "review.better", moves=" ".join(map(str, decision.best)))
 
 
-def mistakes(turn: TurnReview) -> list[Decision]:
-    """Return the decisions of a turn that cost enough to be shown."""
-    if turn.loss < NOTABLE:
-        return []
-    return [d for d in turn.decisions if d is turn.mistake or d.loss >= NOTABLE]
+def _gain(decision: Decision, language: str) -> str:
+    """Compare the cards that the best and the played moves score and lose."""
+    scored, lost = tally(decision.position, decision.best)
+    played_scored, played_lost = tally(decision.position, decision.played)
+    played = {"played_scored": played_scored, "played_lost": played_lost}
+    text = say(language, "review.gain", scored=scored, lost=lost, **played)
+    if scored > played_scored or lost < played_lost:
+        return text
+    return f"{text} {say(language, 'review.gains_later')}"
 
 
-def _advice(decision: Decision, language: str) -> Note:
-    text = say(
-        language,
-        "review.exact_loss" if decision.is_exact else "review.loss",
-        side=decision.position.to_move,
-        loss=points(decision.loss, language, is_exact=decision.is_exact),
-        moves=" ".join(map(str, decision.best)),
+def commentary(
+    review: Review, seat: ef.Side, side: ef.Side | None, language: str
+) -> Commentary:
+    """Return all that the viewer shows of a review, for one side or both."""
+    listed = review.costliest(_LISTED_TURNS, side=side)
+    by_moment = {turn.mistake.moment: turn for turn in listed if turn.mistake}
+    key = "review.costliest_of" if side else "review.costliest"
+    links = "".join(_link(*each, language) for each in by_moment.items())
+    overview = [
+        div("heading", plain(say(language, key, side=side))),
+        div("links", links or say(language, "review.flawless")),
+        div("chart", chart(review, seat, by_moment, language)),
+    ]
+    notes = _notes(review, _gain, language)
+    return Commentary(
+        "".join(overview),
+        _summary_html(review, side or seat, language),
+        {moment: "\n".join(texts) for moment, texts in notes.items()},
+        dict(_side_lines(review, side, language)),
     )
-    moves = tuple(move for move in decision.best if isinstance(move, Place | Push))
-    plan = Plan(moves, reduce(advance, moves, decision.position))
-    return Note(text, plan if moves else None)
+
+
+def _link(moment: int, turn: TurnReview, language: str) -> str:
+    loss = signed(-turn.loss, language, _digits(turn))
+    label = say(language, "review.link", number=turn.number, side=turn.side, loss=loss)
+    return html_element("button", label, type="button", data_at=moment)
+
+
+def _summary_html(review: Review, side: ef.Side, language: str) -> str:
+    rows = "".join(
+        html_element("tr", "".join(html_element("td", plain(cell)) for cell in row))
+        for row in _table(review, side, language)
+    )
+    heading = div("heading", say(language, "review.points", side=side))
+    forfeit = div("forfeit", forfeit_sentence(review.record, language))
+    table = div("table", heading, html_element("table", rows), forfeit)
+    terms = (html_element("p", sentence) for sentence in legend(language))
+    return div("summary", table, div("legend", *terms))
+
+
+def _side_lines(
+    review: Review, side: ef.Side | None, language: str
+) -> Iterator[tuple[int, SideLine]]:
+    for turn in review.turns:
+        for each, _ in mistakes(turn):
+            played_end = each.moment + len(_before_draw(each.played))
+            gain, is_own = _gain(each, language), side in (None, turn.side)
+            yield (
+                each.moment,
+                SideLine(each.position, each.best, gain, played_end, is_own),
+            )

@@ -1,15 +1,30 @@
-"""Points, as each language writes them."""
+"""Rounding points, and writing them as each language does."""
+
+from collections.abc import Sequence
 
 from ebbeflut._render.phrases import say
 
 
-def points(value: float, language: str, *, is_exact: bool = False) -> str:
-    """Write points to one decimal; exact ones, such as a quarter, get up to two."""
-    text = str(round(value, 2)) if is_exact else f"{value:z.1f}"
+def points(value: float, language: str, digits: int = 1) -> str:
+    """Write points with one decimal, or with up to ``digits``."""
+    text = str(round(value, digits) + 0.0)  # The sum turns -0.0 into 0.0.
     return text.replace(".", say(language, "review.decimal_mark"))
 
 
-def signed(value: float, language: str) -> str:
+def signed(value: float, language: str, digits: int = 1) -> str:
     """Write points with their sign."""
-    text = points(value, language)
+    text = points(value, language, digits)
     return text if text.startswith("-") else f"+{text}"
+
+
+def round_to_total(
+    terms: Sequence[float], total: float, digits: int = 1
+) -> list[float]:
+    """Round terms so that they add up to the rounded total (largest remainder)."""
+    scale = 10**digits
+    rounded = [round(term * scale) for term in terms]
+    while missing := round(round(total, digits) * scale) - sum(rounded):
+        step = 1 if missing > 0 else -1
+        errors = [step * (t * scale - r) for t, r in zip(terms, rounded, strict=True)]
+        rounded[errors.index(max(errors))] += step
+    return [each / scale for each in rounded]

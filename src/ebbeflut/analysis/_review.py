@@ -11,21 +11,14 @@ from typing import SupportsIndex, final
 
 import attrs
 
+import ebbeflut as ef
 from ebbeflut._core.base import Value
 from ebbeflut._core.checks import require, require_int, wrong_type
-from ebbeflut._core.hidden import observe
-from ebbeflut._core.sides import Side
-from ebbeflut._records.record import Record
+from ebbeflut._render.notebook import with_fallback
 from ebbeflut._render.phrases import require_language
 from ebbeflut._render.viewer import viewer
+from ebbeflut.analysis import _commentary
 from ebbeflut.analysis._best_play import Effort, effort_named, lead_for
-from ebbeflut.analysis._commentary import (
-    NOTABLE,
-    annotated,
-    commentary,
-    summary,
-    without_review,
-)
 from ebbeflut.analysis._turns import TurnReview, review_turn
 
 _Job = Callable[[], TurnReview]
@@ -42,95 +35,128 @@ class Review(Value):
     :meth:`render_html`.
     """
 
-    record: Record
+    record: ef.Record
     """The game."""
     turns: tuple[TurnReview, ...]
     """One review for each of :meth:`ebbeflut.Record.turns`."""
     _ebbes_opening_lead: float
 
-    def opening_lead(self, side: Side) -> float:
+    def opening_lead(self, side: ef.Side) -> float:
         """Return the lead that a side could expect at the record's start."""
-        return _for(side, self._ebbes_opening_lead, Side.EBBE)
+        return _for(side, self._ebbes_opening_lead, ef.Side.EBBE)
 
-    def final_lead(self, side: Side) -> float:
+    def final_lead(self, side: ef.Side) -> float:
         """Return a side's lead in the result, or what it can expect if unfinished."""
         if not self.turns:
             return self.opening_lead(side)
         return _for(side, self.turns[-1].lead_after, self.turns[-1].side)
 
-    def luck(self, side: Side) -> float:
+    def luck(self, side: ef.Side) -> float:
         """Return the luck of all of a side's own draws, in points."""
         return sum((turn.luck for turn in self._turns_of(side)), 0.0)
 
-    def loss(self, side: Side) -> float:
+    def loss(self, side: ef.Side) -> float:
         """Return the points that a side has given away in all."""
         return sum((turn.loss for turn in self._turns_of(side)), 0.0)
 
-    def unforeseen(self, side: Side) -> float:
+    def unforeseen(self, side: ef.Side) -> float:
         """Return the part of a side's final lead that the estimates missed."""
-        require("side", side, Side)
+        require("side", side, ef.Side)
         return sum((_for(side, t.unforeseen, t.side) for t in self.turns), 0.0)
 
     def costliest(
-        self, count: SupportsIndex = 3, *, side: Side | None = None
+        self, count: SupportsIndex = 3, *, side: ef.Side | None = None
     ) -> tuple[TurnReview, ...]:
         """Return up to ``count`` turns of one side or both, the greatest loss first.
 
-        Losses under a tenth of a point are left out.
+        Args:
+            count: How many turns at most. Losses under 0.1 points are left out.
+            side: The side whose turns count; by default both.
+
+        Raises:
+            InvalidValueError: If ``count`` is negative.
         """
         turns = self.turns if side is None else self._turns_of(side)
-        notable = (turn for turn in turns if turn.loss >= NOTABLE)
+        notable = (turn for turn in turns if turn.loss >= _commentary.NOTABLE)
         count = require_int("count", count, 0)
         return tuple(nlargest(count, notable, key=attrgetter("loss")))
 
     def summary(self, *, language: str = "en") -> str:
-        """Tell in a few lines how the result came about, in ``"en"`` or ``"de"``."""
-        return summary(self, require_language(language))
+        """Return a table of how the result came about, in ``"en"`` or ``"de"``."""
+        return _commentary.summary(self, None, require_language(language))
 
-    def annotated(self, *, language: str = "en") -> Record:
+    def annotated(self, *, language: str = "en") -> ef.Record:
         """Return the record with the review in its comments.
 
         Each such line begins with ``[review]``. Those of an earlier review are
         replaced, and all other comments are kept.
+
+        Args:
+            language: ``"en"`` or ``"de"``.
+
+        Raises:
+            InvalidValueError: For another language.
         """
-        return annotated(self, require_language(language))
+        return _commentary.annotated(self, require_language(language))
 
     def render_html(
         self,
         *,
-        seat: Side = Side.EBBE,
+        seat: ef.Side = ef.Side.EBBE,
         language: str = "en",
         fragment: bool = False,
-        side: Side | None = None,
+        side: ef.Side | None = None,
     ) -> str:
-        """Return the page of :func:`ebbeflut.render_html`, with the review in it."""
-        seat, language = require("seat", seat, Side), require_language(language)
-        notes = commentary(self, seat, side, language)
-        record = without_review(self.record)
+        """Return the page of :func:`ebbeflut.render_html`, with the review in it.
+
+        It lists the costliest turns, has a chart of the lead, and offers each better
+        plan as a side line to step through.
+
+        >>> from ebbeflut.analysis import review
+        >>> review(ef.parse_record("draw:3=C4 place:z1")).render_html(side=ef.Side.EBBE)
+        '<!doctype html>...Points for Ebbe...'
+
+        Args:
+            seat: The side that sits at the bottom.
+            language: ``"en"`` or ``"de"``.
+            fragment: Whether to return only what goes into the body of another page.
+            side: The side whose costliest turns are listed; by default both.
+
+        Raises:
+            InvalidValueError: For another language.
+
+        .. versionchanged:: 1.2.0
+           Added ``side``.
+        """
+        seat, language = require("seat", seat, ef.Side), require_language(language)
+        notes = _commentary.commentary(self, seat, side, language)
+        record = _commentary.without_review(self.record)
         return viewer(record, notes, seat=seat, language=language, fragment=fragment)
 
-    def _turns_of(self, side: Side) -> tuple[TurnReview, ...]:
-        require("side", side, Side)
+    def _turns_of(self, side: ef.Side) -> tuple[TurnReview, ...]:
+        require("side", side, ef.Side)
         return tuple(turn for turn in self.turns if turn.side is side)
 
     def _repr_html_(self) -> str:
-        return self.render_html(fragment=True)
+        return with_fallback(self.render_html(fragment=True), self.summary())
 
     def __str__(self) -> str:
         return self.summary()
 
     def __repr__(self) -> str:
-        sides = (f"{s} luck={self.luck(s):+.2f} loss={self.loss(s):.2f}" for s in Side)
+        sides = (
+            f"{s} luck={self.luck(s):+.2f} loss={self.loss(s):.2f}" for s in ef.Side
+        )
         return f"<Review of {len(self.turns)} turns, {', '.join(sides)}>"
 
 
-def _for(side: Side, points: float, owner: Side) -> float:
-    """Turn points that count for their owner into those for ``side``; never -0.0."""
-    return points if require("side", side, Side) is owner else 0.0 - points
+def _for(side: ef.Side, points: float, owner: ef.Side) -> float:
+    """Convert ``owner``'s points into ``side``'s, without ever giving -0.0."""
+    return points if require("side", side, ef.Side) is owner else 0.0 - points
 
 
 def review(
-    record: Record,
+    record: ef.Record,
     *,
     effort: str = "normal",
     executor: Executor | None = None,
@@ -156,8 +182,11 @@ def review(
             the result.
         progress: Called with each turn's review, in order and in this thread. What it
             raises stops the review.
+
+    Raises:
+        InvalidValueError: If the effort is unknown.
     """
-    require("record", record, Record)
+    require("record", record, ef.Record)
     limits = effort_named(effort)
     if executor is not None:
         require("executor", executor, Executor)
@@ -170,13 +199,13 @@ def review(
             if progress is not None:
                 progress(turn)
     if turns:
-        opening = _for(Side.EBBE, turns[0].lead_before, turns[0].side)
+        opening = _for(ef.Side.EBBE, turns[0].lead_before, turns[0].side)
     else:
-        opening = float(lead_for(Side.EBBE, observe(record.start), limits).points)
+        opening = float(lead_for(ef.Side.EBBE, ef.observe(record.start), limits).points)
     return Review(record, tuple(turns), opening)
 
 
-def _jobs(record: Record, effort: Effort) -> list[_Job]:
+def _jobs(record: ef.Record, effort: Effort) -> list[_Job]:
     jobs: list[_Job] = []
     moment = 0
     for _, turn in groupby(record.steps(), attrgetter("turn")):
