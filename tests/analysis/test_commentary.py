@@ -4,19 +4,33 @@ import importlib
 import re
 import subprocess
 import sys
+from decimal import Decimal
+from html import unescape
 from itertools import pairwise
 from xml.etree import ElementTree
 
 import attrs
 import pytest
+from IPython.core.formatters import DisplayFormatter
 
 import ebbeflut as ef
 from ebbeflut.analysis import review
+from ebbeflut.analysis._figures import round_to_total
+from ebbeflut.players import GreedyPlayer, RandomPlayer, play_game
 from tests.analysis.conftest import EXAMPLES
 from tests.support.expectimax import small_endgame
 from tests.support.games import random_steps
 
 SVG = "{http://www.w3.org/2000/svg}"
+SUMMARY = """\
+Points for Ebbe
+ +1.5  expected at the start
+ -0.5  Ebbe's bad luck
+ -1.0  Ebbe's mistakes
+ +0.0  Flut's luck
+ +0.0  Flut's mistakes
+ +0.0  unforeseen
+ +0.0  lead at the end"""
 
 
 def chart_of(page):
@@ -35,35 +49,75 @@ def test_comments_keep_what_people_wrote_and_replace_an_earlier_review(endgame):
     assert annotated == record
     assert annotated.comments == {
         1: "Not again!\n\nOh well.\n"
-        "[review] A2 is an unlucky card for Ebbe: -0.5.\n"
-        "[review] What follows costs Ebbe exactly 1.0. Best: place:y1 up:y5 end",
+        "[review] A2 is an unlucky card for Ebbe: -0.5 points.\n"
+        "[review] What follows costs Ebbe exactly 1.0 points.\n"
+        "[review] Better: place:y1 up:y5 end",
         2: "Hm.",
-        len(record.moves): "[review] Ebbe: luck -0.5, loss 1.0\n"
-        "[review] Flut: luck +0.0, loss 0.0\n"
-        "[review] Result for Ebbe: +0.0 = start +1.5, luck -0.5, play -1.0, "
-        "unforeseen +0.0",
+        len(record.moves): "\n".join(f"[review] {n}" for n in SUMMARY.splitlines()),
     }
 
 
 def test_an_unfinished_game_has_no_result(endgame):
     for count in (1, len(endgame.moves)):
         result = review(endgame.undo(count))
-        assert "Expected for Ebbe" in str(result)
-        assert "Expected for Ebbe" in result.render_html()
+        assert "lead to expect from here" in str(result)
+        assert "lead to expect from here" in result.render_html()
 
 
 def test_the_page_says_each_thing_once_and_links_the_mistake(endgame):
     page = review(review(endgame).annotated()).render_html()
     assert page.startswith("<!doctype html>")
-    assert page.count("costs Ebbe exactly 1.0") == page.count("Result for Ebbe") == 1
+    assert page.count("costs Ebbe exactly 1.0") == page.count("Points for Ebbe") == 1
     assert 'data-at="1">Turn 1, Ebbe: -1.0</button>' in page
     assert "Zug 1, Ebbe: -1,0" in review(endgame).render_html(language="de")
 
 
-def test_a_notebook_gets_the_page_as_a_fragment(endgame):
-    result = review(endgame)
-    assert result._repr_html_() == result.render_html(fragment=True)
-    assert "<html" not in result._repr_html_()
+def test_a_notebook_gets_the_summary_where_scripts_may_not_run_and_no_deal(endgame):
+    data, _ = DisplayFormatter().format(review(endgame))
+    assert data["text/plain"].startswith("<Review of 3 turns")
+    assert "b4" not in data["text/plain"]
+    fallback = re.search("<pre>(.*?)</pre>", data["text/html"], re.DOTALL)[1]
+    assert unescape(fallback) == SUMMARY
+
+
+@pytest.fixture(scope="module")
+def long_review():
+    record = play_game(RandomPlayer(), GreedyPlayer(), seed=2)
+    return review(record, effort="fast")
+
+
+@pytest.mark.parametrize("side", [None, *ef.Side])
+def test_the_page_lists_a_sides_costliest_turns_in_order(long_review, side):
+    page = long_review.render_html(side=side)
+    listed = re.findall(r'data-at="(\d+)">Turn (\d+), (\w+): -[\d.]+</button>', page)
+    assert len(listed) >= 3
+    assert listed == [
+        (str(turn.mistake.moment), str(turn.number), str(turn.side))
+        for turn in long_review.costliest(5, side=side)
+    ]
+    heading = f"{side}'s costliest turns" if side else "The costliest turns"
+    assert heading in unescape(page)
+
+
+def test_the_figures_shown_add_up(long_review):
+    for count in range(len(long_review.turns) + 1):
+        part = attrs.evolve(long_review, turns=long_review.turns[:count])
+        _, *rows = part.summary().splitlines()
+        *terms, total = (Decimal(row.split()[0]) for row in rows)
+        assert sum(terms) == total
+        assert float(total) == round(max(map(part.final_lead, ef.Side)), 1)
+
+
+def test_rounding_moves_the_terms_that_were_closest_and_never_a_zero():
+    assert round_to_total([0.14, 0, 0.13, 0.11], 0.38) == [0.2, 0, 0.1, 0.1]
+    assert round_to_total([-0.16, 0, -0.17], -0.33) == [-0.1, 0, -0.2]
+
+
+def test_a_forfeit_is_told(endgame):
+    result = review(endgame.undo(3).forfeit(ef.Side.FLUT, "time"))
+    assert str(result).endswith("from here\nFlut runs out of time, so Ebbe wins.")
+    assert "Flut überschreitet die Zeit" in result.render_html(language="de")
+    assert result.annotated().outcome.forfeited_by is ef.Side.FLUT
 
 
 @pytest.mark.parametrize(("seat", "sign"), [(ef.Side.EBBE, 1), (ef.Side.FLUT, -1)])

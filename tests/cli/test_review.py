@@ -26,13 +26,13 @@ def test_the_costliest_turn_comes_with_its_board_and_the_better_plan(run, game):
     status, out, err = run("review game.txt")
     assert (status, err) == (0, "")
     board = ef.render_text(game.states()[1], mark_clashes=True, stacks=True)
-    assert out == (
+    assert out.startswith(
         f"Turn 1 cost Ebbe exactly 1.0\n\n{board}\n\n"
         "Played: place:y1 up:x5 end (scored 0, lost 1)\n"
         "Better: place:y1 up:y5 end (scored 0, lost 1)\n\n"
-        f"{review(game)}\n"
+        f"{review(game)}\n\nLuck: how many points"
     )
-    assert "No turn of Flut's has a loss" in run("review game.txt --side flut").out
+    assert "No turn of Flut's has a mistake" in run("review game.txt --side flut").out
 
 
 def test_both_mistakes_of_a_turn_are_shown(run):
@@ -53,7 +53,15 @@ def test_an_exact_quarter_is_not_rounded(run, game, monkeypatch):
     result = attrs.evolve(result, turns=(first, *rest))
     monkeypatch.setattr("ebbeflut._cli.review.review", lambda *_, **__: result)
     assert "Ebbe exactly 0.25\n" in run("review game.txt").out
-    assert "Ebbe genau 0,25." in result.annotated(language="de").comments[1]
+    assert "Ebbe genau 0,25 Punkte." in result.annotated(language="de").comments[1]
+
+
+def test_a_forfeit_is_shown(run, game):
+    ef.write_record("gone.txt", game.undo(3).forfeit(ef.Side.FLUT))
+    assert "Flut resigns, so Ebbe wins." in run("review gone.txt").out
+    data = json.loads(run("review gone.txt --json").out)
+    assert data["is_over"]
+    assert data["forfeit"] == {"side": "flut", "reason": "resigned"}
 
 
 def test_json(run, game):

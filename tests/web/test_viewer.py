@@ -7,7 +7,10 @@ from playwright.sync_api import expect
 
 import ebbeflut as ef
 from ebbeflut._cli import main
-from ebbeflut._render.viewer import Commentary, Note, viewer
+from ebbeflut.analysis import review
+from ebbeflut.players import GreedyPlayer, RandomPlayer, play_game
+from tests.analysis.conftest import EXAMPLES
+from tests.support.diagrams import moves
 from tests.support.games import GAMES
 from tests.web.support import CHAIN, GAME, HOSTILE, game_until, shown_tops, tops
 
@@ -145,15 +148,129 @@ def test_cards_slide_unless_motion_is_reduced(watch):
     assert float(start.split("px")[0]) == pytest.approx(76, abs=3)  # From its right.
 
 
-def test_a_commentary_adds_a_chart_notes_and_plans(watch):
-    record = game_until(CHAIN + 1)
-    plan = next(ef.plans(record.states()[CHAIN]))
-    chart = '<svg viewBox="0 0 9 1"><rect data-at="4" width="9" height="1"/></svg>'
-    commentary = Commentary(HOSTILE, chart, {CHAIN: Note(HOSTILE, plan, "Worst")})
-    options = {"seat": ef.Side.FLUT, "language": "en", "fragment": False}
-    page = watch(viewer(record, commentary, **options))
-    page.get_by_role("button", name="Worst").click()
-    expect(page.locator("li.ef-current .ef-note")).to_have_text(HOSTILE)
-    expect(page.locator("[data-move]")).to_have_count(len(set(plan.moves)))
-    page.locator(".ef-chart rect").click()
-    assert moment(page) == 4
+def test_keys_work_after_any_click_and_space_repeats_no_button(watch):
+    page = watch(ef.render_html(game_until(CHAIN + 9)))
+    page.get_by_role("slider").fill(str(CHAIN))
+    page.locator("[data-square=z1][data-stack]").click()
+    for _ in range(2):
+        page.keyboard.press("ArrowRight")
+    page.mouse.click(1, 1)
+    page.keyboard.press("ArrowRight")
+    assert moment(page) == CHAIN + 3
+    page.get_by_label("To the start").click()
+    page.keyboard.press("Space")
+    expect(page.get_by_label("Autoplay")).to_have_attribute("aria-pressed", "true")
+    page.get_by_label("To the end").focus()  # As with Tab; then Space presses it.
+    page.keyboard.press("Space")
+    assert moment(page) == CHAIN + 9
+
+
+def test_inside_another_page_it_leaves_that_pages_keys_alone(watch):
+    page = watch(ef.render_html(game_until(9), fragment=True))
+    page.locator(".ef-board").click()
+    page.keyboard.press("ArrowRight")
+    page.mouse.click(1, 1)
+    page.keyboard.press("ArrowRight")
+    assert moment(page) == 1
+
+
+def test_it_names_players_directions_and_a_forfeit_in_words(watch):
+    record = game_until(5, flut="easy", Event="easy").forfeit(ef.Side.EBBE)
+    page = watch(ef.render_html(record, language="de", seat=ef.Side.FLUT))
+    names = ["Mensch", "Computer (leicht)", "easy"]
+    expect(page.locator(".ef-tags span")).to_have_text(names)
+    expect(page.get_by_text("Ebbe sitzt oben")).to_be_visible()
+    page.keyboard.press("End")
+    expect(page.locator(".ef-now")).to_contain_text("Ebbe gibt auf")
+
+
+def test_the_position_text_is_the_shown_one_without_the_deal(watch):
+    page = watch(ef.render_html(game_until(CHAIN + 1)))
+    page.get_by_role("slider").fill(str(CHAIN))
+    page.get_by_text("This position as text").click()
+    state = ef.parse_position(page.locator(".ef-position code").inner_text())
+    assert ef.observe(state) == ef.observe(GAME.states()[CHAIN])
+    assert state != GAME.states()[CHAIN]
+
+
+@pytest.fixture(scope="module")
+def reviewed():
+    """Ebbe misses a push before its draw, and then misplaces the card."""
+    start = ef.parse_position((EXAMPLES / "endgame.txt").read_text("utf-8"))
+    start = ef.with_next_card(start, 1, ef.Card.parse("B4"))
+    return review(ef.Record.from_state(start, moves("draw:1 place:y1 end")))
+
+
+def click(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def test_the_better_plan_is_a_side_line_to_step_through_and_leave(watch, reviewed):
+    page, mistake = watch(reviewed.render_html()), reviewed.turns[0].mistake
+    now, states = page.locator(".ef-now"), reviewed.record.states()
+    click(page, "Turn 1, Ebbe: -1.5")
+    click(page, "Show the better plan")
+    expect(now).to_contain_text("The better plan: 1 scored")
+    expect(now).to_contain_text("As played: 0 scored, 0 lost.")
+    state = states[mistake.moment]
+    for move in mistake.best:
+        page.keyboard.press("ArrowRight")
+        expect(now).to_have_text(ef.describe(ef.effect(state, move), state=state))
+        state = ef.apply_move(state, move)
+        assert shown_tops(page) == tops(state)
+    click(page, "End as played")
+    assert shown_tops(page) == tops(states[-1]) != tops(state)
+    click(page, "End of the plan")
+    assert shown_tops(page) == tops(state)
+    page.keyboard.press("Escape")
+    expect(page.locator("output")).to_have_text("1 / 3")
+    expect(now).to_contain_text("What follows costs Ebbe exactly 1.0 points.")
+
+
+def test_a_side_line_stops_at_the_draw_without_showing_a_card(watch, reviewed):
+    page = watch(reviewed.render_html())
+    click(page, "Show the better plan")
+    expect(page.locator(".ef-now")).to_contain_text("pays off later")
+    click(page, "End of the plan")
+    expect(page.locator(".ef-now")).to_have_text("Ebbe draws from pile 1.")
+    expect(page.locator("[data-card=B4]")).to_have_count(0)
+    click(page, "End as played")
+    page.keyboard.press("End")  # This steps out of the comparison.
+    expect(page.get_by_role("button", name="Back to the game")).to_have_count(0)
+    assert moment(page) == 3
+
+
+@pytest.mark.parametrize("side", ef.Side)
+def test_a_page_can_ask_for_retries_of_a_sides_mistakes(watch, reviewed, side):
+    page = watch(reviewed.render_html(side=side))
+    retry = page.get_by_role("button", name="Try again from here")
+    expect(retry).to_have_count(0)
+    page.evaluate("""() => {
+        document.querySelector("ebbeflut-viewer").dataset.retry = "";
+        addEventListener("ebbeflut-retry", event => { window.kept = event.detail; });
+    }""")
+    page.keyboard.press("ArrowRight")
+    expect(retry).to_have_count(int(side is ef.Side.EBBE))
+    if side is ef.Side.EBBE:
+        retry.click()
+        assert page.evaluate("kept") == {"moment": 1}
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (640, 360)])
+def test_on_a_phone_a_tap_shows_the_decision_with_its_sentence(watch, width, height):
+    result = review(play_game(RandomPlayer(), GreedyPlayer(), seed=2), effort="fast")
+    screen = {"viewport": {"width": width, "height": height}, "has_touch": True}
+    page = watch(result.render_html(language="de"), **screen)
+    links, dots = (
+        page.locator(".ef-links button"),
+        page.locator("circle[r='4'][data-at]"),
+    )
+    assert result.costliest()
+    for targets in (links, dots):
+        for turn, target in zip(result.costliest(5), targets.all(), strict=True):
+            page.keyboard.press("Home")
+            target.tap()
+            assert moment(page) == turn.mistake.moment
+            for part in (".ef-board", ".ef-now"):
+                expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate("document.documentElement.scrollWidth") == width

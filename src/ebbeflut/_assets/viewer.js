@@ -114,10 +114,12 @@ class Viewer {
     const isControl = event.target instanceof Element && event.target.closest(CONTROLS);
     if (isControl && event.detail) this.#root.focus({ preventScroll: true });
     const link = partAt(event, "at");
-    const action = partAt(event, "action")?.dataset.action;
-    if (link && this.#list.contains(link)) this.#go(momentOf(link));
-    else if (link) this.#go(momentOf(link), this.#game, null);
-    else if (!this.#act(action)) return;
+    if (!link) {
+      this.#act(partAt(event, "action")?.dataset.action);
+      return;
+    }
+    if (this.#list.contains(link)) this.#go(momentOf(link));
+    else this.#go(momentOf(link), this.#game, null);
     find(this.#root, ".ef-stage", HTMLElement).scrollIntoView({ block: "nearest" });
   }
 

@@ -41,11 +41,10 @@ def _table(review: Review, side: ef.Side, language: str) -> list[tuple[str, str]
     terms = [(review.opening_lead(side), say(language, "review.opening"))]
     for each in ef.Side:
         sign, luck = 1 if each is side else -1, review.luck(each)
-        key = "review.bad_luck" if round(luck, 1) < 0 else "review.luck"
-        terms.append((sign * luck, say(language, key, side=each)))
-        terms.append(
-            (-sign * review.loss(each), say(language, "review.mistakes", side=each))
-        )
+        kind = "luck" if abs(luck) < 0.05 else "good_luck" if luck > 0 else "bad_luck"
+        terms.append((sign * luck, say(language, f"review.{kind}", side=each)))
+        label = say(language, "review.mistakes", side=each)
+        terms.append((-sign * review.loss(each), label))
     terms.append((review.unforeseen(side), say(language, "review.unforeseen")))
     values, labels = zip(*terms, strict=True)
     total, is_over = review.final_lead(side), review.record.final_state.is_over
@@ -127,7 +126,7 @@ def _notes(
         for decision, loss in mistakes(turn):
             amount = cost(loss, turn, language)
             text = say(language, "review.cost", side=turn.side, cost=amount)
-            notes[decision.moment].append(f"{text} {advice(decision, language)}")
+            notes[decision.moment] += [text, advice(decision, language)]
     return notes
 
 
@@ -143,7 +142,7 @@ def _gain(decision: Decision, language: str) -> str:
     text = say(language, "review.gain", scored=scored, lost=lost, **played)
     if scored > played_scored or lost < played_lost:
         return text
-    return f"{text} {say(language, 'review.gains_later')}"
+    return f"{text}\n{say(language, 'review.gains_later')}"
 
 
 def commentary(
