@@ -18,6 +18,7 @@ from ebbeflut.analysis import review
 from ebbeflut.analysis._figures import round_to_total
 from ebbeflut.players import GreedyPlayer, RandomPlayer, play_game
 from tests.analysis.conftest import EXAMPLES
+from tests.support.diagrams import moves
 from tests.support.expectimax import small_endgame
 from tests.support.games import random_steps
 
@@ -111,6 +112,15 @@ def test_the_figures_shown_add_up(long_review):
 def test_rounding_moves_the_terms_that_were_closest_and_never_a_zero():
     assert round_to_total([0.14, 0, 0.13, 0.11], 0.38) == [0.2, 0, 0.1, 0.1]
     assert round_to_total([-0.16, 0, -0.17], -0.33) == [-0.1, 0, -0.2]
+
+
+def test_a_mistake_says_what_the_better_plan_scores():
+    board = ef.Board.parse("v3=B1 y3=B4 z5=C2 x5=C3")
+    start = ef.build_state(board, to_move=ef.Side.EBBE, lose_rest=True)
+    page = review(ef.Record.from_state(start, moves("up:y3 up:z5 end"))).render_html()
+    assert re.search(
+        r"better plan: 1 scored, 1 lost.\sAs played: 0 scored, 1 lost.<", page
+    )
 
 
 def test_a_forfeit_is_told(endgame):

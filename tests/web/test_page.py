@@ -191,7 +191,11 @@ def test_the_review_at_the_end(server, visit):
     expect(viewer.locator(".ef-chart svg")).to_be_visible()
     expect(viewer.locator(".ef-tags")).to_contain_text(HOSTILE)
     viewer.locator(".ef-links button").click()
+    viewer.get_by_role("button", name="Show the better plan").click()
+    page.keyboard.press("ArrowRight")
     expect(viewer.locator("[data-move]")).to_have_attribute("data-move", "up:v3")
+    page.keyboard.press("Escape")  # It leaves the side line, and not yet the review.
+    expect(viewer.get_by_role("button", name="Try again from here")).to_be_visible()
 
 
 def test_opening_files(server, visit):

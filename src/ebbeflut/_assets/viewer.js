@@ -100,7 +100,8 @@ class Viewer {
     this.#slider.addEventListener("input", () => this.#go(this.#slider.valueAsNumber));
     root.addEventListener("click", (event) => this.#onClick(event));
     // With a page or a dialog to itself, it also takes keys after a click on the margin.
-    const host = root.closest("dialog") ?? (root.autofocus ? document.body : root);
+    const host =
+      root.closest("dialog") ?? (root.dataset.wholePage ? document.body : root);
     /** @type {HTMLElement} */ (host).addEventListener("keydown", (event) =>
       this.#onKey(event),
     );

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, groupby
 from operator import attrgetter
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from ebbeflut._core.checks import require
 from ebbeflut._core.effects import Effect, effect
@@ -29,6 +29,9 @@ from ebbeflut._render.phrases import read_asset, require_language, say
 from ebbeflut._render.scene import scene_of
 from ebbeflut._render.sentences import describe
 from ebbeflut._render.svg import svg_pieces
+
+_Moment: TypeAlias = tuple[Position, Effect | None]
+"""A position, and the move that has led to it."""
 
 # The names that the front ends give to computer players in a record's tags.
 _COMPUTERS = ("random", "greedy", "beginner", "easy", "fast", "normal", "strong")
@@ -95,7 +98,8 @@ def viewer(
     require("seat", seat, Side)
     require_language(language)
     require("fragment", fragment, bool)
-    game = [(record.start, None), *((s.after, s.effect) for s in record.steps())]
+    game: list[_Moment] = [(record.start, None)]
+    game += ((step.after, step.effect) for step in record.steps())
     lines = [game, *map(_side_line_moments, commentary.side_lines.values())]
     frames = [[_frame(*each, seat, language) for each in line] for line in lines]
     *last_picture, last_text = frames[0][-1]
@@ -125,7 +129,7 @@ def viewer(
         aria_label=say(language, "viewer.name"),
         tabindex=0,
         data_frames=_pack(chain(*frames)),
-        **({} if fragment else {"autofocus": ""}),
+        **({} if fragment else {"autofocus": "", "data_whole_page": "yes"}),
     )
     body = _style() + body + _script()
     if fragment:
@@ -134,10 +138,9 @@ def viewer(
     return read_asset("viewer.html").format(language=language, title=title, body=body)
 
 
-def _side_line_moments(line: SideLine) -> list[tuple[Observation, Effect | None]]:
-    """Return each position of a side line, with the move that has led to it."""
+def _side_line_moments(line: SideLine) -> list[_Moment]:
     position = line.start
-    moments: list[tuple[Observation, Effect | None]] = [(position, None)]
+    moments: list[_Moment] = [(position, None)]
     for move in line.moves:
         made = effect(position, move)
         if not isinstance(move, Draw):  # A draw ends the line; its card stays unknown.
@@ -237,8 +240,8 @@ def _tag_value(record: Record, name: str, language: str) -> str:
     """Return a tag's value, with the front ends' codes for players put into words."""
     value, is_player = record.tags[name], name in map(str, Side)
     if is_player and value in _COMPUTERS:
-        return say(language, "viewer.computer", level=say(language, f"level.{value}"))
-    return say(language, "viewer.human") if is_player and value == "human" else value
+        return say(language, "page.computer", level=say(language, f"level.{value}"))
+    return say(language, "page.person") if is_player and value == "human" else value
 
 
 def _title(record: Record, language: str) -> str:
