@@ -1,6 +1,7 @@
 """Sphinx settings."""
 
 import doctest
+import logging
 import sys
 from pathlib import Path
 
@@ -15,10 +16,13 @@ release = ebbeflut.__version__
 
 extensions = [
     "sphinx.ext.autodoc",
+    "sphinx.ext.autosummary",
     "sphinx.ext.doctest",
+    "sphinx.ext.intersphinx",
     "sphinx.ext.napoleon",
     "sphinx_copybutton",
     "board_diagrams",
+    "readable_api",
 ]
 exclude_patterns = ["_build"]
 html_theme = "furo"
@@ -32,8 +36,16 @@ toc_object_entries_show_parents = "hide"
 autodoc_member_order = "bysource"
 autodoc_default_options = {"members": True}
 
-# A reference to one of our own names must resolve. Other projects' names cannot,
-# since the build does not go online.
+autosummary_generate = False
+
+# Link to Python's manual by Debian's copy of its inventory, or else by the online one.
+# Without either, the build goes on without those links.
+_INVENTORIES = ("/usr/share/doc/python3/html/objects.inv", None)
+intersphinx_mapping = {"python": ("https://docs.python.org/3", _INVENTORIES)}
+intersphinx_timeout = 3
+logging.getLogger("sphinx.sphinx.ext.intersphinx").setLevel(logging.ERROR)
+
+# A reference to one of our own names must resolve. Other projects' names need not.
 nitpicky = True
 nitpick_ignore_regex = [
     ("py:.*", r"(abc|attrs|collections|concurrent|enum|os|pathlib|random|typing)\..*"),
@@ -42,7 +54,7 @@ nitpick_ignore_regex = [
     ("py:.*", r"(fractions\.)?Fraction"),
     ("py:.*", r"(gymnasium|hypothesis|numpy|np|spaces|st)\..*|NDArray"),
     ("py:.*", "(Type|Value|OS|Import)Error"),
-    ("py:.*", r".*\.BoardPositionOrMove"),  # A type variable, named for the reader.
+    ("py:.*", r".*\.(BoardPositionOrMove|T)"),  # Type variables.
 ]
 
 doctest_global_setup = f"""

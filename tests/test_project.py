@@ -1,10 +1,12 @@
-"""The README, the examples and the list of public names."""
+"""The README and the examples."""
 
 import doctest
 import importlib
 import io
-import pkgutil
+import os
+import random
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -13,10 +15,18 @@ import pytest
 
 import ebbeflut as ef
 from ebbeflut._cli import main
+from ebbeflut.players import PlayerError, RandomPlayer, play_game, play_match
 from tests.support.games import GAMES
 
 ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "docs/examples"
 README = (ROOT / "README.md").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def example(monkeypatch):
+    monkeypatch.syspath_prepend(EXAMPLES)
+    return importlib.import_module
 
 
 def test_the_readme_examples():
@@ -35,43 +45,63 @@ def test_ci_runs_the_readmes_command():
 
 
 @pytest.mark.parametrize(
-    ("example", "output"),
+    ("name", "output"),
     [
         ("random_game", "Game over: Flut wins 2-0\n"),
         ("commentary", "Ebbe draws from pile 2\n"),
         ("match_on_a_pool", ", score "),
     ],
 )
-def test_the_examples_run(example, output):
-    command = [sys.executable, ROOT / f"docs/examples/{example}.py"]
+def test_the_examples_run(name, output):
+    command = [sys.executable, EXAMPLES / f"{name}.py"]
     assert output in subprocess.check_output(command, text=True)
 
 
-PUBLIC_MODULES = {
-    "ebbeflut": "reference",
-    "ebbeflut.players": "players",
-    "ebbeflut.analysis": "analysis-reference",
-    "ebbeflut.strategies": "strategies",
-    "ebbeflut.adapters.encoding": "encoding",
-    "ebbeflut.adapters.openspiel": "openspiel",
-    "ebbeflut.adapters.pettingzoo": "pettingzoo",
-}
+def test_the_host_keeps_its_games_apart_and_plays_them_to_the_end(example):
+    answer, games, rng = example("host").answer, {}, random.Random(1)
+    users = {"anna": "en", "ben": "de", "cleo": "en"}
+    assert answer(games, "anna", "new", "en").endswith("Set-up: Ebbe to draw")
+    assert answer(games, "ben", "Ende", "de") == "Ebbe muss zuerst eine Karte ziehen."
+    assert "'hello'" in answer(games, "cleo", "hello", "en")
+    start = games["cleo"]
+    answer(games, "cleo", "draw 2", "en")
+    answer(games, "cleo", "undo", "en")
+    assert games["cleo"] == start
+    while playing := [user for user in users if games[user].record.outcome is None]:
+        user = rng.choice(playing)
+        others = {name: game for name, game in games.items() if name != user}
+        move = rng.choice(ef.legal_moves(games[user].record.final_state))
+        assert len(answer(games, user, str(move), users[user])) < 2000
+        assert others.items() < games.items()
+    assert answer(games, "anna", "draw 1", "en") == "The game is over."
+    assert "ended already" in answer(games, "anna", "resign", "en")
 
 
-def test_no_module_is_public_by_accident():
-    names = {module.name for module in pkgutil.walk_packages(ef.__path__, "ebbeflut.")}
-    public = {name for name in names if "._" not in name}
-    assert public | {"ebbeflut"} == {"ebbeflut.adapters", *PUBLIC_MODULES}
+def test_a_bot_in_javascript_plays_through_a_pipe(example):
+    if not (shutil.which("node") or os.environ.get("EBBEFLUT_NO_SKIPS")):
+        pytest.skip("this needs Node.js")
+    with example("piped_bot").program("node", str(EXAMPLES / "bot.js")) as bot:
+        one, again = (play_game(bot, RandomPlayer(), seed=1) for _ in range(2))
+    assert one == again
+    for step in one.steps():
+        if step.before.to_move is ef.Side.EBBE and not step.effect.scored:
+            options = (ef.effect(step.before, m) for m in ef.legal_moves(step.before))
+            assert not any(option.scored for option in options)
 
 
-@pytest.mark.parametrize(("name", "page"), PUBLIC_MODULES.items())
-def test_the_docs_list_exactly_the_public_names(name, page):
-    module = importlib.import_module(name)
-    text = (ROOT / f"docs/{page}.rst").read_text(encoding="utf-8")
-    listed = re.findall(r"^\.\. (?:auto\w+|data):: (\w+)", text, re.MULTILINE)
-    assert sorted(listed) == sorted(module.__all__)
-    own = {k for k, v in vars(module).items() if getattr(v, "__module__", "") == name}
-    assert {key for key in own if not key.startswith("_")} <= set(module.__all__)
+def test_a_program_that_ends_without_an_answer_is_named(example):
+    with (
+        example("piped_bot").program(sys.executable, "-c", "input()") as bot,
+        pytest.raises(PlayerError, match="has ended without an answer"),
+    ):
+        play_game(bot, RandomPlayer(), seed=1)
+
+
+def test_random_playouts_score_little_as_the_guide_warns():
+    result = play_match(
+        RandomPlayer(), RandomPlayer(), games=60, seed=1, fresh_deals=True
+    )
+    assert 2 < sum(result.mean_points) < 4
 
 
 def test_the_command_lines_examples(capsys, monkeypatch):

@@ -20,7 +20,7 @@ def expected_score(position: ef.Observation) -> float:
     """Return the mean of ``best_score`` over the cards that the mover may draw."""
     if not position.owes_draw:
         return best_score(position)
-    draw = next(m for m in ef.legal_moves(position) if isinstance(m, ef.Draw))
+    draw = next(m for m in ef.distinct_moves(position) if isinstance(m, ef.Draw))
     cards = position.undrawn_cards(position.to_move)
     return fmean(best_score(ef.advance(position, draw, card=card)) for card in cards)
 

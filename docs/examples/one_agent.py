@@ -38,7 +38,10 @@ class AgainstPlayer(gymnasium.Env[Tensor, np.int64]):
     def step(
         self, action: SupportsIndex
     ) -> tuple[Tensor, float, bool, bool, dict[str, Any]]:
-        """Make the learner's move, and go on until it has to move again."""
+        """Make the learner's move, and any of the opponent's. An illegal one loses."""
+        if not self.action_masks()[action]:
+            # Gymnasium's `check_env` ignores the mask, so this must not raise.
+            return self.game.observe(self.agent)["observation"], -1, True, False, {}
         self.game.step(action)
         self.let_opponent_move()
         # Ask for the learner's own reward, whoever has made the last move.

@@ -17,7 +17,7 @@ def program(*command: str) -> Iterator[Player]:
     with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, text=True) as process:
 
         def player(observation: ef.Observation, rng: random.Random) -> list[ef.Move]:
-            assert process.stdin and process.stdout
+            assert process.stdout is not None
             moves = ef.distinct_moves(observation)
             request = {
                 "position": ef.to_dict(observation),

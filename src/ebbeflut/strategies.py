@@ -16,14 +16,33 @@ _USUAL_LENGTH = 400  # Few random games are longer.
 
 
 def cards(side: ef.Side | None = None) -> st.SearchStrategy[ef.Card]:
-    """Generate cards, of one side or of both."""
+    """Generate cards.
+
+    >>> from hypothesis import find
+    >>> from ebbeflut import strategies
+    >>> print(find(strategies.cards(ef.Side.FLUT), lambda card: card.number == 3))
+    a3
+
+    Args:
+        side: The side whose cards to generate; by default both.
+    """
     return st.sampled_from(
         _CARDS if side is None else _DECKS[require("side", side, ef.Side)]
     )
 
 
 def moves(position: ef.Position | None = None) -> st.SearchStrategy[ef.AnyMove]:
-    """Generate the legal moves of a position; without one, all moves, legal or not."""
+    """Generate moves.
+
+    >>> from hypothesis import find
+    >>> from ebbeflut import strategies
+    >>> find(strategies.moves(ef.new_game()), lambda move: True)
+    Draw(1)
+
+    Args:
+        position: A state or an observation whose legal moves to generate. Without
+            one, any move can come.
+    """
     if position is not None:
         legal = ef.legal_moves(position)
         return st.sampled_from(legal) if legal else st.nothing()
@@ -38,7 +57,13 @@ def moves(position: ef.Position | None = None) -> st.SearchStrategy[ef.AnyMove]:
 
 
 def deals() -> st.SearchStrategy[ef.Deal]:
-    """Generate deals. They shrink towards sorted piles."""
+    """Generate deals. They shrink towards sorted piles.
+
+    >>> from hypothesis import find
+    >>> from ebbeflut import strategies
+    >>> print(*find(strategies.deals(), lambda deal: True).ebbe[0])
+    A1 A2 A3 A4 A5
+    """
 
     def piles(order: list[ef.Card]) -> list[list[ef.Card]]:
         return [order[top : top + 5] for top in range(0, len(order), 5)]
@@ -56,6 +81,11 @@ def records(
 ) -> st.SearchStrategy[ef.Record]:
     """Generate games of legal play. They shrink towards short games.
 
+    >>> from hypothesis import find
+    >>> from ebbeflut import strategies
+    >>> len(find(strategies.records(min_moves=2), lambda record: True).moves)
+    2
+
     Args:
         rules: The rule settings; by default both.
         min_moves: How many moves a game has at least, unless it ends sooner. Pass
@@ -67,7 +97,11 @@ def records(
             default a new game. These states bring their own rules.
 
     Raises:
-        InvalidValueError: If both ``rules`` and ``starts`` are given.
+        InvalidValueError: If both ``rules`` and ``starts`` are given, ``min_moves``
+            is negative, or ``max_moves`` is less than it.
+
+    .. versionadded:: 1.1.0
+        ``starts``.
     """
     shortest = require_int("min_moves", min_moves, 0)
     if max_moves is None:
@@ -102,7 +136,21 @@ def _records(
 def states(
     *, rules: ef.Rules | None = None, min_moves: int = 0, max_moves: int | None = None
 ) -> st.SearchStrategy[ef.GameState]:
-    """Generate states that legal play reaches: the last ones of :func:`records`."""
+    """Generate states that legal play reaches.
+
+    >>> from hypothesis import find
+    >>> from ebbeflut import strategies
+    >>> find(strategies.states(max_moves=5), lambda state: state.drawn_card).phase
+    Phase.PLACE
+
+    Args:
+        rules: The rule settings; by default both.
+        min_moves: How many moves lead to a state at least, as in :func:`records`.
+        max_moves: How many lead to it at most.
+
+    Raises:
+        InvalidValueError: If ``min_moves`` is negative, or ``max_moves`` less than it.
+    """
     games = records(
         rules=rules, min_moves=min_moves, max_moves=max_moves, tags=st.just({})
     )
@@ -110,9 +158,17 @@ def states(
 
 
 def built_states(*, rules: ef.Rules | None = None) -> st.SearchStrategy[ef.GameState]:
-    """Generate valid states that play may never reach: tall stacks, crowded boards.
+    """Generate valid states that play may never reach, such as very tall stacks.
 
     They shrink towards an empty board.
+
+    >>> from hypothesis import find
+    >>> from ebbeflut import strategies
+    >>> find(strategies.built_states(), lambda state: True).board
+    Board.parse('')
+
+    Args:
+        rules: The rule settings; by default both.
     """
     return _built_states(_rules(rules))
 

@@ -9,6 +9,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from gymnasium.utils.env_checker import check_env
 
 import ebbeflut as ef
 from ebbeflut.adapters.encoding import ACTION_COUNT, action_mask, to_tensor
@@ -48,6 +49,16 @@ def test_the_learner_is_paid_its_own_result_whoever_moves_last(recipe):
         assert last == np.sign(final.score(side) - final.score(side.opponent))
         endings.add((final.to_move is side, last))
     assert endings >= {(True, 1), (True, -1), (False, 1), (False, -1)}
+
+
+def test_gymnasium_accepts_the_environment(recipe):
+    check_env(recipe.AgainstPlayer(RandomPlayer()), skip_render_check=True)
+
+
+def test_an_illegal_action_loses(recipe):
+    game = recipe.AgainstPlayer(RandomPlayer())
+    game.reset(seed=1)
+    assert game.step(game.action_masks().argmin())[1:3] == (-1, True)
 
 
 def test_a_seed_fixes_the_whole_episode(recipe):

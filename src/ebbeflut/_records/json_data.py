@@ -30,7 +30,7 @@ _NEWEST_VERSION = 2
 def to_dict(
     value: Position | Effect | Outcome | Plan | Record, *, reveal: bool = False
 ) -> dict[str, object]:
-    """Return a value as :doc:`versioned data <json>` that ``json.dumps`` accepts.
+    """Return a value as :doc:`versioned data </json>` that ``json.dumps`` accepts.
 
     >>> ef.to_dict(ef.Outcome(ebbe=4, flut=1))
     {'type': 'outcome', 'version': 1, 'score': {'ebbe': 4, 'flut': 1}, 'winner': 'ebbe'}

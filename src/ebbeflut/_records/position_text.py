@@ -25,13 +25,16 @@ _KEYS = {"drawn", "scored", "lost", *(member.value for member in (*Side, *Square
 
 
 def format_position(state: GameState) -> str:
-    """Write a state as one line of :doc:`position text <position-text>`.
+    """Write a state as one line of :doc:`position text </position-text>`.
 
     The text shows where the face-down cards lie, so keep it from the players.
 
     >>> board = ef.Board.parse("y1=A1 z1=C3,A4")
     >>> print(ef.format_position(ef.build_state(board, to_move=ef.Side.EBBE)))
     ef1 ebbe start y1=A1 z1=C3,A4 ebbe=A2,A3,A5,B1,B2/B3,... flut=a1,a2,a3,a4,a5/b1,...
+
+    Args:
+        state: A whole state.
     """
     return position_text(require("state", state, GameState))
 
@@ -68,11 +71,14 @@ def _piles_text(state: Position, side: Side) -> str:
 
 
 def parse_position(text: str) -> GameState:
-    """Read :doc:`position text <position-text>`. A card's case tells its side.
+    """Read :doc:`position text </position-text>`. A card's case tells its side.
 
     >>> state = ef.new_game(seed=7)
     >>> ef.parse_position(ef.format_position(state)) == state
     True
+
+    Args:
+        text: What :func:`format_position` has written.
 
     Raises:
         NotationError: If the text is malformed, too large or of a newer version.

@@ -1,4 +1,4 @@
-"""The one walk through a game."""
+"""The moves of a game, each with its turn and the states around it."""
 
 from collections.abc import Iterable, Iterator
 from typing import final
@@ -16,9 +16,11 @@ from ebbeflut._core.transitions import apply_move, ends_turn
 @final
 @attrs.frozen(repr=False)
 class Step(Value):
-    """A move in its place in a game. Get them from :meth:`Record.steps`.
+    """One move of a game, with its context. Get them from :meth:`Record.steps`.
 
     ``str`` gives the move as record text has it: a draw comes with its card.
+
+    .. versionadded:: 1.1.0
     """
 
     turn: int

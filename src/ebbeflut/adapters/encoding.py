@@ -51,6 +51,10 @@ def move_to_action(move: ef.Move, side: ef.Side) -> int:
     >>> move_to_action(ef.Move.parse("up:v5"), ef.Side.FLUT)
     53
 
+    Args:
+        move: The move.
+        side: The side that makes it.
+
     Raises:
         InvalidValueError: For a placing off that side's start squares.
     """
@@ -66,6 +70,14 @@ def move_to_action(move: ef.Move, side: ef.Side) -> int:
 def action_to_move(action: SupportsIndex, side: ef.Side) -> ef.AnyMove:
     """Return the move that an action means when ``side`` takes it.
 
+    >>> from ebbeflut.adapters.encoding import action_to_move
+    >>> print(action_to_move(53, ef.Side.FLUT))
+    up:v5
+
+    Args:
+        action: A number from 0 to 59.
+        side: The side that takes it.
+
     Raises:
         InvalidValueError: If there is no such action.
     """
@@ -74,7 +86,15 @@ def action_to_move(action: SupportsIndex, side: ef.Side) -> ef.AnyMove:
 
 
 def action_mask(state: ef.Position) -> NDArray[np.int8]:
-    """Return 1 for each action that is a legal move, and 0 for the others."""
+    """Return 1 for each action that is a legal move, and 0 for the others.
+
+    >>> from ebbeflut.adapters.encoding import action_mask
+    >>> action_mask(ef.new_game()).nonzero()[0].tolist()
+    [0, 1, 2, 3, 4]
+
+    Args:
+        state: A state or an observation.
+    """
     moves, mask = ef.legal_moves(state), np.zeros(ACTION_COUNT, np.int8)
     for move in moves:
         mask[_ACTIONS[state.to_move][move]] = 1
@@ -82,7 +102,11 @@ def action_mask(state: ef.Position) -> NDArray[np.int8]:
 
 
 def to_tensor(state: ef.Position, seat: ef.Side | None = None) -> NDArray[np.float32]:
-    """Return all that lies open as a flat array of numbers from 0 to 1.
+    """Return what the players can see as a flat array of numbers from 0 to 1.
+
+    >>> from ebbeflut.adapters.encoding import to_tensor
+    >>> to_tensor(ef.new_game()).shape
+    (1569,)
 
     Args:
         state: A state or an observation.

@@ -66,7 +66,7 @@ class EbbeFlutGame(Game):
         super().__init__(_GAME_TYPE, _GAME_INFO, dict(params or {}))
 
     def new_initial_state(self) -> "EbbeFlutState":
-        """Return the state before Ebbe's set-up draw."""
+        """Start a new game and return its first state."""
         oversights = self.get_parameters().get("oversights", False)
         return EbbeFlutState(self, _OPENINGS[ef.Rules(oversights)])
 
@@ -91,7 +91,7 @@ class EbbeFlutGame(Game):
 
 
 class EbbeFlutState(State):
-    """A state of that game, with the methods of a ``pyspiel.State``."""
+    """A state of the game, with the methods of a ``pyspiel.State``."""
 
     def __init__(self, game: EbbeFlutGame, position: ef.Observation) -> None:
         super().__init__(game)

@@ -30,10 +30,13 @@ _RENDER_MODES = ("ansi", "human", "rgb_array")
 
 
 class AgentObservation(TypedDict):
-    """The dict that an agent observes."""
+    """The dict that an agent observes.
+
+    .. versionadded:: 1.1.0
+    """
 
     observation: NDArray[np.float32]
-    """The :doc:`tensor <encoding>` from the agent's seat."""
+    """The :ref:`tensor <encoding>` from the agent's seat."""
     action_mask: NDArray[np.int8]
     """1 for each legal action; all zero for the agent that waits."""
 
@@ -41,20 +44,45 @@ class AgentObservation(TypedDict):
 def env(
     *, rules: ef.Rules = ef.Rules(), render_mode: str | None = None
 ) -> "EbbeFlutEnv":
-    """Return a new environment.
+    """Return a new PettingZoo environment.
+
+    >>> from ebbeflut.adapters.pettingzoo import env
+    >>> game = env()
+    >>> game.reset(seed=7)
+    >>> game.step(0)
+    >>> print(game.agent_selection, game.position.drawn_card)
+    ebbe_0 B3
 
     Args:
         rules: The rule settings.
         render_mode: ``"ansi"`` for ``render`` to return the text picture,
             ``"rgb_array"`` for it to return pixels, or ``"human"`` to print the text
             picture after each step.
+
+    Raises:
+        InvalidValueError: For another render mode.
+
+    .. versionadded:: 1.1.0
+        The mode ``"rgb_array"``.
     """
     return EbbeFlutEnv(rules, render_mode)
 
 
-# This is no EzPickle, which would make a copy by starting a new game.
+# It does not use EzPickle, whose copies would start a new game.
 class EbbeFlutEnv(AECEnv[str, AgentObservation, SupportsIndex | None]):
-    """The environment that :func:`env` makes, with the methods of an ``AECEnv``."""
+    """The game as a PettingZoo ``AECEnv``.
+
+    >>> from ebbeflut.adapters.pettingzoo import EbbeFlutEnv
+    >>> EbbeFlutEnv().possible_agents
+    ['ebbe_0', 'flut_0']
+
+    Args:
+        rules: The rule settings.
+        render_mode: As in :func:`env`.
+
+    Raises:
+        InvalidValueError: For an unknown render mode.
+    """
 
     metadata: dict[str, Any] = {  # noqa: RUF012
         "name": "ebbeflut_v1",
@@ -114,7 +142,7 @@ class EbbeFlutEnv(AECEnv[str, AgentObservation, SupportsIndex | None]):
         if seed is None:
             seed = self._seeds.getrandbits(128)
         else:
-            self._seeds.seed(hex(require_int("seed", seed)))  # Random drops a sign.
+            self._seeds.seed(hex(require_int("seed", seed)))  # Random(-1) is Random(1).
         self._state = ef.new_game(seed, rules=self._rules)
         self.agents = self.possible_agents.copy()
         self.terminations = dict.fromkeys(self.agents, False)

@@ -1,0 +1,45 @@
+"""Shows types in the reference as users know them, not as Python spells them out."""
+
+import re
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.domains.python import PyObject
+
+_MOVE = r"~?[\w.]*?\b{}"
+_READABLE = {
+    r"~?(typing\.)?SupportsIndex": "int",
+    r" \| ".join(
+        map(_MOVE.format, ("Draw", "Place", "Push", "EndTurn", "Challenge"))
+    ): "~ebbeflut.AnyMove",
+    r"~?[\w.]*Callable\[\[~?[\w.]*Observation, ~?[\w.]*Random\], "
+    r"~?[\w.]*Sequence\[~?[\w.]*Move\]\]": "~ebbeflut.players.Player",
+}
+
+
+def readable(text: str) -> str:
+    """Replace each spelled-out type by its short name."""
+    for pattern, name in _READABLE.items():
+        text = re.sub(pattern, name, text)
+    return text
+
+
+def _with_readable_types(directive: type[PyObject]) -> type[PyObject]:
+    class Readable(directive):  # type: ignore[valid-type,misc]
+        def run(self) -> list[nodes.Node]:
+            self.arguments = list(map(readable, self.arguments))
+            if "type" in self.options:
+                self.options["type"] = readable(self.options["type"])
+            return list(super().run())
+
+    return Readable
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    """Wrap the directives that autodoc writes."""
+    domain = app.registry.domains["py"]
+    for name in ("function", "class", "method", "property", "attribute"):
+        directive = _with_readable_types(domain.directives[name])  # type: ignore[arg-type]
+        app.add_directive_to_domain("py", name, directive, override=True)
+    return {"parallel_read_safe": True}
