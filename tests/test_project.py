@@ -50,6 +50,7 @@ def test_ci_runs_the_readmes_command():
         ("random_game", "Game over: Flut wins 2-0\n"),
         ("commentary", "Ebbe draws from pile 2\n"),
         ("match_on_a_pool", ", score "),
+        ("resume_a_match", "Interrupted after 3 games\n+8 =0 -0"),
     ],
 )
 def test_the_examples_run(name, output):

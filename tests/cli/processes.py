@@ -32,3 +32,17 @@ def started(command):
             yield process
         finally:
             process.kill()
+
+
+def on_a_full_disk(command, typed=""):
+    """Runs a command that can write no more than 100 bytes to any file."""
+    import resource
+
+    return subprocess.run(
+        [*EBBEFLUT, *command.split()],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+        input=typed,
+        capture_output=True,
+        text=True,
+    )

@@ -3,12 +3,14 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import attrs
 import pytest
 
 import ebbeflut as ef
 from ebbeflut.players import GreedyPlayer, RandomPlayer, play_match
+from tests.cli.processes import EBBEFLUT, on_a_full_disk, posix_only
 from tests.support.games import GAMES
 
 NASTY = "[bold]Jürgen 海[/] :smile: \x1b[2J\x9b\n"
@@ -134,6 +136,7 @@ def test_a_match_that_breaks_off_reports_the_finished_games(run):
         ("match random random --timeout 0", "must be over 0"),
         ("match random random --timeout nan", "must be over 0"),
         ("match random random --resume", "needs --records"),
+        ("play --game 1", "needs --resume"),
         ("play --position e4", "expected position text"),
         ("play --position e4 --seed 1", "a position has its own cards"),
         ("play --position e4 --resume game.txt", "not allowed with"),
@@ -183,3 +186,60 @@ def test_a_reader_that_leaves_early_gets_no_traceback():
 def test_a_players_prints_do_not_spoil_the_json(run):
     _, out, err = run("match bots:chatty random --games 2 --json")
     assert (json.loads(out)["games"], err[:6]) == (2, "hello\n")
+
+
+def test_moves_reads_a_byte_order_mark_in_any_locale():
+    text = ef.format_position(GAMES[0].states[9]).encode("utf-8-sig")
+    env = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    out = subprocess.check_output([*EBBEFLUT, "moves", "-"], input=text, env=env)
+    assert out.split() == [b"up:y1", b"up:z1"]
+
+
+def test_replay_gives_the_position_text_of_a_finished_game(run):
+    out = run("replay game.txt --turn 2 --position").out
+    assert out == ef.format_position(RECORD.states()[4]) + "\n"
+
+
+def test_the_position_text_of_an_unfinished_game_hides_the_deal(run):
+    state = RECORD.states()[4]
+    twin = ef.sample_state(ef.observe(state), Random(1))
+    texts = set()
+    for each in (state, twin):
+        ef.write_record("open.txt", ef.Record.from_state(each))
+        texts.add(run("replay open.txt --position").out)
+    (text,) = texts
+    assert ef.observe(ef.parse_position(text)) == ef.observe(state)
+
+
+def test_replay_shows_a_forfeit_only_at_the_end(run):
+    ef.write_record("f.txt", RECORD.undo(len(RECORD.moves) - 4).forfeit(ef.Side.EBBE))
+    for flags in ("", "--turn 2"):
+        out = run(f"replay f.txt {flags}").out
+        assert out.endswith("\nEbbe has resigned. Flut wins by forfeit at 0-0.\n\n")
+    assert run("replay f.txt --turn 1") == run("replay game.txt --turn 1")
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "command",
+    [
+        "replay end.txt --svg",
+        "replay end.txt --html",
+        "review end.txt --html",
+        "review end.txt --comments",
+    ],
+)
+def test_a_full_disk_leaves_the_old_file_whole_and_names_it(run, command):
+    ef.write_record("end.txt", ef.Record.from_state(RECORD.undo().final_state))
+    assert run(f"{command} old").status == 0
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    for name in ("old", "new"):
+        failed = on_a_full_disk(f"{command} {name}")
+        assert failed.returncode == 1
+        assert failed.stderr == f"ebbeflut: {name}: File too large\n"
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_a_bots_file_may_have_any_name(run):
+    Path("2nd-bot.py").write_text(BOTS)
+    assert run("match 2nd-bot:Class random --games 2").status == 0

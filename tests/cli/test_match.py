@@ -14,7 +14,7 @@ from tests.cli.processes import posix_only, started
 
 MATCH = Match(RandomPlayer(), RandomPlayer(), games=6, seed=1)
 BOTS = """
-import os, subprocess, sys, time
+import asyncio, os, subprocess, sys, time
 from pathlib import Path
 import ebbeflut as ef
 from ebbeflut.players import Match, RandomPlayer
@@ -38,7 +38,24 @@ def hang_with_a_child():
     print("stuck")
     time.sleep(100)
 
+def start_programs():
+    subprocess.Popen(["sleep", "100"])
+    subprocess.run("sleep 100 &", shell=True)
+
+def closing(observation, rng):
+    sys.stdout.close()
+    return other(observation, rng)
+
+def cancelled(observation, rng):
+    raise asyncio.CancelledError("stop")
+
+def detach():
+    subprocess.Popen(["sleep", "100"], start_new_session=True)
+
 other = RandomPlayer()
+crashing = in_game_1(lambda: (start_programs(), os._exit(0)))
+hanging = in_game_1(lambda: (start_programs(), detach(), time.sleep(100)))
+leaving = in_game_1(start_programs)
 dying = in_game_1(lambda: os._exit(1))
 stuck = in_game_1(hang_with_a_child)
 sleepy = lambda observation, rng: time.sleep(100)
@@ -196,3 +213,51 @@ def test_a_player_against_itself_is_pointed_to_fresh_deals(run):
     _, out, err = run(f"{command} --json --fresh-deals --games 3 --records out")
     assert (json.loads(out)["fresh_deals"], err) == (True, "")
     assert len({ef.read_record(path).deal for path in Path("out").iterdir()}) == 3
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("bot", "cause"),
+    [("crashing", "has died"), ("hanging", "has run out"), ("leaving", "")],
+)
+def test_the_programs_of_a_bot_end_with_its_worker(bot, cause):
+    with started(f"match bots:{bot} random --games 2 --seed 1 --timeout 1") as process:
+        # The pipes close only when those programs have gone too.
+        _, err = process.communicate(timeout=60)
+    assert (cause in err, process.returncode) == (True, int(bool(cause)))
+
+
+@posix_only
+def test_loading_is_not_timed_and_exit_handlers_run():
+    Path("slow.py").write_text(
+        "import atexit, time\n"
+        "from ebbeflut.players import RandomPlayer\n"
+        "time.sleep(1.5)\n"
+        "atexit.register(lambda: open('exits', 'a').write('x'))"
+    )
+    with started("match slow:RandomPlayer random --games 2 --timeout 1") as process:
+        process.communicate(timeout=60)
+    assert (process.returncode, Path("exits").read_text()) == (0, "xx")
+
+
+@pytest.mark.parametrize(
+    ("trouble", "cause"),
+    [("1 / 0", "ZeroDivisionError"), ("os._exit(0)", "a worker process has died")],
+)
+def test_a_bot_that_loads_here_but_not_in_a_worker(run, trouble, cause):
+    Path("bots.py").write_text(f"{BOTS}\nif os.getpid() != {os.getpid()}: {trouble}")
+    status, _, err = run("match bots:other random --games 2 --workers 1")
+    assert (status, err.count("\n"), cause in err) == (1, 1, True)
+
+
+@posix_only
+@pytest.mark.parametrize("flags", ["", "--workers 1"])
+@pytest.mark.parametrize("bot", ["closing", "cancelled"])
+def test_a_rude_bot_gives_no_traceback(bot, flags):
+    with started(f"match bots:{bot} random --games 2 {flags}") as process:
+        out, err = process.communicate(timeout=60)
+    if bot == "closing":
+        assert ("2 of 2 games" in out, err) == (True, "")
+    else:
+        assert (process.returncode, err.count("\n")) == (1, 1)
+        assert "CancelledError: stop (at bots.py:" in err

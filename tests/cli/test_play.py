@@ -69,7 +69,7 @@ def test_playing_flut_and_resuming_with_the_same_seats(run):
     ("typo", "reason"),
     [
         ("drwa 1", "'drwa 1' is not a move"),
-        ("end", "must draw a card"),
+        ("end", "\nEbbe must first draw a card.\n"),
         ("9", "Type a number from 1 to 5"),
         ("\x1b[2J", r"'\x1b[2J' is not a move"),
         ("undo", "nothing to undo"),
@@ -202,3 +202,30 @@ def test_a_finished_game_can_be_taken_up_again(run):
     out = run("play --resume done.txt", "undo\n").out
     assert "Game over: Ebbe wins 4-1" in out
     assert not ef.read_record(SAVED).final_state.is_over
+
+
+def test_two_names_are_two_people(run):
+    tags = {"Ebbe": "Anna", "Flut": "Ben"}
+    ef.write_record("g.txt", ef.Record(ef.Deal.from_seed(7), [], tags=tags))
+    out = run("play --resume g.txt", "1\n1\n").out
+    record = ef.read_record("g.txt")
+    assert (out.startswith("Two people"), "Flut> " in out) == (True, True)
+    assert (record.tags, len(record.moves)) == (tags, 2)
+
+
+def test_moves_are_read_as_people_type_them(run):
+    typed = "A1\nziehen 1\nz1\ndraw 2\nv5\n4\ny1\nB3 up\n"
+    assert "a draw cannot name its card" in run(TWO_PEOPLE, typed).out
+    expected = "draw:1 place:z1 draw:2 place:v5 draw:4 place:y1 up:z1 end"
+    assert ef.read_record(SAVED).moves == moves(expected)
+
+
+def test_resigning_ends_the_game_and_can_be_undone(run):
+    out = run("play --opponent greedy --side flut --seed 7", "1\nresign\n1\n\n").out
+    assert "Flut has resigned. Ebbe wins by forfeit at 0-0." in out
+    assert ("The game is over" in out, out.endswith(f"as {SAVED}.\n")) == (True, True)
+    resigned = ef.read_record(SAVED)
+    assert resigned.outcome.forfeited_by is ef.Side.FLUT
+    run(f"play --resume {SAVED}", "undo\n")
+    assert ef.read_record(SAVED) == resigned
+    assert ef.read_record("ebbeflut-2.txt") == resigned.undo()

@@ -172,3 +172,17 @@ def test_warnings_are_shown_once(run, command):
     status, _, err = run(command, "# More.\n")
     assert (status, err.count("\n")) == (0, 1)
     assert err.startswith("ebbeflut: warning: line 3, column 2: this comment looks")
+
+
+@pytest.mark.parametrize("word", ["quit", "exit", "Q"])
+def test_the_words_that_quit(run, word):
+    assert run("record g.txt", f"{SET_UP}{word}\nC5 y1\n").status == 0
+    record = ef.read_record("g.txt")
+    assert (record, record.comments) == (GAME.undo(7), {})
+
+
+def test_a_forfeited_game_takes_no_move_until_the_forfeit_is_undone(run):
+    ef.write_record("g.txt", GAME.undo(7).forfeit(ef.Side.FLUT, "time"))
+    out = run("record g.txt", "C5 z2\nundo\nC5 y1\n").out
+    assert ("Flut has run out of time" in out, "Nothing of this" in out) == (True, True)
+    assert ef.read_record("g.txt") == GAME.undo(5)

@@ -172,3 +172,10 @@ def test_workers_and_the_progress_bar_on_a_terminal(run, game):
         assert child.stdout.read().decode() == run("review game.txt --json").out
     assert b"Reviewing" in shown
     assert b"3/3" in shown
+
+
+def test_the_page_lists_the_turns_of_one_side(run, game):
+    flut = ef.Side.FLUT
+    page = review(game).render_html(seat=flut, side=flut)
+    assert page != review(game).render_html(seat=flut)
+    assert run("review game.txt --side flut --html -").out == page + "\n"

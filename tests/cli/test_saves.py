@@ -16,7 +16,13 @@ import attrs
 import pytest
 
 import ebbeflut as ef
-from tests.cli.processes import EBBEFLUT, heed_signals, posix_only, started
+from tests.cli.processes import (
+    EBBEFLUT,
+    heed_signals,
+    on_a_full_disk,
+    posix_only,
+    started,
+)
 from tests.support.diagrams import moves
 from tests.support.games import GAMES
 
@@ -212,3 +218,25 @@ def test_a_game_from_a_position_is_saved_and_resumed(run):
     run(f"play --resume {SAVED}", "1\n")
     record = ef.read_record(SAVED)
     assert (files(), record.start, len(record.moves) > 1) == ([SAVED], start, True)
+
+
+@posix_only
+def test_a_game_that_cannot_be_saved_is_printed():
+    run = on_a_full_disk(TWO_PEOPLE, "1\n")
+    assert (run.returncode, files()) == (1, [])
+    assert "cannot save the game" in run.stderr
+    printed = run.stdout[run.stdout.index("ebbeflut record") :]
+    assert ef.parse_record(printed).moves == moves("draw:1")
+
+
+def test_a_game_out_of_many_goes_on_in_a_file_of_its_own(run):
+    games = [GAMES[0].record.undo(250), ef.Record(ef.Deal.from_seed(7), [])]
+    ef.write_records("many.txt", games)
+    before = Path("many.txt").read_bytes()
+    assert "--game N picks" in run("play --resume many.txt").err
+    for number in (1, 2):
+        command = f"play --resume many.txt --game {number} --opponent human"
+        out = run(command, "1\nsave many.txt\n").out
+        assert ("many.txt exists already" in out, "is kept" in out) == (True, True)
+        assert ef.read_record(f"ebbeflut-{number}.txt").deal == games[number - 1].deal
+    assert Path("many.txt").read_bytes() == before

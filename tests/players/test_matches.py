@@ -5,17 +5,16 @@ import multiprocessing
 import pickle
 import random
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from unittest import mock
 from xml.etree import ElementTree
 
 import attrs
 import pytest
+from IPython.core.formatters import DisplayFormatter
 
 import ebbeflut as ef
 from ebbeflut.players import (
     GameResult,
     GreedyPlayer,
-    Match,
     MatchResult,
     PlayerError,
     RandomPlayer,
@@ -168,9 +167,6 @@ def test_a_local_dask_cluster():
         executor = client.get_executor(pure=False)
         assert match(executor=executor, keep_records=True) == match(keep_records=True)
         check_failure(executor)
-        with mock.patch.object(executor, "submit", wraps=executor.submit) as submit:
-            next(Match(RANDOM, RANDOM, games=2000).as_completed(executor))
-        assert submit.call_count == 4  # Two for each of the cluster's threads.
 
 
 @pytest.mark.parametrize(
@@ -222,11 +218,14 @@ def test_rows_are_plain_values():
     ]
 
 
-def test_a_notebook_shows_a_table():
-    table = ElementTree.fromstring(result_of(["WW", "WT", "LW"])._repr_html_())
+def test_a_notebook_shows_a_table_that_names_the_players():
+    result = match(lambda *arguments: GreedyPlayer()(*arguments), games=2)
+    table = ElementTree.fromstring(DisplayFormatter().format(result)[0]["text/html"])
     cells = zip(table.iter("th"), table.iter("td"), strict=True)
     shown = {heading.text: cell.text for heading, cell in cells}
-    assert shown.items() >= {"Won": "4", "Lost": "1", "Score": "75.0%"}.items()
+    assert shown.items() >= {"Won": "2", "Lost": "0", "Score": "100.0%"}.items()
+    assert table.findtext("caption") == "<lambda> against RandomPlayer()"
+    assert result == MatchResult(result.games, result.seed)
 
 
 def test_the_interval_respects_the_pairing():

@@ -1,6 +1,7 @@
 """Matches that stream, break off and resume."""
 
 import itertools
+import os
 import subprocess
 import sys
 import threading
@@ -85,9 +86,11 @@ def test_progress_keeps_its_order():
     assert tuple(seen) == result.games == GAMES
 
 
-@pytest.mark.parametrize(("in_flight", "held"), [(3, 3), (None, 32)])
+@pytest.mark.parametrize(
+    ("in_flight", "held"), [(3, 3), (None, max(32, 2 * os.cpu_count()))]
+)
 def test_a_huge_match_holds_few_games(in_flight, held):
-    executor = Scripted(wait=dict.fromkeys(range(2, 99)))
+    executor = Scripted(wait=dict.fromkeys(range(2, 9999)))
     huge = attrs.evolve(MATCH, games=10**12)
     with closing(huge.as_completed(executor, in_flight=in_flight)) as games:
         assert next(games) == GAMES[0]
@@ -96,10 +99,10 @@ def test_a_huge_match_holds_few_games(in_flight, held):
 
 def test_closing_a_stream_withdraws_a_thread_pools_waiting_games():
     class ScriptedPool(Scripted, ThreadPoolExecutor):
-        _max_workers = 2
+        pass
 
     pool = ScriptedPool(wait=dict.fromkeys(range(2, 9)))
-    with closing(MATCH.as_completed(pool)) as games:
+    with closing(MATCH.as_completed(pool, in_flight=4)) as games:
         next(games)
     assert [f.cancelled() for f in pool.futures.values()] == [False, True, True, True]
 

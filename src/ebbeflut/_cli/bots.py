@@ -1,23 +1,23 @@
 """Loading computer players by name, and keeping what they print off stdout."""
 
-import ctypes
 import io
 import os
-import pkgutil
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from functools import cache
+from importlib import import_module
+from operator import attrgetter
 from pathlib import Path
 from random import Random
-from typing import Any, cast
+from typing import Any, TextIO, cast
 
 import attrs
 
 import ebbeflut as ef
 from ebbeflut._cli.errors import CommandError
 from ebbeflut._cli.signals import stop_if_signalled
-from ebbeflut._frontend.seating import COMPUTERS, HUMAN, is_bot
+from ebbeflut._frontend.seating import COMPUTERS, HUMAN
 from ebbeflut.players import Player
 
 
@@ -54,7 +54,8 @@ def load_player(name: str) -> NamedPlayer:
 def _load(name: str) -> Player:
     if usual_name(name) in COMPUTERS:
         return COMPUTERS[usual_name(name)]
-    if not is_bot(name):
+    module, _, attribute = name.partition(":")
+    if not (module and attribute):
         raise CommandError(
             f"there is no player {name!r}; "
             f"take {', '.join(COMPUTERS)}, your own as module:name, or in play human"
@@ -63,7 +64,8 @@ def _load(name: str) -> Player:
     if str(Path.cwd()) not in sys.path:
         sys.path.insert(0, str(Path.cwd()))
     try:
-        found = pkgutil.resolve_name(name)
+        # `pkgutil.resolve_name` would refuse a file such as my-bot.py.
+        found = attrgetter(attribute)(import_module(module))
         player = found() if isinstance(found, type) else found
     except KeyboardInterrupt:
         raise
@@ -77,6 +79,8 @@ def _load(name: str) -> Player:
 
 
 class _ToStderr(io.RawIOBase):
+    name = "<stdout>"
+
     def writable(self) -> bool:
         return True
 
@@ -88,7 +92,7 @@ class _ToStderr(io.RawIOBase):
         return sys.stderr.fileno()
 
 
-def _own_stdout() -> redirect_stdout[io.TextIOWrapper]:
+def _own_stdout() -> redirect_stdout[TextIO]:
     """Give a bot a ``sys.stdout`` that leads to stderr, and that it may close."""
     stream = io.TextIOWrapper(
         _ToStderr(), "utf-8", "backslashreplace", newline="", write_through=True
@@ -112,4 +116,6 @@ def prints_on_stderr() -> Iterator[None]:
 
 def _flush_stdout() -> None:
     print(end="", file=sys.__stdout__, flush=True)
-    ctypes.CDLL("ucrtbase" if os.name == "nt" else None).fflush(None)  # C's buffer.
+    with suppress(ImportError, OSError):  # C has a buffer of its own.
+        libc = import_module("ctypes").CDLL("ucrtbase" if os.name == "nt" else None)
+        libc.fflush(None)

@@ -23,7 +23,7 @@ from ebbeflut._cli.review import review_with_bar
 from ebbeflut._cli.review_report import print_review
 from ebbeflut._cli.signals import interruptible, uninterrupted
 from ebbeflut._frontend.saving import within_size_limit
-from ebbeflut._frontend.seating import DEFAULT_COMPUTER, is_bot, start_session
+from ebbeflut._frontend.seating import COMPUTERS, DEFAULT_COMPUTER, start_session
 from ebbeflut.players import SearchPlayer, Session
 
 _HELP = """\
@@ -270,7 +270,7 @@ class _Game:
     def _resume_command(self, path: Path) -> str:
         name = f"./{path}" if str(path).startswith("-") else str(path)
         words = ["ebbeflut", "play", "--resume", name]
-        if self._computer and is_bot(self._computer):  # A file's tags never load one.
+        if self._computer and self._computer not in COMPUTERS:  # Tags load no bot.
             words += ["--side", self._seat.value, "--opponent", self._computer]
         return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 

@@ -60,7 +60,7 @@ class Pool(Executor):
         for worker in multiprocessing.active_children():
             if isinstance(worker, _Worker) and error is None:
                 worker.seconds_to_exit = 2  # For the bots' exit handlers.
-        self._pool.stop()
+        self._pool.stop()  # type: ignore[no-untyped-call]
         self._pool.join()
         if isinstance(error, pebble.ProcessExpired | BrokenExecutor):
             raise CommandError("a worker process has died")

@@ -17,11 +17,6 @@ COMPUTERS: dict[str, Player] = {
 DEFAULT_COMPUTER = "normal"
 
 
-def is_bot(name: str) -> bool:
-    """Tell whether a name has the form ``module:name``, that of a user's own player."""
-    return re.fullmatch(r"[\w.]+:[\w.]+", name) is not None
-
-
 def built_in(name: str) -> Player:
     """Return the built-in computer player with this name."""
     if name not in COMPUTERS:
@@ -67,8 +62,8 @@ def start_session(
 
 def _player_for(tag: str) -> str:
     """Return who takes the seat of the player in a tag."""
-    if is_bot(tag):
-        return DEFAULT_COMPUTER  # A file must never make us import a module.
+    if re.fullmatch(r"\S+:[\w.]+", tag):  # A file must not make us import module:name.
+        return DEFAULT_COMPUTER
     return tag if tag in COMPUTERS else HUMAN
 
 

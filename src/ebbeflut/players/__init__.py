@@ -1,11 +1,9 @@
 """Computer players, and games and matches between any players."""
 
 from ebbeflut.players._baselines import GreedyPlayer, RandomPlayer
-from ebbeflut.players._games import PlayerError, play_answer, play_game
-from ebbeflut.players._matches import play_match
-from ebbeflut.players._player import Player
+from ebbeflut.players._games import Player, PlayerError, play_answer, play_game
+from ebbeflut.players._matches import Match, play_match
 from ebbeflut.players._results import GameResult, MatchResult
-from ebbeflut.players._schedule import Match
 from ebbeflut.players._search_player import RankedPlan, SearchPlayer
 from ebbeflut.players._session import Session
 

@@ -12,7 +12,7 @@ from ebbeflut._core import kernel
 from ebbeflut._core.base import Value
 from ebbeflut._core.moves import CHALLENGE
 from ebbeflut._core.plans import PlanMaker, turn_start
-from ebbeflut.players._player import check_request, draw_at_once
+from ebbeflut.players._games import check_request, draw_at_once
 
 DEPTHS = {"beginner": 1, "easy": 3}
 """How many pushes ahead each of the gentle levels searches."""

@@ -1,20 +1,21 @@
-"""Handing games to an executor a few at a time, and taking them as they end."""
+"""Submitting games to an executor a few at a time, and collecting their results."""
 
 import math
+import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import suppress
 from itertools import islice
-from queue import SimpleQueue
-from typing import Any, TypeAlias
+from queue import Empty, SimpleQueue
+from typing import TypeAlias
 
 from ebbeflut._core.checks import require, require_int
 from ebbeflut.players._results import GameResult
 
 OnError: TypeAlias = Callable[[int, Exception], object]
 
-_GAMES_PER_WORKER = 2  # One to play, and one to go on with at once.
-_WORKERS_IF_UNKNOWN = 16
+# Executors do not tell their size. Two games per CPU keep a local pool busy.
+_DEFAULT_IN_FLIGHT = max(32, 2 * (os.cpu_count() or 1))
 
 
 class Dispatcher:
@@ -31,9 +32,9 @@ class Dispatcher:
             require("executor", executor, Executor)
         self._play = play
         self._executor = executor
-        self._in_flight = (
-            None if in_flight is None else require_int("in_flight", in_flight, 1)
-        )
+        in_flight = _DEFAULT_IN_FLIGHT if in_flight is None else in_flight
+        limit = require_int("in_flight", in_flight, 1)
+        self._in_flight = 1 if executor is None else limit
         self._on_error = on_error
         self._numbers: dict[Future[GameResult], int] = {}
         self._ended: SimpleQueue[Future[GameResult]] = SimpleQueue()
@@ -42,13 +43,13 @@ class Dispatcher:
     def run(self, numbers: Iterable[int]) -> Generator[GameResult, None, None]:
         """Yield the games of these ascending numbers as they end.
 
-        After a failure only the games before it are waited for. So the error is that
-        of the first game to fail by number, whichever worker was quicker.
+        After a failure, only games with lower numbers are awaited. So the error that is
+        raised does not depend on which worker was quicker.
         """
         waiting = iter(numbers)
         try:
             while self._top_up(waiting):
-                yield from self._collect(self._ended.get())
+                yield from self._collect(self._next_ended())
             if self._failures:
                 yield from self.uncollected()
                 raise self._failures[min(self._failures)]
@@ -56,16 +57,16 @@ class Dispatcher:
             self._cancel()
 
     def uncollected(self) -> list[GameResult]:
-        """Take the games that have ended well but have not been yielded."""
+        """Remove and return the finished games that have not been yielded."""
         ended = [future for future in self._numbers if _has_result(future)]
         for future in ended:
             del self._numbers[future]
         return [future.result() for future in ended]
 
     def _top_up(self, waiting: Iterator[int]) -> bool:
-        """Start as many games as may be, and tell whether one is worth waiting for."""
+        """Submit games up to the limit, and tell whether any is left to wait for."""
         if not self._failures:
-            for number in islice(waiting, self._room()):
+            for number in islice(waiting, self._in_flight - len(self._numbers)):
                 try:
                     future = self._submit(number)
                 except Exception as error:  # The executor is broken, or shut down.
@@ -98,29 +99,18 @@ class Dispatcher:
         else:
             yield game
 
-    def _room(self) -> int:
-        """Return how many more games may be in flight."""
-        if self._executor is None:
-            return 1
-        limit = self._in_flight or _GAMES_PER_WORKER * _workers(self._executor)
-        return max(0, limit - len(self._numbers))
+    def _next_ended(self) -> Future[GameResult]:
+        while True:
+            # On Windows, Ctrl-C cannot interrupt a wait that has no timeout.
+            with suppress(Empty):
+                return self._ended.get(timeout=0.2)
 
     def _cancel(self) -> None:
-        # Other executors are left to play their few games. A process pool of Python
-        # 3.11 that holds a cancelled future hangs when a worker dies, and Dask prints
-        # a traceback for one that was about to end.
+        # Only thread pools cancel safely. In Python 3.11, a process pool with a
+        # cancelled future hangs when a worker dies; Dask may print a traceback.
         if isinstance(self._executor, ThreadPoolExecutor):
             for future in self._numbers:
                 future.cancel()
-
-
-def _workers(executor: Any) -> int:  # noqa: ANN401
-    """Ask an executor for its present size, for which there is no public way."""
-    with suppress(Exception):  # The standard pools, and their kin.
-        return int(executor._max_workers)
-    with suppress(Exception):  # Dask, whose clusters grow and shrink.
-        return max(1, sum(map(int, executor._client.nthreads().values())))
-    return _WORKERS_IF_UNKNOWN
 
 
 def _has_result(future: Future[GameResult]) -> bool:

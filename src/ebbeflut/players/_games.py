@@ -1,39 +1,34 @@
-"""One game between two players."""
+"""What a player is, and one game between two of them."""
 
 from __future__ import annotations
 
 import hashlib
 import secrets
 import traceback
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, SupportsIndex
+from typing import TYPE_CHECKING, SupportsIndex, TypeAlias
 
+import ebbeflut as ef
 from ebbeflut._core.checks import require, require_all, require_int, wrong_type
-from ebbeflut._core.deal import Deal
-from ebbeflut._core.errors import EbbeFlutError, InvalidValueError
-from ebbeflut._core.hidden import observe
-from ebbeflut._core.moves import Draw, Move
-from ebbeflut._core.position import DEFAULT_RULES, Rules
-from ebbeflut._core.sides import Side
-from ebbeflut._core.states import GameState
 from ebbeflut._core.transitions import MAX_GAME_LENGTH, ends_turn
-from ebbeflut._records.record import Record
-from ebbeflut.players._player import Player, check_request, name_of
 
 if TYPE_CHECKING:
     from ebbeflut.players._results import GameResult
 
+Player: TypeAlias = Callable[[ef.Observation, Random], Sequence[ef.Move]]
+
 _PACKAGE = Path(__file__).parent.parent
 
 
-class PlayerError(EbbeFlutError):
+class PlayerError(ef.EbbeFlutError):
     """A player has raised an exception, or has given an answer that is not allowed.
 
-    The message names the player, the seed, the position and the cause. It is for
-    whoever runs the game, since the seed tells the deal.
+    The message names the player, the seed, the position and the cause. Keep it from
+    the players, since the seed reveals the deal.
 
     Attributes:
         player (str): The player's name.
@@ -47,9 +42,9 @@ class PlayerError(EbbeFlutError):
     __module__ = "ebbeflut.players"
 
     def __init__(
-        self, player: str, seed: int, record: Record, cause: BaseException
+        self, player: str, seed: int, record: ef.Record, cause: BaseException
     ) -> None:
-        position = observe(record.final_state)
+        position = ef.observe(record.final_state)
         super().__init__(
             f"{player} failed as {position.to_move} in the game with seed {seed}: "
             f"{type(cause).__name__}: {cause}{_raised_at(cause)}; "
@@ -57,13 +52,13 @@ class PlayerError(EbbeFlutError):
         )
         self.player: str = player
         self.seed: int = seed
-        self.record: Record = record
+        self.record: ef.Record = record
         self.finished: tuple[GameResult, ...] = ()
         self.match_seed: int | None = None
 
 
 def _raised_at(error: BaseException) -> str:
-    """Say where a player's own code has raised."""
+    """Name the last line of the traceback that lies outside this library."""
     frames = traceback.extract_tb(error.__traceback__)
     own = [f for f in frames if _PACKAGE not in Path(f.filename).parents]
     return f" (at {Path(own[-1].filename).name}:{own[-1].lineno})" if own else ""
@@ -74,14 +69,14 @@ def play_game(
     flut: Player,
     *,
     seed: SupportsIndex | None = None,
-    rules: Rules | None = None,
-    start: GameState | None = None,
-) -> Record:
-    """Let two players play a game to its end.
+    rules: ef.Rules | None = None,
+    start: ef.GameState | None = None,
+) -> ef.Record:
+    """Let two players play a game to its end, and return its record.
 
-    Each gets an rng of its own, seeded by a one-way hash so that it tells nothing of
-    the deal, unless the seed is small enough to guess. The record's tags ``Ebbe``,
-    ``Flut`` and ``Seed`` say how to repeat the game.
+    Each player gets its own rng, seeded by a one-way hash of ``seed``. So a player
+    cannot work out the deal from it, unless the seed is small enough to guess. The
+    record's tags ``Ebbe``, ``Flut`` and ``Seed`` say how to repeat the game.
 
     >>> from ebbeflut.players import GreedyPlayer, RandomPlayer, play_game
     >>> record = play_game(GreedyPlayer(), RandomPlayer(), seed=7)
@@ -92,7 +87,7 @@ def play_game(
         ebbe: The player of Ebbe's cards.
         flut: The player of Flut's cards.
         seed: Fixes the deal, as in :func:`~ebbeflut.new_game`, and both rngs. By
-            default it is a fresh one.
+            default it is random.
         rules: The rule settings, if not the default ones.
         start: A state to play on from, such as a puzzle. It brings its own piles and
             rules, so the seed fixes only the rngs.
@@ -100,62 +95,78 @@ def play_game(
     Raises:
         PlayerError: If a player fails.
         InvalidValueError: If ``rules`` differ from those of ``start``.
+
+    .. versionadded:: 1.1.0
+       ``start``.
     """
     players = {
-        Side.EBBE: require_player("ebbe", ebbe),
-        Side.FLUT: require_player("flut", flut),
+        ef.Side.EBBE: require_player("ebbe", ebbe),
+        ef.Side.FLUT: require_player("flut", flut),
     }
     seed = seed_or_fresh(seed)
-    rngs = {side: Random(derive_seed(seed, f"rng {side}")) for side in Side}
+    rngs = {side: Random(derive_seed(seed, f"rng {side}")) for side in ef.Side}
     tags = {str(side): name_of(player) for side, player in players.items()}
-    record = _opened(start, seed, rules, tags | {"Seed": str(seed)})
+    record = _first_record(start, seed, rules, tags | {"Seed": str(seed)})
     while not (state := record.final_state).is_over:
         side = state.to_move
         try:
             record = play_answer(record, players[side], rngs[side])
-        except (Exception, SystemExit) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:  # Such as SystemExit and CancelledError.
             raise PlayerError(tags[str(side)], seed, record, error) from error
     return record
 
 
-def _opened(
-    start: GameState | None, seed: int, rules: Rules | None, tags: dict[str, str]
-) -> Record:
+def _first_record(
+    start: ef.GameState | None, seed: int, rules: ef.Rules | None, tags: dict[str, str]
+) -> ef.Record:
     if start is None:
-        rules = DEFAULT_RULES if rules is None else rules
-        return Record(Deal.from_seed(seed), (), rules, tags)
-    record = Record.from_state(start, tags=tags)
-    if rules is not None and require("rules", rules, Rules) != record.rules:
-        raise InvalidValueError(f"start has {record.rules}, but rules is {rules}")
+        rules = ef.Rules() if rules is None else rules
+        return ef.Record(ef.Deal.from_seed(seed), (), rules, tags)
+    record = ef.Record.from_state(start, tags=tags)
+    if rules is not None and require("rules", rules, ef.Rules) != record.rules:
+        raise ef.InvalidValueError(f"start has {record.rules}, but rules is {rules}")
     return record
 
 
-def play_answer(record: Record, player: Player, rng: Random) -> Record:
+def play_answer(record: ef.Record, player: Player, rng: Random) -> ef.Record:
     """Ask a player once, for the side to move, and return the record with its moves.
 
-    This is the step of :func:`play_game`, for a game loop of your own. Whatever the
+    This is one step of :func:`play_game`, for a game loop of your own. Whatever the
     player raises is passed on.
+
+    >>> from random import Random
+    >>> from ebbeflut.players import GreedyPlayer, play_answer
+    >>> play_answer(ef.Record(ef.Deal.from_seed(7), []), GreedyPlayer(), Random(0))
+    <Record of 1 moves, ...>
+
+    Args:
+        record: The game so far.
+        player: The player to ask. It sees only the observation.
+        rng: The player's source of randomness.
 
     Raises:
         ReplayError: If the answer has an illegal move.
-        InvalidValueError: If it has no move, or goes on after a draw or a hand-over.
+        InvalidValueError: If the game is over, or the answer has no move, or goes on
+            after a draw or the end of the turn.
     """
-    observation = observe(require("record", record, Record).final_state)
+    observation = ef.observe(require("record", record, ef.Record).final_state)
     check_request(observation, rng)
     answer: object = require_player("player", player)(observation, rng)
     if isinstance(answer, Iterable) and not isinstance(answer, str | set | frozenset):
-        answer = tuple(islice(answer, MAX_GAME_LENGTH))  # It might never stop.
-    moves = require_all("a player's answer", answer, Move)
+        answer = tuple(islice(answer, MAX_GAME_LENGTH))  # It might be endless.
+    moves = require_all("a player's answer", answer, ef.Move)
     if not moves:
-        raise InvalidValueError("a player's answer needs at least one move")
+        raise ef.InvalidValueError("a player's answer needs at least one move")
     for move in moves[:-1]:
-        if isinstance(move, Draw) or ends_turn(record.final_state, move):
-            raise InvalidValueError(f"'{move}' must be the last move of an answer")
+        if isinstance(move, ef.Draw) or ends_turn(record.final_state, move):
+            raise ef.InvalidValueError(f"'{move}' must be the last move of an answer")
     return record.play(*moves)
 
 
 def require_player(name: str, player: Player) -> Player:
-    """Return ``player`` if it can be one."""
+    """Return ``player`` if it is callable and not a class."""
     if isinstance(player, type) or not callable(player):
         raise wrong_type(name, "a player, such as RandomPlayer()", player)
     return player
@@ -167,6 +178,28 @@ def seed_or_fresh(seed: SupportsIndex | None) -> int:
 
 
 def derive_seed(seed: int, purpose: str) -> int:
-    """Return a 64-bit seed that leads back to ``seed`` only by guessing."""
+    """Return a 64-bit seed from which ``seed`` cannot be computed."""
     digest = hashlib.sha256(f"ebbeflut {purpose} {seed:x}".encode()).digest()
     return int.from_bytes(digest[:8])
+
+
+def check_request(observation: ef.Observation, rng: Random) -> None:
+    """Check the arguments with which a player is called."""
+    require("rng", rng, Random)
+    if require("observation", observation, ef.Observation).is_over:
+        raise ef.InvalidValueError("the game is over, so there is no move to choose")
+
+
+def draw_at_once(observation: ef.Observation) -> tuple[ef.AnyMove, ...]:
+    """Return the answer that pushes nothing before the draw."""
+    return ef.Plan((), observation).answer
+
+
+def name_of(player: Player) -> str:
+    """Return a name that is the same in every process."""
+    if isinstance(player, partial):
+        return name_of(player.func)
+    if isinstance(name := getattr(player, "__name__", None), str):
+        return name
+    text = repr(player)
+    return type(player).__name__ if " at 0x" in text or len(text) > 100 else text

@@ -3,17 +3,15 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
+from html import escape
 from statistics import NormalDist, fmean
 from typing import final
 
 import attrs
 
+import ebbeflut as ef
 from ebbeflut._core.base import Value
 from ebbeflut._core.checks import is_a, require_all
-from ebbeflut._core.errors import InvalidValueError
-from ebbeflut._core.outcomes import Outcome
-from ebbeflut._core.sides import Side
-from ebbeflut._records.record import Record
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -21,15 +19,20 @@ _Z = NormalDist().inv_cdf(0.975)
 @final
 @attrs.frozen
 class GameResult(Value):
-    """One game of a match."""
+    """One game of a match.
+
+    >>> from ebbeflut.players import GameResult
+    >>> GameResult(7, ef.Side.FLUT, ef.Outcome(ebbe=2, flut=5)).score
+    1.0
+    """
 
     seed: int = attrs.field(validator=is_a(int))
     """The seed with which :func:`play_game` repeats it."""
-    first_side: Side = attrs.field(validator=is_a(Side))
+    first_side: ef.Side = attrs.field(validator=is_a(ef.Side))
     """The side that the match's first player had."""
-    outcome: Outcome = attrs.field(validator=is_a(Outcome))
+    outcome: ef.Outcome = attrs.field(validator=is_a(ef.Outcome))
     """The points of both sides."""
-    record: Record | None = attrs.field(default=None, repr=False)
+    record: ef.Record | None = attrs.field(default=None, repr=False)
     """The whole game, if the match keeps its records."""
     number: int | None = attrs.field(
         default=None,
@@ -48,19 +51,37 @@ class GameResult(Value):
 
 def _some_games(games: Iterable[GameResult]) -> tuple[GameResult, ...]:
     if not (checked := require_all("games", games, GameResult)):
-        raise InvalidValueError("a match's result needs at least one game")
+        raise ef.InvalidValueError("a match's result needs at least one game")
     return checked
 
 
 @final
 @attrs.frozen(repr=False)
 class MatchResult(Value):
-    """The games of a match, summed up for its first player. ``str`` gives a summary."""
+    """The games of a match, summed up for its first player. ``str`` gives a summary.
+
+    >>> from ebbeflut.players import GameResult, MatchResult
+    >>> print(MatchResult([GameResult(7, ef.Side.FLUT, ef.Outcome(2, 5))]))
+    +1 =0 -0, score 100.0% (16.7% to 100.0%), points 5.0 to 2.0
+
+    Args:
+        games: The results of its games.
+        seed: The match's seed, if it is known.
+
+    Raises:
+        InvalidValueError: If there is no game.
+    """
 
     games: tuple[GameResult, ...] = attrs.field(converter=_some_games)
     """Each game, in order."""
     seed: int | None = None
     """The seed with which :func:`play_match` repeats them all."""
+    _names: tuple[str, str] = attrs.field(
+        default=("The first player", "the second"),
+        eq=False,
+        kw_only=True,
+        alias="_names",
+    )
 
     @property
     def wins(self) -> int:
@@ -95,9 +116,8 @@ class MatchResult(Value):
         """A 95% confidence interval for :attr:`score`.
 
         The games on one deal are not independent, so each deal's mean score counts
-        as one observation. As in Agresti and Coull's interval, about two deals that
-        are wholly won and two that are wholly lost are added to them, so that a short
-        or uniform match does not claim too much.
+        as one observation. As in the Agresti-Coull interval, about two won and two lost
+        deals are added, so that a short or one-sided match gets a wide enough interval.
         """
         by_deal: defaultdict[int, list[float]] = defaultdict(list)
         for game in self.games:
@@ -116,6 +136,8 @@ class MatchResult(Value):
         >>> MatchResult([GameResult(7, ef.Side.FLUT, ef.Outcome(2, 5))]).rows()
         ({'number': 1, 'seed': 7, 'first_side': 'Flut', 'first_points': 5,
           'second_points': 2, 'score': 1.0},)
+
+        .. versionadded:: 1.1.0
         """
         return tuple(
             {
@@ -142,8 +164,9 @@ class MatchResult(Value):
         }
         head = "".join(f"<th>{heading}</th>" for heading in cells)
         body = "".join(f"<td>{value}</td>" for value in cells.values())
+        caption = escape(" against ".join(self._names))
         return (
-            "<table><caption>The match, for its first player</caption>"
+            f"<table><caption>{caption}</caption>"
             f"<thead><tr>{head}</tr></thead><tbody><tr>{body}</tr></tbody></table>"
         )
 

@@ -20,7 +20,7 @@ from ebbeflut._core.checks import (
 from ebbeflut._engine.levels import LEVELS, Level
 from ebbeflut._engine.search import Search
 from ebbeflut.players._baselines import DEPTHS, depth_limited_plan
-from ebbeflut.players._player import check_request, draw_at_once
+from ebbeflut.players._games import check_request, draw_at_once
 
 _LONGEST_LIMIT = 1_000_000
 _LEVEL_NAMES = (*DEPTHS, *LEVELS)

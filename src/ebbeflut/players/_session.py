@@ -13,8 +13,7 @@ from ebbeflut._core.base import Value
 from ebbeflut._core.checks import require, wrong_type
 from ebbeflut._records.notes import FrozenMap
 from ebbeflut._records.record import with_real_deal
-from ebbeflut.players._games import play_answer, require_player
-from ebbeflut.players._player import Player
+from ebbeflut.players._games import Player, play_answer, require_player
 
 
 def _playable(record: ef.Record) -> ef.Record:

@@ -1,0 +1,45 @@
+import attrs
+import pytest
+
+import ebbeflut as ef
+from ebbeflut._frontend.saving import SaveFile
+from tests.support.games import GAMES
+
+GAME = GAMES[0].record.undo(250)
+
+
+@pytest.fixture
+def name(tmp_path):
+    return lambda number: tmp_path / f"game-{number}.txt"
+
+
+def test_a_file_that_is_taken_over_follows_an_undo(name):
+    ef.write_record(name(1), GAME)
+    assert SaveFile(name, name(1), take_over=True).save(GAME.undo(9)) == name(1)
+    assert ef.read_record(name(1)) == GAME.undo(9)
+
+
+def test_two_programs_on_one_file_lose_nothing(name):
+    page = SaveFile(name)
+    terminal = SaveFile(name, page.save(GAME.undo(9)))
+    assert terminal.save(GAME) == name(1)
+    assert page.save(GAME.undo(8)) == page.save(GAME.undo(9)) == name(2)
+    assert [ef.read_record(name(n)) for n in (1, 2)] == [GAME, GAME.undo(9)]
+
+
+@pytest.mark.parametrize(
+    ("old", "is_replaced"),
+    [
+        (GAME.undo(3), True),
+        (GAME, True),
+        (GAMES[0].record, False),
+        (GAME.undo(3).forfeit(ef.Side.EBBE), False),
+        (attrs.evolve(GAME, tags={"Flut": "Ben"}), False),
+        (attrs.evolve(GAME, comments={1: "Mine"}), False),
+        (ef.Record(ef.Deal.from_seed(1), []), False),
+    ],
+)
+def test_only_an_earlier_point_of_the_same_game_is_replaced(name, old, is_replaced):
+    ef.write_record(name(1), old)
+    assert SaveFile(name, name(1)).save(GAME) == name(1 if is_replaced else 2)
+    assert ef.read_record(name(1)) == (GAME if is_replaced else old)

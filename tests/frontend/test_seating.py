@@ -1,0 +1,48 @@
+import attrs
+import pytest
+
+import ebbeflut as ef
+from ebbeflut._frontend.seating import COMPUTERS, start_session
+from tests.support.games import GAMES
+
+EBBE, FLUT = ef.Side
+
+
+@pytest.mark.parametrize(
+    ("names", "options", "expected"),
+    [
+        ("Anna Ben", {}, "Anna Ben"),
+        ("Anna Ben", {"side": FLUT, "default": "normal"}, "Anna Ben"),
+        ("Anna Ben", {"opponent": "easy"}, "Anna easy"),
+        ("Anna Ben", {"side": FLUT, "opponent": "easy"}, "easy Ben"),
+        ("Anna greedy", {}, "Anna greedy"),
+        ("Anna greedy", {"side": FLUT}, "greedy human"),
+        ("Anna greedy", {"opponent": "human"}, "Anna human"),
+        ("random Ben", {}, "random Ben"),
+        ("easy strong", {}, "human strong"),
+        ("my-bots:mine human", {}, "normal human"),
+        ("- -", {}, "human human"),
+        ("Anna -", {"default": "normal"}, "Anna normal"),
+        ("- human", {"default": "normal"}, "normal human"),
+    ],
+)
+def test_tags_and_computers_agree(names, options, expected):
+    pairs = zip(("Ebbe", "Flut"), names.split(), strict=True)
+    tags = {side: name for side, name in pairs if name != "-"}
+    session = start_session(ef.Record(ef.Deal.from_seed(1), [], tags=tags), **options)
+    seats = dict(zip(ef.Side, expected.split(), strict=True))
+    assert session.record.tags == {str(side): name for side, name in seats.items()}
+    assert session.computers == {
+        side: COMPUTERS[name] for side, name in seats.items() if name in COMPUTERS
+    }
+
+
+def test_a_finished_game_keeps_its_tags_unless_seats_are_chosen():
+    record = attrs.evolve(GAMES[0].record, tags={"Ebbe": "easy", "Flut": "strong"})
+    assert start_session(record).record == record
+    assert start_session(record, opponent="greedy").record.tags["Flut"] == "greedy"
+
+
+def test_by_default_no_module_is_loaded():
+    with pytest.raises(ef.InvalidValueError, match="no player 'os:getcwd'"):
+        start_session(GAMES[0].record, opponent="os:getcwd")
