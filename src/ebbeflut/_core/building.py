@@ -8,11 +8,10 @@ from ebbeflut._core.board import Board, Stacks, require_stacks
 from ebbeflut._core.cards import DECKS, Card, repeats
 from ebbeflut._core.checks import require, require_all, require_unordered, wrong_type
 from ebbeflut._core.deal import NO_PILES, Deal, Piles, fill_piles, require_piles
-from ebbeflut._core.draft import Draft
 from ebbeflut._core.errors import InvalidStateError, InvalidValueError
 from ebbeflut._core.kernel import nobody_can_act
 from ebbeflut._core.legality import is_challengeable
-from ebbeflut._core.position import DEFAULT_RULES, Phase, Rules
+from ebbeflut._core.position import DEFAULT_RULES, Draft, Phase, Rules
 from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import Square
 from ebbeflut._core.states import GameState

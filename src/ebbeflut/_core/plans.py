@@ -13,7 +13,6 @@ from ebbeflut._core import transitions
 from ebbeflut._core.board import board_of
 from ebbeflut._core.checks import require_int, wrong_type
 from ebbeflut._core.display import ShownAsHtml
-from ebbeflut._core.draft import Draft
 from ebbeflut._core.errors import SearchLimitError
 from ebbeflut._core.hidden import observe
 from ebbeflut._core.kernel import (
@@ -33,7 +32,7 @@ from ebbeflut._core.kernel import (
 from ebbeflut._core.legality import legal_moves
 from ebbeflut._core.memo import Memo
 from ebbeflut._core.moves import END_TURN, AnyMove, Draw, Place, Push
-from ebbeflut._core.position import START, Position
+from ebbeflut._core.position import START, Draft, Position
 from ebbeflut._core.sides import Side
 from ebbeflut._core.states import Observation
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import TypeAlias, final
+from typing import TypeAlias, TypeVar, final
 
 import attrs
 
@@ -163,6 +163,41 @@ class Position(ShownAsPicture):
         elsewhere = {CARD_CELL[card] for card in (*in_hand, *self._scored, *self._lost)}
         cards = off_board(self.board._layout, deck)
         return tuple([CARD_AT[card] for card in cards if card not in elsewhere])
+
+
+P = TypeVar("P", bound=Position)
+
+
+class Draft(Position):
+    """A writable copy of a position, with the same slots as the frozen classes.
+
+    A frozen class's constructor validates everything, and costs far more than a move.
+    So a transition copies the position, assigns what the move changes, and freezes it.
+    """
+
+    __slots__ = ()
+    __setattr__ = object.__setattr__
+    __delattr__ = object.__delattr__
+
+    def __init__(self, position: Position) -> None:
+        # Declared again, or a type checker would take them for frozen.
+        self.board: Board = position.board
+        self.to_move: Side = position.to_move
+        self.phase: Phase = position.phase
+        self.drawn_card: Card | None = position.drawn_card
+        self.rules: Rules = position.rules
+        self.in_setup: bool = position.in_setup
+        self.may_challenge: bool = position.may_challenge
+        self.owes_correction: bool = position.owes_correction
+        self._scored: tuple[Card, ...] = position._scored
+        self._lost: tuple[Card, ...] = position._lost
+        self._piles: PilesOfBoth = position._piles
+        self._open_pushes: OpenPushes = position._open_pushes
+
+    def freeze(self, kind: type[P]) -> P:
+        """Turn this very object into an instance of the frozen class."""
+        self.__class__ = kind  # type: ignore[assignment]
+        return self  # type: ignore[return-value]
 
 
 def _of_side(cards: tuple[Card, ...], side: Side) -> tuple[Card, ...]:

@@ -6,11 +6,10 @@ from typing import TypeVar, cast
 from ebbeflut._core.board import Board
 from ebbeflut._core.cards import CARDS, Card, in_order
 from ebbeflut._core.checks import wrong_type
-from ebbeflut._core.draft import Draft
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.kernel import open_pushes
 from ebbeflut._core.moves import Move, Place, Push
-from ebbeflut._core.position import Position
+from ebbeflut._core.position import Draft, Position
 from ebbeflut._core.squares import COLUMNS, SQUARES, Direction, Square
 from ebbeflut._core.states import GameState
 

@@ -4,13 +4,19 @@ from typing import Final, SupportsIndex
 
 import ebbeflut as ef
 from ebbeflut._core.checks import require, require_int
+from ebbeflut._core.kernel import (
+    CARD_CELL,
+    DECK_CELLS,
+    SQUARE_CELL,
+    Cell,
+    cards_under,
+    off_board,
+)
 from ebbeflut._extras import needs_extra
 
 with needs_extra("numpy"):
     import numpy as np
     from numpy.typing import NDArray
-
-from ebbeflut.adapters._tensor import SQUARES_FROM, write_position
 
 __all__ = [
     "ACTION_COUNT",
@@ -21,6 +27,9 @@ __all__ = [
     "to_tensor",
 ]
 
+# Square's order, reversed, is the board turned half round.
+_SQUARES_FROM = {ef.Side.EBBE: list(ef.Square), ef.Side.FLUT: list(ef.Square)[::-1]}
+
 _MOVES: dict[ef.Side, tuple[ef.AnyMove, ...]] = {
     side: (
         *(ef.Draw(pile) for pile in range(1, 6)),
@@ -29,7 +38,7 @@ _MOVES: dict[ef.Side, tuple[ef.AnyMove, ...]] = {
         ef.EndTurn(),
         ef.Challenge(),
     )
-    for side, squares in SQUARES_FROM.items()
+    for side, squares in _SQUARES_FROM.items()
 }
 _ACTIONS: dict[ef.Side, dict[ef.Move, int]] = {
     side: {move: action for action, move in enumerate(moves)}
@@ -101,6 +110,23 @@ def action_mask(state: ef.Position) -> NDArray[np.int8]:
     return mask
 
 
+# The columns of a card's row, after one for each square.
+_UNDRAWN, _IN_HAND, _SCORED, _LOST, _ON_TOP, _DEPTH, _COLUMNS = range(25, 32)
+
+_SIDES, _PHASES = tuple(ef.Side), tuple(ef.Phase)
+_CARDS = bytes(CARD_CELL.values())
+_SQUARE_CELLS = {
+    seat: [SQUARE_CELL[square] for square in _SQUARES_FROM[seat]] for seat in _SIDES
+}
+_ROW_STARTS = {
+    seat: {
+        card: row * _COLUMNS
+        for row, card in enumerate(DECK_CELLS[seat] + DECK_CELLS[seat.opponent])
+    }
+    for seat in _SIDES
+}
+
+
 def to_tensor(state: ef.Position, seat: ef.Side | None = None) -> NDArray[np.float32]:
     """Return what the players can see as a flat array of numbers from 0 to 1.
 
@@ -115,5 +141,42 @@ def to_tensor(state: ef.Position, seat: ef.Side | None = None) -> NDArray[np.flo
     seen = ef.observe(state)
     seat = seen.to_move if seat is None else require("seat", seat, ef.Side)
     tensor = np.zeros(TENSOR_SIZE, np.float32)
-    write_position(tensor, seen, seat)
+    # A learner asks for a tensor at every step, so read the board's compact form.
+    layout, row_start = seen.board._layout, _ROW_STARTS[seat]
+    for column, square in enumerate(_SQUARE_CELLS[seat]):
+        for depth, card in enumerate(cards_under(layout, square)):
+            row = row_start[card]
+            tensor[row + column] = 1
+            if depth:
+                tensor[row + _DEPTH] = depth / len(_CARDS)
+            else:
+                tensor[row + _ON_TOP] = 1
+    drawn = _columns_of_drawn_cards(seen)
+    for card in off_board(layout, _CARDS):
+        tensor[row_start[card] + drawn.get(card, _UNDRAWN)] = 1
+    tensor[len(_CARDS) * _COLUMNS :] = _piles_and_flags(seen, seat)
     return tensor
+
+
+def _columns_of_drawn_cards(seen: ef.Observation) -> dict[Cell, int]:
+    """Tell where the cards are that are neither in a pile nor on the board."""
+    columns = {CARD_CELL[seen.drawn_card]: _IN_HAND} if seen.drawn_card else {}
+    for side in _SIDES:
+        for card in seen.scored_cards(side):
+            columns[CARD_CELL[card]] = _SCORED
+        for card in seen.lost_cards(side):
+            columns[CARD_CELL[card]] = _LOST
+    return columns
+
+
+def _piles_and_flags(seen: ef.Observation, seat: ef.Side) -> list[float]:
+    sizes = seen.pile_sizes(seat) + seen.pile_sizes(seat.opponent)
+    return [
+        *[size / 5 for size in sizes],
+        *[seen.phase is phase for phase in _PHASES],
+        seen.to_move is seat,
+        seen.in_setup,
+        seen.rules.oversights,
+        seen.may_challenge,
+        seen.owes_correction,
+    ]
