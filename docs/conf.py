@@ -27,6 +27,8 @@ extensions = [
 exclude_patterns = ["_build"]
 html_theme = "furo"
 html_title = f"ebbeflut {release}"
+html_static_path = ["_static"]
+html_css_files = ["manual.css"]
 copybutton_exclude = ".linenos, .gp, .go"
 
 add_module_names = False
