@@ -100,7 +100,7 @@ export class Picker {
   #markButtons(className, isMarked) {
     for (const [choice, button] of this.#buttons) {
       if (button.classList.toggle(className, isMarked(choice)))
-        button.scrollIntoView({ block: "nearest", inline: "nearest" });
+        this.#bar.scrollLeft = button.offsetLeft - this.#bar.clientWidth / 2;
     }
   }
 
