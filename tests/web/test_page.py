@@ -17,6 +17,7 @@ from tests.web.support import (
     PHONE,
     READY,
     game_until,
+    puzzle,
     ready,
     shown_tops,
     tops,
@@ -179,10 +180,8 @@ def test_the_computers_chain_is_shown_move_by_move_and_can_be_skipped(server, vi
 
 
 def test_the_review_at_the_end(server, visit):
-    puzzle = ef.build_state(
-        ef.Board.parse("v3=B1 y3=B4"), to_move=ef.Side.EBBE, lose_rest=True
-    )
-    server.begin(ef.Record.from_state(puzzle, tags={"Ebbe": HOSTILE}))
+    record = puzzle("v3=B1 y3=B4", lose_rest=True)
+    server.begin(attrs.evolve(record, tags={"Ebbe": HOSTILE}))
     page = visit(server.address)
     ready(page).locator("[data-move='up:y3']").click()
     expect(page.locator("#task")).to_have_text("Game over: Tie 0-0")
@@ -196,6 +195,27 @@ def test_the_review_at_the_end(server, visit):
     expect(viewer.locator("[data-move]")).to_have_attribute("data-move", "up:v3")
     page.keyboard.press("Escape")  # It leaves the side line, and not yet the review.
     expect(viewer.get_by_role("button", name="Try again from here")).to_be_visible()
+
+
+def test_trying_again_from_the_review_of_a_resigned_game(server, visit, tmp_path):
+    record = puzzle("z3=b1 w3=b4 y1=A1 z1=A2", FLUT, lose_rest=True)
+    server.begin(record := attrs.evolve(record, tags={"Ebbe": "easy", "Flut": "human"}))
+    page = visit(server.address, **PHONE)
+    page.get_by_role("button", name="↑b4").tap()  # Pushing b1 would have scored.
+    page.wait_for_selector("[data-task=over]")
+    finished = server.record
+    server.begin(resigned := finished.undo().forfeit(FLUT))
+    page.reload()
+    expect(page.locator("#task")).to_have_text("Flut resigned: Ebbe wins")
+    expect(page.locator("#board")).to_contain_text("Flut resigned")
+    page.tap("#review")
+    expect(page.locator(".ef-ready")).to_contain_text("Flut's costliest turns")
+    page.locator(".ef-links button").tap()
+    page.get_by_role("button", name="Try again from here").tap()
+    expect(page.locator("#task")).to_have_text("Flut, push a card")
+    expect(page.locator("#dialog")).to_be_hidden()
+    saved = [ef.read_record(tmp_path / f"games/game-{n}.txt") for n in (1, 2, 3)]
+    assert saved == [finished, resigned, record]
 
 
 def test_opening_files(server, visit):

@@ -143,8 +143,8 @@ async function present(next, shown = next.moment) {
   await replay(next, shown);
   if (view !== next) return;
   board.show(next.picture, SLIDE_MILLISECONDS);
-  showLog(next.log);
   showTask(next);
+  showLog(next.log);
   picker.offer(next.choices);
   isChoosing = !next.needsReply;
   await (isChoosing ? showHint() : awaitReply(next));

@@ -109,7 +109,7 @@ function ignoreDoubleTaps() {
     isSecond =
       timeStamp - last.timeStamp < DOUBLE_TAP_MILLISECONDS &&
       Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_PIXELS &&
-      !(target instanceof Element && target.closest("ebbeflut-viewer [data-action]"));
+      !(target instanceof Element && target.closest("ebbeflut-viewer .ef-controls"));
     if (!isSecond) last = { x, y, timeStamp };
   });
   /** @param {MouseEvent} click */
