@@ -39,6 +39,12 @@ def test_the_readme_examples():
     assert result.failed == 0
 
 
+def test_the_readmes_links_lead_to_files():
+    links = re.findall(r'\]\(([^:)]+)\)|src="([^"]+)"', README)
+    assert len(links) > 20
+    assert [link for link in map("".join, links) if not (ROOT / link).exists()] == []
+
+
 def test_ci_runs_the_readmes_command():
     command = (ROOT / ".ci/run").read_text(encoding="utf-8").splitlines()[-1]
     assert f"\n{command}\n" in README
