@@ -306,7 +306,7 @@ DEALT = ef.format_record(ef.Record(ef.Deal.from_seed(7), []))
         (SET_UP + "C5 y1\nwell played\nup:z1", 6, "'well' is not a move"),
         (SET_UP + "C5 y1\n\nwell played\nup:z1", 6, "'well' is not a move"),
         (SET_UP + "C5 y1 up:z1 # Good.\nedn", 7, "'edn' is not a move"),
-        (SET_UP + "C5 y1 up:z1\n7. Flut", 7, "this is turn 3, not 7"),
+        (SET_UP + "C5 y1 up:z1\n7. Flut", 7, "a turn is missing.* turn 4, not 7"),
         (SET_UP + "draw:1=F9", 4, "'F9' is not a card"),
         (SET_UP + "result: Ebbe 1, Flut 0", 4, "stop before the end"),
         ("Flut d5 v5", 0, "Ebbe is to move here; Flut may set up first only if"),

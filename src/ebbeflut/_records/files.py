@@ -7,16 +7,14 @@ from pathlib import Path
 from typing import IO, Any, SupportsIndex, TypeAlias
 
 from ebbeflut._core.checks import require, require_int, wrong_type
-from ebbeflut._core.errors import InvalidValueError, NotationError
-from ebbeflut._records.decoding import decoded_lines
-from ebbeflut._records.errors import RecordError, record_error
+from ebbeflut._core.errors import InvalidValueError
+from ebbeflut._records.errors import RecordError
 from ebbeflut._records.record import Record
 from ebbeflut._records.record_text.games import GameText, games_in
-from ebbeflut._records.record_text.lines import tidy_lines
 from ebbeflut._records.record_text.reader import read_game
 from ebbeflut._records.record_text.writer import format_record
 from ebbeflut._records.replacing import replacing
-from ebbeflut._records.source import MAX_INPUT
+from ebbeflut._records.source import MAX_INPUT, bad_byte, decoded_lines
 
 File: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 
@@ -49,15 +47,11 @@ def read_record(path: File, *, game: SupportsIndex | None = None) -> Record:
     wanted = None if game is None else require_int("game", game, 1)
     with _opened(_checked(path, "read")) as file:
         if wanted is None:
-            games = games_in(tidy_lines(decoded_lines(file, MAX_INPUT)))
-            try:
-                return read_game(next(games, GameText()), next(games, None))
-            except NotationError as error:
-                raise record_error(error) from None
-        number, games = 0, games_in(tidy_lines(decoded_lines(file)))
-        for number, text in enumerate(games, start=1):
+            return read_game(next(_games_in(file, MAX_INPUT), GameText()))
+        number = 0
+        for number, text in enumerate(_games_in(file), start=1):
             if number == wanted:
-                return _read_numbered(number, text)
+                return read_game(text, number)
     raise InvalidValueError(f"there is no game {wanted}, since the file has {number}")
 
 
@@ -99,9 +93,9 @@ def _records_in(
     source: Path | IO[Any], on_error: Callable[[RecordError], object] | None
 ) -> Iterator[Record]:
     with _opened(source) as file:
-        for number, text in enumerate(games_in(tidy_lines(decoded_lines(file))), 1):
+        for number, text in enumerate(_games_in(file), start=1):
             try:
-                record = _read_numbered(number, text)
+                record = read_game(text, number)
             except RecordError as error:
                 if on_error is None:
                     raise
@@ -110,11 +104,11 @@ def _records_in(
                 yield record
 
 
-def _read_numbered(number: int, text: GameText) -> Record:
-    try:
-        return read_game(text)
-    except NotationError as error:
-        raise record_error(error, number) from None
+def _games_in(file: IO[Any], limit: int | None = None) -> Iterator[GameText]:
+    for game in games_in(decoded_lines(file, limit)):
+        faults = filter(None, (bad_byte(line.whole) for line in game.lines))
+        game.fault = game.fault or next(faults, None)
+        yield game
 
 
 def write_record(

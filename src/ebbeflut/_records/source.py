@@ -1,9 +1,11 @@
-"""Text that is being read, with the line and column of every piece."""
+"""The text that is read: its lines, and the line and column of every piece."""
 
+import codecs
 import re
-from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate
-from typing import NamedTuple, TypeVar
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate, chain
+from typing import IO, Any, NamedTuple, TypeVar
 
 from ebbeflut._core.checks import quote, require
 from ebbeflut._core.errors import NotationError
@@ -13,6 +15,9 @@ T = TypeVar("T")
 MAX_INPUT = 1_000_000
 """The most bytes or characters for one game, which takes about 5,000."""
 TOO_LARGE = f"the input is over the limit of {MAX_INPUT:,} bytes"
+_CHUNK = 2**16
+# UTF-32's little-endian byte order mark begins with UTF-16's, so it is tried first.
+_WIDE = ("UTF-32-LE", "UTF-32-BE", "UTF-16-LE", "UTF-16-BE")
 
 
 class Span(NamedTuple):
@@ -44,13 +49,11 @@ class Span(NamedTuple):
         text = self.text[start:end]
         if not self.wraps:
             return Span(text, self.line, self.column + start)
-        pieces = ((0, self.line, self.column), *self.wraps)
-        offset, line, column = max(piece for piece in pieces if piece[0] <= start)
-        wraps = tuple(
-            (at - start, next_line, next_column)
-            for at, next_line, next_column in self.wraps
-            if start < at < start + len(text)
-        )
+        first = bisect_left(self.wraps, (start + 1,))
+        last = bisect_left(self.wraps, (start + len(text),))
+        above = self.wraps[first - 1] if first else (0, self.line, self.column)
+        offset, line, column = above
+        wraps = tuple((at - start, y, x) for at, y, x in self.wraps[first:last])
         return Span(text, line, column + start - offset, wraps)
 
     def part(self, match: re.Match[str], group: int | str = 0) -> "Span":
@@ -91,6 +94,72 @@ def lines_of(text: str) -> Iterator[Span]:
     check_size(len(require("text", text, str)))
     for number, line in enumerate(text.splitlines(), start=1):
         yield Span(line.lstrip("\ufeff"), number, 1)
+
+
+def decoded_lines(file: IO[Any], limit: int | None = None) -> Iterator[Span]:
+    """Yield the lines of an open file. See :func:`bad_byte` for undecodable ones."""
+    head = next(chunks := _chunks(file, limit), "")
+    chunks = chain([head], chunks)
+    lines = _lines(chunks) if isinstance(head, str) else _decode(head, chunks)
+    for number, line in enumerate(lines, start=1):
+        yield Span(line, number, 1)
+
+
+def bad_byte(line: Span) -> NotationError | None:
+    """Return an error for a byte that decoding has left as a lone surrogate."""
+    if line.text.isascii() or not (match := re.search("[\udc00-\udcff]", line.text)):
+        return None
+    byte = f"{ord(match[0]) & 0xFF:#04x}"
+    return line.part(match).error(f"the byte {byte} is not text in the file's encoding")
+
+
+def _chunks(file: IO[Any], limit: int | None) -> Iterator[Any]:
+    size = 0
+    while chunk := file.read(_CHUNK):
+        if limit and (size := size + len(chunk)) > limit:
+            raise NotationError(TOO_LARGE, 1, 1)
+        yield chunk
+
+
+def _decode(head: bytes, chunks: Iterable[bytes]) -> Iterator[str]:
+    """Decode UTF-16 or UTF-32 if the head shows it, else UTF-8 or Windows-1252."""
+    even, odd = head[0::2].count(0), head[1::2].count(0)
+    wide = next((name for name in _WIDE if head.startswith("\ufeff".encode(name))), "")
+    if not wide and max(even, odd) > len(head) // 8:  # ASCII letters in UTF-16.
+        wide = "UTF-16-LE" if odd > even else "UTF-16-BE"
+    is_utf_8 = "\ufffd" not in head.decode(errors="replace")[:-1]
+    if not is_utf_8 and "\0" in head.decode(wide or "UTF-8", "replace"):
+        raise NotationError("this is not a text file", 1, 1)
+    if wide:
+        yield from _lines(_decode_wide(chunks, wide))
+        return
+    # Each line is judged alone, since files of many games are often pasted together.
+    # In Windows-1252, 'ß' and a punctuation mark look like UTF-8 for U+0700 to U+07FF.
+    legacy = "[\udc80-\udcff]" if is_utf_8 else "[\udc80-\udcff\u0700-\u07ff]"
+    for line in _lines(codecs.iterdecode(chunks, "UTF-8", "surrogateescape")):
+        if re.search(legacy, line) and not re.search("[À-ÿ]", line):
+            data = line.encode(errors="surrogateescape")
+            yield data.decode("Windows-1252", "surrogateescape")
+        else:
+            yield line
+
+
+def _decode_wide(chunks: Iterable[bytes], encoding: str) -> Iterator[str]:
+    try:
+        yield from codecs.iterdecode(chunks, encoding, "surrogatepass")
+    except UnicodeDecodeError as error:
+        yield chr(0xDC00 + error.object[error.start])
+
+
+def _lines(chunks: Iterable[str]) -> Iterator[str]:
+    """Split text into lines. Of an endless line, only enough is kept to refuse it."""
+    rest = ""
+    for chunk in chunks:
+        *lines, rest = (rest + chunk).splitlines(keepends=True) or [""]
+        yield from (line.splitlines()[0] for line in lines)
+        if len(rest) > MAX_INPUT + 2:
+            rest = rest[: MAX_INPUT + 1] + rest[-2:]
+    yield from rest.splitlines()
 
 
 def check_size(size: int) -> None:

@@ -1,7 +1,5 @@
-"""Record text. Reading tidies the text first, and parses it second.
+"""Record text, which is read in three steps.
 
-Tidying knows no rule of the game: ``wrapping`` mends broken lines, ``lines`` sorts
-them by kind, and ``games`` cuts them into games. Then ``header`` reads a game's start,
-and ``follower`` plays the ``phrases`` of its moves. Every piece is a ``Span``, which
-knows its line and column in the original.
+``lines`` gives each line a kind, ``games`` cuts the lines into games, and ``reader``
+plays one. Only the last knows the rules, so a faulty game cannot disturb the next.
 """

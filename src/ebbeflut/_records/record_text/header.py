@@ -1,4 +1,4 @@
-"""Reading the lines of a record that are not moves."""
+"""The headers of a game: version, tags, rules, deal or start, and result."""
 
 import re
 from itertools import islice
@@ -11,29 +11,30 @@ from ebbeflut._core.position import Rules
 from ebbeflut._core.sides import Side
 from ebbeflut._records.position_text import read_position
 from ebbeflut._records.record import Record, record_from
-from ebbeflut._records.record_text.lines import FIELD, NAME
+from ebbeflut._records.record_text import writer
+from ebbeflut._records.record_text.lines import FIELD, NAME, Kind, Line, player_or_tag
 from ebbeflut._records.record_text.tags import parse_tag
-from ebbeflut._records.record_text.writer import (
-    ANY_START_VERSION,
-    FORFEIT_VERSION,
-    RULE_NAMES,
-)
 from ebbeflut._records.source import Span, version_problem
 
-_RESULT = re.compile(r"ebbe\s++([0-9]{1,9})[\s,]++flut\s++([0-9]{1,9})", re.IGNORECASE)
+_SCORE = re.compile(r"ebbe\s++([0-9]{1,9})[\s,]++flut\s++([0-9]{1,9})", re.IGNORECASE)
 _FORFEIT = re.compile(
     r"""(?: after \s++ ([0-9]{1,9}) \s++ moves? [\s,]++ )?
         (ebbe|flut) \s++ (?: resigned | (lost \s++ on \s++ time) )""",
     re.VERBOSE | re.IGNORECASE,
 )
-_SECOND_NAME = re.compile(r"(?<=[\s,;])(?:ebbe|flut)\s*+:", re.IGNORECASE)
-_ONE_GAME = " (if a second game begins here: a record holds only one game)"
+# Before a further name on a line: 'Ebbe: Anna vs. Flut: Ben, Date: 2026-05-01'.
+_NEXT_NAME = re.compile(
+    r"""\s (?i: vs\.? | - ) \s++ (?= (?i: ebbe | flut ) \ *+ : )
+      | (?<! & ) \s (?= (?i: ebbe | flut ) \ *+ : )
+      | [,;\t] \ *+ (?= (?i: ebbe | flut ) \ *+ [:;\t] | [A-Z] \w*+ : \s )""",
+    re.VERBOSE,
+)
 # A record tells a card's side by the context, whatever the case of its letter.
 _CARDS = {side: {str(card).lower(): card for card in DECKS[side]} for side in Side}
 
 
 class Header:
-    """The version, tags, rules, start and result, as far as they have been read."""
+    """The headers of one game, as far as they have been read."""
 
     def __init__(self) -> None:
         self._tags: dict[str, str] = {}
@@ -45,47 +46,45 @@ class Header:
         return "start" in self._fields or "deal ebbe" in self._fields
 
     @property
-    def has_result(self) -> bool:
-        """Whether a result is stated."""
+    def has_score(self) -> bool:
+        """Whether a result says that the game was played to its end."""
         field = self._fields.get("result")
         return field is not None and not _FORFEIT.fullmatch(field.text)
 
-    def read_tag(self, line: Span) -> Span | None:
-        """Take a tag, and return the comment that follows it."""
-        name, value, rest = parse_tag(line)
-        self._add_tag(line, name, value)
-        content, *comment = rest.split("#", 1)
-        if content.text.replace(",", " ").replace(";", " ").strip():
-            raise content.stripped().unexpected("the end of the line after a tag")
-        return comment[0] if comment else None
+    def read(self, line: Line) -> Span | None:
+        """Take a tag, name or field, and return the comment that follows it."""
+        if line.kind is Kind.TAG:
+            name, value, comment = parse_tag(line.content)
+            self._add_tag(line.content, name, value)
+            return comment
+        if line.kind is Kind.NAME:
+            self._read_names(line.content)
+        else:
+            self._read_field(line.content, line.key.removesuffix(":"))
+        return line.comment
 
-    def read_name(self, line: Span) -> None:
-        """Take a tag in the form ``Ebbe: Anna``, or two such for the two sides."""
-        match = NAME.match(line.text)
-        assert match is not None
-        name, value = match["name"], match["value"]
-        is_side = name.lower() in ("ebbe", "flut")
-        if second := is_side and _SECOND_NAME.search(value):
-            value = value[: second.start()]
-        self._add_tag(line, name.title() if is_side else name, value.strip(" ,;\t"))
-        if second and NAME.match(rest := match["value"][second.start() :]):
-            self.read_name(line.slice(len(line.text) - len(rest)))
+    def _read_names(self, line: Span) -> None:
+        parts = _NEXT_NAME.split(line.text.strip(" ,;\t"))
+        names = [match for part in parts if (match := NAME.match(part))]
+        if len(names) < len(parts):  # It was all one value.
+            names = list(islice(NAME.finditer(line.text), 1))
+        for name in names:
+            value = name["value"].strip(" ,;\t")
+            self._add_tag(line, player_or_tag(name["name"]), value)
 
     def _add_tag(self, line: Span, name: str, value: str) -> None:
         if name in self._tags:
-            raise line.error(f"the tag {quote(name)} is given twice{_ONE_GAME}")
+            raise line.error(f"the tag {quote(name)} is given twice")
         self._tags[name] = value
 
-    def read_field(self, line: Span) -> None:
-        """Take the version, the rules, half of the deal, the start or the result."""
+    def _read_field(self, line: Span, key: str) -> None:
         if not (match := FIELD.match(line.text)):
             raise line.unexpected("a header such as 'rules: default'")
-        key, value = " ".join(match["key"].lower().split()), line.part(match, "value")
         if key in self._fields:
-            raise line.error(f"{key!r} is given twice{_ONE_GAME}")
-        if key == "ebbeflut record":
-            _check_version(value)  # At once: the rest may be in a newer grammar.
-        self._fields[key] = value
+            raise line.error(f"{key!r} is given twice")
+        self._fields[key] = line.part(match, "value")
+        if key == "ebbeflut record":  # At once: the rest may be in a newer grammar.
+            _check_version(self._fields[key])
 
     def empty_record(self) -> Record:
         """Return the game before its first move."""
@@ -96,10 +95,13 @@ class Header:
             return Record.from_play((), (), rules, self._tags)
         return Record(deal, (), rules, self._tags)
 
-    def _from_start(self, field: Span, deal: Deal | None, rules: Rules) -> Record:
+    def _require_version(self, needed: int, feature: str) -> None:
         version = self._fields.get("ebbeflut record")
-        if version is not None and int(version.text) < ANY_START_VERSION:
-            raise version.error(f"a start needs version {ANY_START_VERSION}")
+        if version is not None and int(version.text) < needed:
+            raise version.error(f"{feature} needs version {needed}")
+
+    def _from_start(self, field: Span, deal: Deal | None, rules: Rules) -> Record:
+        self._require_version(writer.START_VERSION, "a start")
         if deal is not None:
             raise field.error("a start has its own piles, so leave out the deal")
         try:
@@ -107,17 +109,17 @@ class Header:
         except InvalidValueError as error:
             raise field.error(str(error)) from None
         if "rules" in self._fields and rules != start.rules:
-            name = RULE_NAMES[start.rules.oversights]
+            name = writer.RULE_NAMES[start.rules.oversights]
             raise self._fields["rules"].unexpected(f"{name!r}, as in the start")
         return record_from(start, self._tags)
 
     def _rules(self) -> Rules:
         if (field := self._fields.get("rules")) is None:
             return Rules()
-        for oversights, name in RULE_NAMES.items():
+        for oversights, name in writer.RULE_NAMES.items():
             if field.text.lower() == name:
                 return Rules(oversights)
-        raise field.unexpected(" or ".join(map(repr, RULE_NAMES.values())))
+        raise field.unexpected(" or ".join(map(repr, writer.RULE_NAMES.values())))
 
     def _deal(self) -> Deal | None:
         ebbe, flut = (self._fields.get(f"deal {side.value}") for side in Side)
@@ -131,31 +133,29 @@ class Header:
         """Check a stated result against the moves, and apply it if it is a forfeit."""
         if (field := self._fields.get("result")) is None:
             return record
-        if match := _FORFEIT.fullmatch(field.text):
-            if match[1] and int(match[1]) != len(record.moves):
-                raise field.error(
-                    f"there are {len(record.moves)} moves, not {match[1]}"
-                )
-            if record.outcome:
-                raise field.error("a game that is played to its end has no forfeit")
-            side = Side.parse(match[2])
-            return record.forfeit(side, "time" if match[3] else "resigned")
-        if not (match := _RESULT.fullmatch(field.text)):
+        real, count = record.outcome, len(record.moves)
+        if forfeit := _FORFEIT.fullmatch(field.text):
+            self._require_version(writer.FORFEIT_VERSION, "a forfeit")
+            if int(forfeit[1] or count) != count:
+                raise field.error(f"the game has {count} moves, not {forfeit[1]}")
+            if real is not None:
+                raise field.error("a game that was played to its end has no forfeit")
+            side = Side.parse(forfeit[2])
+            return record.forfeit(side, "time" if forfeit[3] else "resigned")
+        if not (score := _SCORE.fullmatch(field.text)):
             raise field.unexpected("a result such as 'Ebbe 4, Flut 1'")
-        if (real := record.outcome) is None:
+        if real is None:
             raise field.error("there is a result, but the moves stop before the end")
-        if (real.ebbe, real.flut) != (int(match[1]), int(match[2])):
-            raise field.error(
-                f"the moves give Ebbe {real.ebbe}, Flut {real.flut}, "
-                f"not {quote(field.text)}"
-            )
+        if (real.ebbe, real.flut) != (int(score[1]), int(score[2])):
+            given = f"Ebbe {real.ebbe}, Flut {real.flut}"
+            raise field.error(f"the moves give {given}, not {quote(field.text)}")
         return record
 
 
 def _check_version(field: Span) -> None:
     if not re.fullmatch("[0-9]{1,9}", field.text):
         raise field.unexpected("the format's version number")
-    if problem := version_problem(int(field.text), FORFEIT_VERSION):
+    if problem := version_problem(int(field.text), writer.FORFEIT_VERSION):
         raise field.error(problem)
 
 

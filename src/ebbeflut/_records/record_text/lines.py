@@ -1,102 +1,178 @@
-"""Sorting the lines of a text by what they hold."""
+"""Giving each line of a text its kind, by its look alone."""
 
 import enum
 import re
 from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from itertools import islice
 from typing import NamedTuple
 
-from ebbeflut._core.errors import NotationError
-from ebbeflut._records.record_text.prose import has_a_sure_sign, may_be_moves
-from ebbeflut._records.record_text.words import SIDE
-from ebbeflut._records.record_text.wrapping import unwrapped
-from ebbeflut._records.source import Span
+from ebbeflut._records.record_text.shorthand import (
+    CARD,
+    LABELS,
+    SIDE,
+    SQUARE,
+    Form,
+    Phrase,
+    phrases_in,
+)
+from ebbeflut._records.record_text.tags import is_unfinished_tag, tag_name
+from ebbeflut._records.source import Span, joined
 
 
 class Kind(enum.Enum):
-    """What a line holds."""
+    """What a line holds. Each value is an example."""
 
+    FIELD = "rules: default"
     TAG = '[Ebbe "Anna"]'
     NAME = "Ebbe: Anna"
-    FIELD = "rules: default"
     MOVES = "1. Ebbe draw:1=B3 place:z1"
-    PROSE = "Friday's game"
-    COMMENT = "# A comment, and nothing else."
+    UNCLEAR = "plcae z1"  # It is read as moves, but says nothing about where games end.
+    TEXT = "Friday's game"
+    COMMENT = "# Well played."
 
 
 class Line(NamedTuple):
-    """A line that is not blank, without what surrounds its content."""
+    """A line that is neither blank nor decoration."""
 
     kind: Kind
+    whole: Span
     content: Span
-    comment: Span | None
-    follows_gap: bool
+    """The part before any ``#``. In moves and fields, cell borders are spaces."""
+    comment: Span | None = None
+    key: str = ""
+    """The name of a tag or name, or that of a field with a colon after it."""
+    follows_gap: bool = False
 
 
-FIELD = re.compile(
+def _pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.VERBOSE | re.IGNORECASE)
+
+
+PLAYERS = {"Ebbe", "Flut"}
+FIELD = _pattern(
     rf"""(?P<key> ebbeflut \s++ record \b
                 | (?: rules | result | deal \s++ {SIDE} ) (?= \s*+ : )
                 | start (?= \s*+ : [\s,]*+ ef[0-9] ) )
-         \s*+ :? [\s,]*+ (?P<value> .* )""",
-    re.VERBOSE | re.IGNORECASE,
+         \s*+ :? [\s,]*+ (?P<value> .* )"""
 )
-NAME = re.compile(
-    rf"""(?P<name> {SIDE} (?= \s*+ [:;\t] ) | [^\W\d] [\w-]*+ (?= : [\s;,] ) )
-         \s*+ [:;\t] [\s;,]*+ (?P<value> .++ )""",
-    re.VERBOSE | re.IGNORECASE,
+NAME = _pattern(
+    rf"""(?P<name> {SIDE} (?= [^\S\t]*+ [:;\t] ) | [^\W\d] [\w-]*+ (?= : [\s;,] ) )
+         [^\S\t]*+ [:;\t] [:\s;,]*+ (?P<value> .++ )"""
 )
-# Most lines are like this, and need no closer look.
-_TIDY_TURN = re.compile(r"[0-9]++\. (?:Ebbe|Flut) [\w:= ]++")
-# Code fences, ruled lines, and a spreadsheet's note of its separator.
-_DECORATION = re.compile(r"(?:```|~~~)[`~]*+\s*+[a-z]*+|[-=_*|:+,;\s]++|sep=.")
-_HEADINGS = re.compile(
-    r"""["|\s]*+ (?: turn | zug | move | n[or]\.? | number | side | seite | player )
-        "? \ * [,;|\t] [^,;|\t]*+ [,;|\t]""",
-    re.VERBOSE | re.IGNORECASE,
-)
-_EMPTY_CELLS = re.compile(r"(?<![,;])[,;]{2,}+$")
+_MARGIN = re.compile(r"(?:[\s>\ufeff]|[-*+•◦·\u2013\u2014](?=\s|$))*+")
+_WRITTEN_TURN = re.compile(r"[0-9]++\. (?:Ebbe|Flut) [\w:= ]++")
 # Each becomes a space, so that the columns stay as they are.
 _CELL_BORDERS = re.compile('[;|"“”„`*]')
+_EMPTY_CELLS = re.compile(r"(?<![,;])[,;]{2,}+$")
+
+_FIRST_HEADING = r"(?: turn | zug | move | n[or]\.? | number | side | seite | player )"
+_TABLE_ROW = _pattern(rf'["|\s]*+ {_FIRST_HEADING} "? \ * [,;|\t] [^,;|\t]*+ [,;|\t]')
+_DECORATION = _pattern(
+    rf"""(?: ``` | ~~~ ) [`~]*+ \s*+ [a-z]*+ | [-=_*|:+,;"\s]++ | sep=.
+       | ["|\s]*+ ebbe "? (?: \ *+ [;|\t] \s*+ | , ) "? flut ["|,;\s]*+
+       | ["|\s]*+ {_FIRST_HEADING} (?: "? \ *+ [,;|\t] ["|,;\s]*+
+           (?: {_FIRST_HEADING} | {SIDE} | pile | card | square | draw | place | push
+             | comment | spieler | stapel | karte | feld | ziehen | legen | kommentar )
+           (?: e?s )? \b (?: \ [0-9] )? ){{2,}}+ ["|,;\s]*+"""
+)
+
+_TURN = _pattern(
+    rf"""^ \(? [0-9]++ [\s.):]++ {SIDE} \b | = \s*+ \w [0-9] \b
+       | \b [a-z][0-9] \s++ [a-z][0-9]"""
+)
+_CARD_OR_SQUARE = _pattern(rf"\b (?: {CARD} | {SQUARE} )++ \b")
+
+# The first part of a header that is not complete, and a line that can continue it.
+_CARDS = r"(?: [\s,/]*+ \w\w \b )"  # Also mistyped ones, so that the error names them.
+_RESULT = rf"(?: [\s,]*+ (?: {SIDE} | [0-9]++ | after | moves? | lost | on ) \b )"
+_BREAKS = {
+    _pattern(first): _pattern(rf"(?: {second} ) \s*+ (?: \# .* )?")
+    for first, second in {
+        "ebbeflut": r"record \b .*",
+        r"ebbeflut \s++ record [\s:]*+": "[0-9]++",
+        r"rules \s*+ :": r"\w++",
+        rf"result \s*+ : (?! .* flut \s++ [0-9] ) {_RESULT}*+ ,?": (
+            rf"(?: {_RESULT} | \s*+ (?: resigned | time ) )++ ,?"
+        ),
+        "deal": rf"{SIDE} \s*+ : .*",
+        rf"deal \s++ \w++ \s*+ : {_CARDS}{{0,24}} [\s,/]*+": rf"{_CARDS}++[\s,/]*+ | /",
+        r"start \s*+ :": "ef[0-9] .*",
+        r"start \s*+ : \s*+ ef[0-9] (?! (?=.*ebbe=) .*flut= ) [^#]*+": "[a-z][^:]*+",
+    }.items()
+}
+_MAY_BE_BROKEN = _pattern(r"\[ | ebbeflut | rules | result | deal | start")
+_MOST_PIECES = 100
 
 
-def tidy_lines(lines: Iterable[Span | NotationError]) -> Iterator[Line | NotationError]:
-    """Yield the lines that hold something. A fault in place of a line is passed on."""
+def sorted_lines(lines: Iterable[Span]) -> Iterator[Line]:
+    """Yield the lines that hold something, each with its kind."""
     follows_gap = False
-    for span in unwrapped(lines):
-        line = _sorted(span, follows_gap) if isinstance(span, Span) else span
+    for span in _unwrapped(map(_without_margin, lines)):
+        if line := _sorted(span):
+            yield line._replace(follows_gap=True) if follows_gap else line
         follows_gap = line is None
-        if line is not None:
+
+
+def _without_margin(line: Span) -> Span:
+    margin = _MARGIN.match(line.text)
+    assert margin is not None
+    start, end = margin.end(), len(line.text.rstrip())
+    return line if end - start == len(line.text) else line.slice(start, end)
+
+
+def _unwrapped(lines: Iterable[Span]) -> Iterator[Span]:
+    """Join the pieces of each header. Moves are read across line ends anyway."""
+    pieces: list[Span] = []
+    for line in lines:
+        if pieces and _continues(pieces, line.text):
+            pieces.append(line)
+            continue
+        if pieces:
+            yield joined(pieces)
+        pieces = [line] if _MAY_BE_BROKEN.match(line.text) else []
+        if not pieces:
             yield line
+    if pieces:
+        yield joined(pieces)
 
 
-def _sorted(line: Span, follows_gap: bool) -> Line | None:
-    if _TIDY_TURN.fullmatch(line.text):
-        return Line(Kind.MOVES, line, None, follows_gap)
+def _continues(pieces: list[Span], line: str) -> bool:
+    if not line or len(pieces) >= _MOST_PIECES:
+        return False
+    text = " ".join(piece.text for piece in pieces)
+    if text.startswith("["):
+        return is_unfinished_tag(text) and not line.startswith(("[", "ebbeflut record"))
+    return any(a.fullmatch(text) and b.fullmatch(line) for a, b in _BREAKS.items())
+
+
+def _sorted(line: Span) -> Line | None:
+    if _WRITTEN_TURN.fullmatch(line.text):  # Most lines need no closer look.
+        return Line(Kind.MOVES, line, line)
     if line.text.startswith(("[", '"[')):
-        return Line(Kind.TAG, line, None, follows_gap)
+        return Line(Kind.TAG, line, line, key=tag_name(line.text))
+    if _DECORATION.fullmatch(line.text):
+        return None
     content, comment = _split_off_comment(line)
     cells = _CELL_BORDERS.sub(" ", content.text)
-    words = cells.replace(",", " ")
-    if not words.strip() or (comment is None and _says_nothing(line.text)):
-        return comment and Line(Kind.COMMENT, line, comment, follows_gap)
-    if FIELD.match(words.lstrip()):
-        field = content._replace(text=cells.rstrip(", \t"))
-        field = field.slice(len(words) - len(words.lstrip())).stripped()
-        return Line(Kind.FIELD, field, comment, follows_gap)
-    if may_be_moves(words.strip()):
-        # A comma parts phrases if a space follows, and otherwise only cells.
-        text = cells.replace(", ", "/ ").replace(",", " ")
-        moves = Span(text, content.line, content.column)
-        return Line(Kind.MOVES, moves, comment, follows_gap)
-    if NAME.match(content.text):
-        return Line(Kind.NAME, content, comment, follows_gap)
-    prose = line._replace(text=_EMPTY_CELLS.sub("", line.text))
-    return Line(Kind.PROSE, prose, None, follows_gap)
-
-
-def _says_nothing(line: str) -> bool:
-    if _HEADINGS.match(line):
-        return not has_a_sure_sign(line)
-    return bool(_DECORATION.fullmatch(line))
+    if not (words := cells.replace(",", " ").strip()):
+        return comment and Line(Kind.COMMENT, line, content, comment)
+    if field := FIELD.match(words):
+        value = content._replace(text=cells.rstrip(", \t")).slice(cells.find(words[0]))
+        key = " ".join(field["key"].lower().split()) + ":"
+        return Line(Kind.FIELD, line, value.stripped(), comment, key)
+    plain = content.text.replace('"', "") if line.text[0] == '"' else content.text
+    name = NAME.match(plain)
+    key = player_or_tag(name["name"]) if name else ""
+    kind = _kind(words, is_labelled=key in PLAYERS)
+    if name and kind is Kind.TEXT:
+        return Line(Kind.NAME, line, content._replace(text=plain), comment, key)
+    line = line._replace(text=_EMPTY_CELLS.sub("", line.text))
+    if _TABLE_ROW.match(line.text) and not _CARD_OR_SQUARE.search(line.text):
+        return Line(Kind.COMMENT, line, content, line)
+    # A comma parts two phrases if a space follows it, and otherwise only two cells.
+    moves = _CELL_BORDERS.sub(" ", re.sub(",(?= |$)", "/", content.text))
+    return Line(kind, line, content._replace(text=moves.replace(",", " ")), comment)
 
 
 def _split_off_comment(line: Span) -> tuple[Span, Span | None]:
@@ -107,3 +183,67 @@ def _split_off_comment(line: Span) -> tuple[Span, Span | None]:
         text = comment.text.rstrip(",;\t").removesuffix('"').replace('""', '"')
         comment = comment._replace(text=text)
     return content, comment
+
+
+def player_or_tag(name: str) -> str:
+    """Return the tag that a line such as ``EBBE: Anna`` sets."""
+    return name.title() if name.title() in PLAYERS else name
+
+
+def _kind(text: str, *, is_labelled: bool) -> Kind:
+    """Tell moves from text. What may be mistyped moves is never taken for text."""
+    if _TURN.search(text):
+        return Kind.MOVES
+    phrases = [phrase for phrase, _ in phrases_in(text)]
+    if is_labelled and _is_a_player(text[4:].lstrip(": \t"), phrases[1:]):
+        return Kind.TEXT
+    if any(phrase.form is Form.UNKNOWN for phrase in phrases):
+        is_typo = _CARD_OR_SQUARE.search(text) or _resembles_a_move(text)
+        return Kind.UNCLEAR if is_typo else Kind.TEXT
+    if is_labelled and not any(p.move or p.direction or p.squares for p in phrases):
+        return Kind.UNCLEAR  # 'Ebbe: A1'
+    if any(phrase.form not in LABELS for phrase in phrases):
+        return Kind.MOVES
+    # '24.12.2026' and 'Ebbe - Flut' are no labels of a turn, but '7 3' may be.
+    numbers = {p.number for p in phrases if p.number is not None}
+    is_date = len(numbers) > 1 + bool(re.search(r"[\w.] [1-5]$", text))
+    is_pairing = len({p.side for p in phrases if p.side}) > 1
+    return Kind.TEXT if is_date or is_pairing or sum(numbers) >= 1000 else Kind.MOVES
+
+
+def _is_a_player(text: str, phrases: list[Phrase]) -> bool:
+    """Tell whether the text after ``Ebbe:`` is a name, as ``Team A1`` and ``Drew``."""
+    if not (phrases and re.match("[A-Z][a-z]", text)):
+        return set(text) == {"?"}
+    if phrases[0].form is Form.UNKNOWN:
+        return all(sign.isupper() for sign in _CARD_OR_SQUARE.findall(text))
+    return text.isalpha() and phrases[0].move is None
+
+
+_GARBLED = _pattern(
+    rf"""\b (?: {CARD} \w{{1,3}} | (?: \w? [0-9] | [a-e] \w? ) {SQUARE} ) \b  # C4zl
+       | ^ (?: [0-9]++ [.):] \s*+ )? (?: {SIDE} \W++ )?+                  # C 4 z 1
+         (?= .* [0-9] ) (?= .* [^\W0-9] ) \w\w? (?: \W++ \w\w? )++ \W*+ $"""
+)
+_WITH_AN_ARGUMENT = re.compile(r"\b([a-z]{2,12}+)[\s:=]*+[a-z]?[0-9]\b")
+_LIKE_A_HEADER = re.compile(r"([a-z]++)(?:\s*+:|\s++(?:default|oversights?|\w+ \d)$)")
+_VERBS = ("draw", "place", "left", "up", "ziehen", "legen", "links", "oben")
+_LONE_WORDS = ("end", "challenge", "ebbe kommt", "flut kommt")
+_HEADERS = ("rules", "result", "ebbeflut")
+
+
+def _resembles_a_move(line: str) -> bool:
+    def is_like(word: str, known: tuple[str, ...], cutoff: float = 0.75) -> bool:
+        return 1 < len(word) < 20 and bool(get_close_matches(word, known, 1, cutoff))
+
+    text = line.lower()
+    # Short words are soon alike: "edn" is a typo, but "Ben" and "Ebbe: Ed" are not.
+    cutoff = 0.66 if line.islower() else 0.9 if ":" in line else 0.8
+    verbs = islice(_WITH_AN_ARGUMENT.finditer(text), 20)
+    header = _LIKE_A_HEADER.match(text)
+    return (
+        bool(_GARBLED.search(line))
+        or any(is_like(verb[1], _VERBS) for verb in verbs)
+        or is_like(re.sub(rf"^{SIDE}[\s:]++(?!ko)", "", text), _LONE_WORDS, cutoff)
+        or (header is not None and is_like(header[1], _HEADERS))
+    )

@@ -1,19 +1,28 @@
-"""Reading a record from text, as people write it."""
+"""Reading one game from its lines."""
+
+import re
 
 from ebbeflut._core.errors import NotationError
 from ebbeflut._records.errors import record_error, warn
 from ebbeflut._records.record import Record
-from ebbeflut._records.record_text.body import Body
-from ebbeflut._records.record_text.follower import ONE_GAME, Follower
 from ebbeflut._records.record_text.games import GameText, games_in
 from ebbeflut._records.record_text.header import Header
-from ebbeflut._records.record_text.lines import Kind, Line, tidy_lines
-from ebbeflut._records.record_text.prose import offset_of_a_turn
-from ebbeflut._records.source import Span, lines_of
+from ebbeflut._records.record_text.lines import Kind, Line
+from ebbeflut._records.record_text.replay import ONE_GAME, Replay
+from ebbeflut._records.source import Span, joined, lines_of
+
+_UNCLEAR = (
+    "a new game is taken to begin near this line, which could belong to either game; "
+    "let it touch only its own, and put a '#' before a remark"
+)
+_SECOND = f"a second game begins here, or this must come before the moves: {ONE_GAME}"
+_PLAYED = "this word is played; if it ends the comment above, put a '#' before it"
+_LONE_WORD = re.compile(r"(?i)(?:ende?|challenges?|reklamier\w+)\W*")
+_NOTHING = Span("", 1, 1)
 
 
 def parse_record(text: str) -> Record:
-    """Read one game from :doc:`record text <record-text>`, and check it.
+    """Read one game from :doc:`record text </record-text>`, and check its moves.
 
     >>> record = ef.parse_record("draw:3=C4 place:z1")
     >>> record.final_state.board
@@ -21,93 +30,88 @@ def parse_record(text: str) -> Record:
     >>> ef.parse_record("Ebbe C4 z1").final_state.board
     Board.parse('z1=C4')
 
+    Args:
+        text: The game, as the library writes it or in :ref:`shorthand <shorthand>`.
+
     Raises:
         RecordTextError: For an illegal move.
         RecordError: For any other fault, such as a second game. Both have the line,
             the column and the valid part of the game.
 
     Warns:
-        RecordWarning: For text that probably does not mean what it says.
+        RecordWarning: For text that may not mean what its writer intended.
     """
-    try:
-        games = games_in(tidy_lines(lines_of(text)))
-        return read_game(next(games, GameText()), next(games, None))
-    except NotationError as error:
-        raise record_error(error) from None
+    return read_game(next(games_in(lines_of(text)), GameText()))
 
 
-def read_game(game: GameText, unwanted: GameText | None = None) -> Record:
-    """Read a game's lines. ``unwanted`` is a game that should not have followed."""
-    if game.lines and game.lines[0].content.text.lower().startswith("<!doctype html"):
-        raise game.lines[0].content.error("this is a web page, not a record")
-    if game.fault is not None:
-        raise game.fault
-    header, body = Header(), Body()
-    for line in game.lines:
-        is_prose = line.kind is Kind.NAME and body.has_moves
-        body.add(_as_prose(line) if is_prose else _take_header(line, header))
-    follower = Follower(header.empty_record(), *body.text_and_comments())
+def read_game(game: GameText, number: int | None = None) -> Record:
+    """Read the game that has this number in a file. Without one, it must be alone."""
+    replay = None
     try:
-        follower.follow()
-        if unwanted is not None:
-            raise _second_game(unwanted.lines[0].content)
-        if header.has_result:
-            follower.end_if_due()
-        record = header.with_result(follower.record())
-        _check_the_end(game, header, follower)
+        if game.fault is not None:
+            raise game.fault
+        for line in game.unclear:
+            warn(_UNCLEAR, line.whole)
+        header = Header()
+        body, bare_lines = _body(game.lines, header)
+        replay = Replay(header.empty_record(), body, bare_lines)
+        replay.play_all()
+        if header.has_score:
+            replay.end_if_legal()
+        if number is None and game.next_game is not None:
+            error = record_error(game.next_game.whole.error(_SECOND))
+            error.several_games = True
+            raise error
+        if not (header.has_start or replay.game.moves):
+            message = "there is no game here: no deal and no move"
+            if replay.turn_in_comment():
+                message += "; all that follows a '#' is a comment"
+            raise (game.lines[0].whole if game.lines else _NOTHING).error(message)
+        replay.warn_of_hidden_moves()
+        return header.with_result(replay.record())
     except NotationError as cause:
-        error = record_error(cause)
-        error.record = follower.record()
+        error = record_error(cause, number)
+        error.record = replay.record() if replay else None
         raise error from None
-    return record
 
 
-def _second_game(start: Span) -> NotationError:
-    message = "a second game begins here, or else this must come before the moves"
-    error = record_error(start.error(f"{message}: {ONE_GAME}"))
-    error.several_games = True
-    error.add_note("read_records reads a file of many games.")
-    return error
+def _body(lines: list[Line], header: Header) -> tuple[Span, dict[int, str]]:
+    """Give the header its lines, and return the moves and comments as one text.
+
+    Also return the numbers of the lines that are comments without a ``#``, each with
+    the character that joins it to the comment before.
+    """
+    moves = [i for i, x in enumerate(lines) if x.kind in (Kind.MOVES, Kind.UNCLEAR)]
+    first, last = (moves[0], moves[-1]) if moves else (len(lines), 0)
+    pieces, bare_lines, is_footer = [_NOTHING], {}, False
+    above: Span | None = None  # The line before, if it ends in a comment with a '#'.
+    for index, line in enumerate(lines):
+        comment, is_note = line.comment, line.kind is Kind.NAME and index > first
+        above = None if line.follows_gap else above
+        is_footer = index > last and (is_footer or line.follows_gap or bool(line.key))
+        is_apart = index < first or is_footer or (is_note and line.follows_gap)
+        if (line.kind is Kind.TEXT or is_note) and (above or is_apart):
+            bare_lines[line.whole.line] = " " if above else "\n"
+            pieces.append(_marked(line.whole))
+            above = above and above._replace(text=line.whole.text)
+            continue
+        if line.key and not is_note:
+            comment = header.read(line)
+        elif line.kind is not Kind.COMMENT:
+            pieces.append(line.content)
+            if above and _may_end_comment(line.whole, above):
+                warn(_PLAYED, line.whole)
+        if comment is not None:
+            pieces.append(_marked(comment))
+        above = comment and line.whole
+    return joined(pieces, "\n"), bare_lines
 
 
-def _as_prose(line: Line) -> Line:
-    text = line.content.text + (f"#{line.comment.text}" if line.comment else "")
-    return Line(Kind.PROSE, line.content._replace(text=text), None, line.follows_gap)
+def _marked(comment: Span) -> Span:
+    return Span(f"#{comment.text}", comment.line, comment.column - 1)
 
 
-def _take_header(line: Line, header: Header) -> Line:
-    """Give the header what is its own, and return the rest of the line."""
-    comment = line.comment
-    if line.kind is Kind.TAG:
-        comment = header.read_tag(line.content)
-    elif line.kind is Kind.NAME:
-        header.read_name(line.content)
-    elif line.kind is Kind.FIELD:
-        header.read_field(line.content)
-    else:
-        return line
-    return Line(Kind.COMMENT, line.content, comment, line.follows_gap)
-
-
-def _check_the_end(game: GameText, header: Header, follower: Follower) -> None:
-    """Refuse a text with no game, and warn if a comment has swallowed the rest."""
-    swallowed = None if follower.game.state.is_over else _swallowed_turn(follower)
-    if not (header.has_start or follower.game.moves):
-        message = "there is no game here: no deal and no move"
-        if swallowed:
-            message += "; all that follows a '#' is a comment"
-        raise NotationError(message, game.lines[0].content.line if game.lines else 1, 1)
-    if swallowed:
-        warn(
-            "this comment looks like the game's next turn, but all that follows a '#' "
-            "is a comment; to have it played, put it on a line without one",
-            swallowed.line,
-            swallowed.column,
-        )
-
-
-def _swallowed_turn(follower: Follower) -> Span | None:
-    for comment in follower.remarks.get(len(follower.game.moves), ()):
-        if (offset := offset_of_a_turn(comment.text, follower.turn)) is not None:
-            return comment.slice(offset)
-    return None
+def _may_end_comment(line: Span, above: Span) -> bool:
+    """Tell whether a lone ``end`` may be the last word of a wrapped comment."""
+    is_open = line.column <= above.column and above.text[-1] not in ".!?"
+    return is_open and bool(_LONE_WORD.fullmatch(line.text))

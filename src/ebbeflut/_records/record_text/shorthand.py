@@ -1,20 +1,144 @@
-"""Spelling out what a phrase means in a position."""
+"""The forms in which people write moves, and what they mean in a position."""
 
+import enum
+import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from ebbeflut._core.cards import Card
 from ebbeflut._core.checks import quote, require
 from ebbeflut._core.errors import InvalidValueError, NotationError
 from ebbeflut._core.hidden import observe
 from ebbeflut._core.legality import legal_moves, objection
-from ebbeflut._core.moves import AnyMove, Draw, EndTurn, Move, Place, Push
+from ebbeflut._core.moves import AnyMove, Challenge, Draw, EndTurn, Move, Place, Push
 from ebbeflut._core.position import Position
 from ebbeflut._core.refusals import refusal
 from ebbeflut._core.sides import Side, neighbour
 from ebbeflut._core.squares import Direction, Square
 from ebbeflut._core.states import GameState
-from ebbeflut._records.record_text.phrases import Form, Phrase, phrases_in
+
+SIDE = "(?:ebbe|flut)"
+CARD = "[a-e][1-5]"
+SQUARE = "[v-z][1-5]"
+DRAW = "(?:draws?|drew|zieh(?:en|e|t)?)"
+TURN = r"(?:turn|move|zug|nr\.?)"
+_PLACE = "(?:place[sd]?|leg(?:en|e|t))"
+_PUSH = r"(?: (?:push(?:e[sd])?|schieb(?:en|e|t)) \s++ )?"
+_WAYS = {
+    Direction.LEFT: r"left|(?:nach\s++)?links",
+    Direction.UP: r"up|hoch|(?:nach\s++)?oben",
+}
+_WAY = f"(?:{'|'.join(_WAYS.values())})"
+_TO = r"(?:->|[-\u2013\u2014→>@]|\b(?:to|on|auf|nach)\b)"
+_STOP = r"(?! [\w:] | \s*+ = )"
+_PATH = rf"""(?: (?:from|von) \s++ (?= {SQUARE} \s*+ {_TO} ) )?
+             (?:{SQUARE})++ {_STOP} (?: \s*+ {_TO} \s*+ (?:{SQUARE})++ {_STOP} )*+"""
+_ONTO = rf"(?: \s*+ (?: {_TO} \s*+ )? {_PATH} (?: \s++ {_PLACE} \b )? )"
+
+
+class Form(enum.Enum):
+    """The kinds of phrase. Each value is a pattern, and they are tried in order."""
+
+    DRAW = rf"""(?> {DRAW} \b (?: [\s:]++ (?: (?:pile|stapel) \s++ )? [1-5] )?
+                    (?: [\s:=]++ {CARD} | \s*+ \( {CARD} \) )? {_ONTO}?
+                  | {CARD} \s++ {DRAW} \b {_ONTO}? ) {_STOP}"""
+    PLACE = rf"{_PLACE} [\s:]++ (?: {CARD} \s*+ )? (?: {_TO} \s*+ )? {_PATH}"
+    PUSH = rf"""{_PUSH} (?> {_WAY} (?: [\s:]++ (?: {SQUARE} | {CARD} ) )?
+                          | (?: {SQUARE} | {CARD} ) [\s:]*+ {_WAY} ) {_STOP}"""
+    END = rf"ende? {_STOP}"
+    HANDOVER = rf"{SIDE} \s++ kommt \b [!:]?"
+    SIDE_LABEL = rf"(?: {SIDE} \b | \( {SIDE} \) ) (?: \s*+ : )?"
+    PATH = rf"{_PUSH} (?> {CARD} {_ONTO}? | {_ONTO} ) {_STOP}"  # C4 z1, or z1-z2
+    NUMBER = rf"""(?: {TURN} \s++ | \( )? [0-9]{{1,9}}
+                  (?: \. \s*+ zug \b :? | \.0 \b | \s*+ [.):]++ | {_STOP} )"""
+    CHALLENGE = rf"(?: challenges? | reklamier(?:en|e|t) ) {_STOP}"
+    MARK = r"[!?‼⁇⁈⁉]++ | \( [!?]++ \)"
+    COMMENT = r"\# [^\n]*+"
+    UNKNOWN = rf"""(?P<word> (?: {DRAW} | {_PLACE} | {_WAY} ) [ :]++ [^\s=\#]++
+                           | \S [^\s=]*+ )
+                   (?: \s*+ = \s*+ (?P<shown> \S*+ ) )?"""
+
+
+LABELS = (Form.NUMBER, Form.SIDE_LABEL)
+# Only spaces, full stops, slashes and lone dashes are skipped.
+_PHRASE = re.compile(
+    r"[\s./]*+ (?: [-\u2013\u2014] \s [\s./]*+ )*+ (?: "
+    + " | ".join(f"(?P<{form.name}> {form.value} )" for form in Form)
+    + r" | \Z )",
+    re.VERBOSE | re.IGNORECASE,
+)
+_LONGEST_CACHED = 30
+
+
+class Phrase(NamedTuple):
+    """A move, label or mark as it is written, such as ``C4 z1`` or ``3.``."""
+
+    form: Form
+    number: int | None = None
+    side: Side | None = None
+    cards: dict[Side, Card] | None = None
+    """The named card for either side, since its letter's case does not count."""
+    squares: tuple[Square, ...] = ()
+    direction: Direction | None = None
+    move: AnyMove | None = None
+    """The move, if it does not depend on the position."""
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether this is more than a mention of a card, a square or the end."""
+        if self.form is Form.PATH:
+            return len(self.squares) + bool(self.cards) > 1
+        return self.form is not Form.END and any((self.move, self.cards, self.squares))
+
+
+def phrases_in(text: str) -> Iterator[tuple[Phrase, re.Match[str]]]:
+    """Yield each phrase with its match, which has a group named after its form."""
+    for match in _PHRASE.finditer(text):
+        if form := match.lastgroup:
+            read = _read_cached if len(match[form]) <= _LONGEST_CACHED else _read
+            yield read(form, match[form]), match
+
+
+def _read(name: str, text: str) -> Phrase:
+    def find(pattern: str) -> list[str]:
+        return [found.lower() for found in re.findall(pattern, text, re.IGNORECASE)]
+
+    if (form := Form[name]) in (Form.UNKNOWN, Form.COMMENT):
+        return Phrase(form)
+    numbers, sides, cards = find(r"\b[0-9]+"), find(SIDE), find(CARD)
+    phrase = Phrase(
+        form,
+        number=int(numbers[0]) if numbers else None,
+        side=Side(sides[0]) if sides else None,
+        cards=_for_either_side(cards[0]) if cards else None,
+        squares=tuple(map(Square, find(SQUARE))),
+        direction=next((way for way in Direction if find(_WAYS[way])), None),
+    )
+    return phrase._replace(move=_fixed_move(phrase))
+
+
+_read_cached = lru_cache(maxsize=2**11)(_read)
+
+
+def _for_either_side(name: str) -> dict[Side, Card]:
+    return {Side.EBBE: Card.parse(name.upper()), Side.FLUT: Card.parse(name.lower())}
+
+
+def _fixed_move(phrase: Phrase) -> AnyMove | None:
+    match phrase:
+        case Phrase(Form.END):
+            return EndTurn()
+        case Phrase(Form.CHALLENGE):
+            return Challenge()
+        case Phrase(Form.DRAW, number=int(pile), squares=()):
+            return Draw(pile)
+        case Phrase(Form.PLACE, cards=None, squares=(square,)):
+            return Place(square)
+        case Phrase(Form.PUSH, squares=(square,), direction=Direction() as way):
+            return Push(square, way)
+    return None
 
 
 def parse_move(state: Position, text: str) -> AnyMove:
@@ -40,7 +164,8 @@ def parse_move(state: Position, text: str) -> AnyMove:
     seen = observe(state)
     words = " ".join(require("text", text, str).split()).strip(",;")
     phrases = [p for p, _ in phrases_in(words) if p.form is not Form.MARK]
-    if len(phrases) == 1 and phrases[0].form not in _NO_MOVES:
+    no_moves = (*LABELS, Form.COMMENT, Form.UNKNOWN)
+    if len(phrases) == 1 and phrases[0].form not in no_moves:
         try:
             move = _single_move(phrases[0], seen)
         except InvalidValueError as error:
@@ -50,9 +175,6 @@ def parse_move(state: Position, text: str) -> AnyMove:
     if (reason := objection(seen, move)) is not None:
         raise refusal(seen, move, reason)
     return move
-
-
-_NO_MOVES = (Form.SIDE, Form.NUMBER, Form.COMMENT, Form.UNKNOWN)
 
 
 def _single_move(phrase: Phrase, state: Position) -> AnyMove:

@@ -55,22 +55,31 @@ def is_unfinished_tag(text: str) -> bool:
     return not (text.endswith("]") or _TAG.match(text) or _CURLY_TAG.match(text))
 
 
-def parse_tag(line: Span) -> tuple[str, str, Span]:
-    """Return the name and value of the tag that begins a line, and the line's rest."""
+def tag_name(text: str) -> str:
+    """Return the name in a line that begins a tag, even if the tag is faulty."""
+    match = re.search(_OPENING, text)
+    return match["name"] if match else "["
+
+
+def parse_tag(line: Span) -> tuple[str, str, Span | None]:
+    """Return the name and value of the tag that begins a line, and any comment."""
     if cell := _IN_A_CELL.fullmatch(line.text):
         line = line.part(cell, "tag")._replace(text=cell["tag"].replace('""', '"'))
     if not (match := _TAG.fullmatch(line.text) or _CURLY_TAG.fullmatch(line.text)):
         raise line.unexpected('a tag such as [Date "2026-05-01"]')
     name, value, rest = (line.part(match, group) for group in ("name", "value", "rest"))
+    extra, *comment = rest.split("#", 1)
+    if extra.text.replace(",", " ").replace(";", " ").strip():
+        raise extra.stripped().unexpected("the end of the line after a tag")
     text = _unescaped(value)[1:-1]
     if _looks_like_a_path(value.text):
         warn(
             r"'\t', '\n' and '\r' in a tag are read as a tab and as line breaks; "
             "if this is a Windows path, write each of its backslashes twice",
-            value.line,
-            value.column,
+            value,
         )
-    return _unescaped(name)[1:-1] if name.text[0] == '"' else name.text, text, rest
+    key = _unescaped(name)[1:-1] if name.text[0] == '"' else name.text
+    return key, text, comment[0] if comment else None
 
 
 def _unescaped(word: Span) -> str:

@@ -14,7 +14,7 @@ from ebbeflut._records.record_text.tags import format_tag
 from ebbeflut._records.source import MAX_INPUT
 
 FIRST_VERSION = 1
-ANY_START_VERSION = 2
+START_VERSION = 2
 FORFEIT_VERSION = 3
 FORFEIT_WORDS = {"resigned": "resigned", "time": "lost on time"}
 RULE_NAMES = {False: "default", True: "oversights"}
@@ -50,8 +50,8 @@ def format_record(record: Record, *, with_deal: bool | None = None) -> str:
     if with_deal is None:
         with_deal = record.deal_is_known
     require("with_deal", with_deal, bool)
-    lines = [*_header(record, with_deal), "", *_turns(record)]
-    text = "\n".join(lines).rstrip() + "\n"
+    gap = [""] if record.moves else []  # A lone comment must touch its own game.
+    text = "\n".join([*_header(record, with_deal), *gap, *_turns(record)]) + "\n"
     if len(text.encode()) > MAX_INPUT:
         raise InvalidValueError(
             f"the record's text would be over the limit of {MAX_INPUT:,} bytes; "
@@ -63,7 +63,7 @@ def format_record(record: Record, *, with_deal: bool | None = None) -> str:
 def _header(record: Record, with_deal: bool) -> Iterator[str]:
     start = record.start
     needs_start = not (is_new_game(start) and (with_deal or record.moves))
-    version = ANY_START_VERSION if needs_start else FIRST_VERSION
+    version = START_VERSION if needs_start else FIRST_VERSION
     yield f"ebbeflut record {FORFEIT_VERSION if record.forfeit_reason else version}"
     for name, value in record.tags.items():
         yield format_tag(name, value)
