@@ -88,6 +88,8 @@ class RecordWarning(RecordError, UserWarning):  # noqa: N818
     Attributes:
         line (int): The line in the text or file, from 1.
         column (int): The column in that line, from 1.
+
+    .. versionadded:: 1.1.0
     """
 
     line: int

@@ -21,7 +21,7 @@ from ebbeflut._records.transcript import Transcript
 
 ONE_GAME = "a record holds only one game"
 _FLUT_FIRST = "Flut may set up first only if Ebbe's set-up follows at once"
-_NEXT_TURN = "this looks like the next turn, but all that follows a '#' is a comment"
+_NEXT_TURN = "this comment looks like the next turn; to have it played, drop the '#'"
 _NO_CHALLENGE = (
     "a challenge is possible here, but this line is kept as a comment; "
     "write 'challenge', or put a '#' before the line"
