@@ -29,6 +29,10 @@ html_theme = "furo"
 html_title = f"ebbeflut {release}"
 html_static_path = ["_static"]
 html_css_files = ["manual.css"]
+# With less space between its entries, the sidebar fits on a laptop's screen.
+html_theme_options = {
+    "light_css_variables": {"sidebar-item-spacing-vertical": "0.3rem"},
+}
 copybutton_exclude = ".linenos, .gp, .go"
 
 add_module_names = False

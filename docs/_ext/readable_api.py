@@ -1,6 +1,7 @@
 """Shows types in the reference as users know them, not as Python spells them out."""
 
 import re
+from pathlib import Path
 from typing import Any
 
 from docutils import nodes
@@ -36,10 +37,23 @@ def _with_readable_types(directive: type[PyObject]) -> type[PyObject]:
     return Readable
 
 
+def _describe_data(
+    app: Sphinx, what: str, name: str, obj: object, options: object, lines: list[str]
+) -> None:
+    """Give the overview the text of a ``data`` entry, not the docstring of its type."""
+    if what != "data":
+        return
+    entry = rf"\.\. data:: {name.rpartition('.')[2]}\n(?:   :.*\n)*\n((?:   .*\n)+)"
+    for page in Path(app.srcdir, "reference").glob("*.rst"):
+        if found := re.search(entry, page.read_text(encoding="utf-8")):
+            lines[:] = [" ".join(found[1].split()), ""]
+
+
 def setup(app: Sphinx) -> dict[str, Any]:
-    """Wrap the directives that autodoc writes."""
+    """Wrap the directives that autodoc writes, and mend the overview."""
     domain = app.registry.domains["py"]
     for name in ("function", "class", "method", "property", "attribute"):
         directive = _with_readable_types(domain.directives[name])  # type: ignore[arg-type]
         app.add_directive_to_domain("py", name, directive, override=True)
+    app.connect("autodoc-process-docstring", _describe_data)
     return {"parallel_read_safe": True}
