@@ -1,7 +1,7 @@
 """Luck and losses: against exact values, and on games of every kind."""
 
 import pickle
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from functools import reduce
 from random import Random
 from statistics import fmean, mean
@@ -190,12 +190,24 @@ def test_an_executor_changes_nothing_and_progress_comes_in_order(endgame):
     assert tuple(seen) == result.turns
 
 
-def test_progress_can_stop_a_review(endgame):
+def test_progress_can_stop_a_review_and_cancels_the_waiting_turns(endgame):
     def stop(turn):
         raise KeyboardInterrupt(turn.number)
 
-    with pytest.raises(KeyboardInterrupt, match="1"):
-        review(endgame, progress=stop)
+    futures = []
+
+    class FirstJobOnly(Executor):
+        def submit(self, job, *arguments):
+            futures.append(Future())
+            if len(futures) == 1:
+                futures[0].set_result(job(*arguments))
+            return futures[-1]
+
+    for executor in (None, FirstJobOnly()):
+        with pytest.raises(KeyboardInterrupt) as kept:
+            review(endgame, executor=executor, progress=stop)
+        assert kept.value.args == (1,)
+    assert [future.cancelled() for future in futures] == [False, True, True]
 
 
 def test_a_review_is_a_value(endgame):

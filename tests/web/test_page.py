@@ -9,7 +9,7 @@ import attrs
 from playwright.sync_api import expect
 
 import ebbeflut as ef
-from tests.support.diagrams import OVERSIGHTS
+from tests.support.diagrams import OVERSIGHTS, cards
 from tests.web.support import (
     CHAIN,
     GAME,
@@ -283,7 +283,9 @@ def test_a_download_in_mid_game_says_what_it_leaves_out(server, visit):
 
 
 def test_a_hint_goes_on_after_the_draw_and_ends_when_it_is_not_followed(server, visit):
-    server.begin(game_until(CHAIN - 2))
+    # Wherever the A1 is placed it clashes, so this holds for any network weights.
+    piles = {EBBE: [cards("D1"), cards("A1")], FLUT: [cards("a1")]}
+    server.begin(puzzle("w1=A2 x2=A3", piles=piles, lose_rest=True))
     page = visit(server.address)
     ready(page)
     page.click("#hint")

@@ -293,7 +293,7 @@ def test_under_oversights_a_person_may_end_and_challenge(server, client):
         ("POST", "open", {"content": ef.render_html(GAME)}, "file", "a web page"),
         ("POST", "open", {"content": b"C4 z1", "game": 2}, "file", "game 2"),
         ("POST", "resume", {"game": 7}, "file", "game-7.txt"),
-        ("POST", "retry", {"moment": 7}, "refused", "no move 7"),
+        ("POST", "retry", {"moment": 7}, "refused", "moves to undo"),
         ("POST", "move", {"move": "end", "language": "de"}, "refused", "zieh"),
         ("POST", "move", {"move": "fly"}, "refused", "'fly' is not a move"),
         ("POST", "move", {}, "refused", "needs a move"),

@@ -1,9 +1,9 @@
 import re
-from html import escape
 from html.parser import HTMLParser
 
 import attrs
 import pytest
+from IPython.core.formatters import DisplayFormatter
 from playwright.sync_api import expect
 
 import ebbeflut as ef
@@ -58,11 +58,31 @@ def test_text_from_a_record_makes_no_element():
     assert elements(HOSTILE + "{x}\ud800\0") == elements("harmless")
 
 
-def test_a_fragment_is_what_a_notebook_shows():
-    record = game_until(4)
-    fragment = ef.render_html(record, fragment=True)
-    assert escape(fragment) in record._repr_html_()
+def test_a_fragment_claims_nothing_of_the_page_around_it():
+    fragment = ef.render_html(game_until(4), fragment=True)
     assert not re.search("<html|<body|autofocus| id=", fragment)
+
+
+@pytest.mark.parametrize("reviews", [False, True])
+def test_a_notebook_shows_the_viewer_or_else_a_short_text(watch, visit, reviews):
+    record = ef.read_record(EXAMPLES / "last-turns.txt")
+    data, _ = DisplayFormatter().format(review(record) if reviews else record)
+    page = watch(data["text/html"])
+    page.get_by_label("To the end").click()
+    assert shown_tops(page) == tops(record.final_state)
+    expect(page.locator(".ef-chart")).to_have_count(int(reviews))
+    without_scripts = visit(page.url, java_script_enabled=False)
+    text = without_scripts.inner_text("body")
+    assert text.startswith("Points for Ebbe" if reviews else "Record of")
+    assert len(text.splitlines()) < 15
+
+
+def test_without_scripts_the_page_shows_the_last_position_and_the_moves(watch, visit):
+    record = game_until(CHAIN)
+    page = visit(watch(ef.render_html(record)).url, java_script_enabled=False)
+    assert shown_tops(page) == tops(record.final_state)
+    expect(page.locator("li").last).to_contain_text("Ebbe places A2 on z1")
+    expect(page.get_by_label("Autoplay")).to_be_hidden()
 
 
 @pytest.mark.parametrize(

@@ -101,7 +101,7 @@ class Viewer {
     root.addEventListener("click", (event) => this.#onClick(event));
     // With a page or a dialog to itself, it also takes keys after a click on the margin.
     const host =
-      root.closest("dialog") ?? (root.dataset.wholePage ? document.body : root);
+      root.closest("dialog") ?? ("wholePage" in root.dataset ? document.body : root);
     /** @type {HTMLElement} */ (host).addEventListener("keydown", (event) =>
       this.#onKey(event),
     );

@@ -1,4 +1,4 @@
-"""A game as an HTML page to step through; ``_assets/viewer.js`` is its script.
+"""A game as an HTML page to step through; see also ``_assets/viewer.*``.
 
 A *moment* is a number of moves made: 0 is the start. A *side line* is a better plan
 from a review, with moments of its own that count from the decision that it replaces.
@@ -8,7 +8,7 @@ import base64
 import json
 import re
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, groupby
 from operator import attrgetter
 from random import Random
@@ -24,7 +24,7 @@ from ebbeflut._core.states import Observation
 from ebbeflut._core.transitions import advance
 from ebbeflut._records.position_text import format_position
 from ebbeflut._records.record import Record
-from ebbeflut._render.markup import element, html_element, plain, start_tag
+from ebbeflut._render.markup import html_element, plain
 from ebbeflut._render.phrases import read_asset, require_language, say
 from ebbeflut._render.scene import scene_of
 from ebbeflut._render.sentences import describe
@@ -40,6 +40,7 @@ _COMPUTERS = ("random", "greedy", "beginner", "easy", "fast", "normal", "strong"
 class SideLine(NamedTuple):
     """A better way to play from one moment."""
 
+    moment: int
     start: Observation
     moves: tuple[AnyMove, ...]
     text: str
@@ -58,7 +59,7 @@ class Commentary(NamedTuple):
     summary: str = ""
     """HTML below everything else."""
     notes: Mapping[int, str] = {}
-    side_lines: Mapping[int, SideLine] = {}
+    side_lines: Sequence[SideLine] = ()
 
 
 def render_html(
@@ -93,49 +94,48 @@ def render_html(
 def viewer(
     record: Record, commentary: Commentary, *, seat: Side, language: str, fragment: bool
 ) -> str:
-    """Do as :func:`render_html` does, with a commentary."""
+    """Return the page of :func:`render_html`, with a review's commentary in it."""
     require("record", record, Record)
     require("seat", seat, Side)
     require_language(language)
     require("fragment", fragment, bool)
     game: list[_Moment] = [(record.start, None)]
     game += ((step.after, step.effect) for step in record.steps())
-    lines = [game, *map(_side_line_moments, commentary.side_lines.values())]
+    lines = [game, *map(_side_line_moments, commentary.side_lines)]
     frames = [[_frame(*each, seat, language) for each in line] for line in lines]
-    *last_picture, last_text = frames[0][-1]
-    # Where scripts may not run, the last position stays, beside the list of moves.
-    stage = [
-        div("board", *last_picture),
-        _controls(len(record.moves), language),
-        _side_line_buttons(language) if commentary.side_lines else "",
-        html_element("div", role="status", class_="ef-now"),
-    ]
-    story = [
-        div("tags", *(_tag(record, name, language) for name in record.tags)),
-        commentary.overview,
-        div("moves", *_moves(record, commentary.notes, language)),
-        div("help", say(language, "viewer.directions", side=seat.opponent)),
-        div("keys", say(language, "viewer.keys")),
-        _position_box(last_text, language),
-    ]
-    templates = (_template(*each, language) for each in commentary.side_lines.items())
-    parts = [div("stage", *stage), div("story", *story), commentary.summary, *templates]
-    body = html_element(
-        "ebbeflut-viewer",
-        "".join(parts),
-        class_="tex2jax_ignore mathjax_ignore",  # A notebook would typeset "$x$".
-        lang=language,
-        role="group",
-        aria_label=say(language, "viewer.name"),
-        tabindex=0,
-        data_frames=_pack(chain(*frames)),
-        **({} if fragment else {"autofocus": "", "data_whole_page": "yes"}),
+    *picture, position = frames[0][-1]  # This stays where scripts may not run.
+    tags = {name: _tag_value(record, name, language) for name in record.tags}
+    body = _fill(
+        "viewer.html",
+        language,
+        whole_page="" if fragment else "autofocus data-whole-page",
+        frames=_pack(chain(*frames)),
+        picture="".join(picture),
+        position=position,
+        side=str(seat.opponent),
+        tags=div("tags", *map(_tag, tags, tags.values())),
+        moves="".join(_moves(record, commentary.notes, language)),
+        overview=commentary.overview,
+        summary=commentary.summary,
+        side_lines="".join(_template(line, language) for line in commentary.side_lines),
     )
     body = _style() + body + _script()
     if fragment:
         return body
-    title = plain(_title(record, language))
-    return read_asset("viewer.html").format(language=language, title=title, body=body)
+    names = " - ".join(tags[name] for name in map(str, Side) if name in tags)
+    title = f"Ebbe & Flut: {names}" if names else "Ebbe & Flut"
+    return _fill("document.html", language, title=plain(title), body=body)
+
+
+def _fill(asset: str, language: str, **parts: str) -> str:
+    """Fill a template. A gap is the name of a part, or else the key of a phrase."""
+    parts["language"] = language
+
+    def text(gap: re.Match[str]) -> str:
+        key = gap[1]
+        return parts[key] if key in parts else plain(say(language, key, **parts))
+
+    return re.sub(r"{([\w.]+)}", text, read_asset(asset))
 
 
 def _side_line_moments(line: SideLine) -> list[_Moment]:
@@ -196,7 +196,7 @@ def _moves(record: Record, notes: Mapping[int, str], language: str) -> Iterator[
         yield html_element("ol", "".join(items))
 
 
-def _template(moment: int, line: SideLine, language: str) -> str:
+def _template(line: SideLine, language: str) -> str:
     """List a side line, for the script to show in place of the game's moves."""
     texts = [div("note", plain(line.text))]
     for (before, _), move in zip(_side_line_moments(line), line.moves, strict=False):
@@ -208,7 +208,7 @@ def _template(moment: int, line: SideLine, language: str) -> str:
     return html_element(
         "template",
         heading + html_element("ol", "".join(items)),
-        data_start=moment,
+        data_start=line.moment,
         data_played_end=line.played_end,
         data_may_retry=line.may_retry,
     )
@@ -222,17 +222,7 @@ def forfeit_sentence(record: Record, language: str) -> str:
     return say(language, key, side=side, winner=side.opponent)
 
 
-def _position_box(text: str, language: str) -> str:
-    parts = [
-        html_element("summary", say(language, "viewer.position")),
-        html_element("code", text),
-        div("help", say(language, "viewer.position_help")),
-    ]
-    return html_element("details", "".join(parts), class_="ef-position")
-
-
-def _tag(record: Record, name: str, language: str) -> str:
-    value = _tag_value(record, name, language)
+def _tag(name: str, value: str) -> str:
     return html_element("b", plain(name)) + html_element("span", plain(value))
 
 
@@ -242,13 +232,6 @@ def _tag_value(record: Record, name: str, language: str) -> str:
     if is_player and value in _COMPUTERS:
         return say(language, "page.computer", level=say(language, f"level.{value}"))
     return say(language, "page.person") if is_player and value == "human" else value
-
-
-def _title(record: Record, language: str) -> str:
-    names = [
-        _tag_value(record, n, language) for n in map(str, Side) if n in record.tags
-    ]
-    return f"Ebbe & Flut: {' - '.join(names)}" if names else "Ebbe & Flut"
 
 
 def div(kind: str, *parts: str) -> str:
@@ -265,64 +248,3 @@ def _script() -> str:
     # A script inside a page has no file to import from, so the two files are joined.
     own = re.sub(r"(?m)^import .*$", "", read_asset("viewer.js"))
     return html_element("script", read_asset("board.js") + own, type="module")
-
-
-# The second shape of "play" is shown while it plays.
-_ICONS = {
-    "first": ["M2 2h2v12H2zM14 2v12L5 8z"],
-    "backTurn": ["M8 3v10L1 8zM15 3v10L8 8z"],
-    "back": ["M10 2l1.5 1.5L7 8l4.5 4.5L10 14L4 8z"],
-    "play": ["M4 2v12l10-6z", "M3 2h4v12H3zM9 2h4v12H9z"],
-    "next": ["M6 2L4.5 3.5L9 8l-4.5 4.5L6 14l6-6z"],
-    "nextTurn": ["M1 3v10l7-5zM8 3v10l7-5z"],
-    "last": ["M12 2h2v12h-2zM2 2v12l9-6z"],
-}
-_SPEEDS = (1, 2, 4)
-
-
-def _controls(last_moment: int, language: str) -> str:
-    """Write the controls for a game of so many moves."""
-    buttons = "".join(_button(action, language) for action in _ICONS)
-    options = "".join(html_element("option", f"{n}&times;", value=n) for n in _SPEEDS)
-    speed = html_element("select", options, aria_label=say(language, "viewer.speed"))
-    slider = start_tag(
-        "input",
-        type="range",
-        min=0,
-        max=last_moment,
-        value=0,
-        aria_label=say(language, "viewer.move"),
-    )
-    label = html_element("label", slider + html_element("output", aria_live="off"))
-    return div("controls", buttons, speed, label)
-
-
-def _side_line_buttons(language: str) -> str:
-    # "leave" takes the place of "better", so a double tap cannot hit "retry".
-    buttons = (
-        html_element(
-            "button",
-            say(language, f"viewer.{action}"),
-            type="button",
-            data_action=action,
-            hidden="",
-        )
-        for action in ("better", "retry", "leave", "betterEnd", "playedEnd")
-    )
-    return div("choices", *buttons)
-
-
-def _button(action: str, language: str) -> str:
-    paths = "".join(element("path", d=shape) for shape in _ICONS[action])
-    icon = element("svg", paths, viewBox="0 0 16 16", aria_hidden="true")
-    name = say(language, f"viewer.{action}")
-    state = {"aria_pressed": "false"} if action == "play" else {}
-    return html_element(
-        "button",
-        icon,
-        type="button",
-        data_action=action,
-        title=name,
-        aria_label=name,
-        **state,
-    )

@@ -41,13 +41,13 @@ def create_app(store: GameStore) -> Starlette:
         mimetypes.add_type(mime_type, suffix)  # The Windows registry may be wrong.
     api = _Api(store)
     gets = (api.setup, api.game, api.games, api.step, api.hint, api.record, api.review)
-    plays = (api.move, api.reply, api.resign, api.undo, api.redo)
-    posts = (*plays, api.new, api.open, api.resume, api.retry)
+    posts = (api.new, api.open, api.resume, api.retry)
     return Starlette(
         routes=[
-            Route("/", _page),
+            Route("/", lambda _: FileResponse(_PACKAGE / "_web/static/index.html")),
             *(Route(f"/api/{get.__name__}", get) for get in gets),
             *(Route(f"/api/{post.__name__}", post, methods=["POST"]) for post in posts),
+            Route("/api/{action}", api.play, methods=["POST"]),
             # URLs equal the paths in the package, so the scripts' imports fit both.
             # Some installers make each file a symlink into their cache.
             *(
@@ -61,10 +61,6 @@ def create_app(store: GameStore) -> Starlette:
         ),
         max_body_size=MAX_REQUEST_BYTES,
     )
-
-
-async def _page(request: Request) -> Response:
-    return FileResponse(_PACKAGE / "_web/static/index.html")
 
 
 async def _error_response(request: Request, error: Exception) -> Response:
@@ -130,31 +126,24 @@ class _Api:
         self._review = self._review or BackgroundReview(session)
         return _Json(await run_in_threadpool(self._review.view, _language(request)))
 
-    async def move(self, request: Request) -> Response:
-        session, move = self._session(request), _argument(request, "move")
+    async def play(self, request: Request) -> Response:
+        store, session = self._store, self._session(request)
         mover = session.record.final_state.to_move
-        self._store.update(session.play(mover, ef.Move.parse(move)))
-        return self._view(request)
-
-    async def reply(self, request: Request) -> Response:
-        session = self._session(request)
-        self._store.add_reply(session, await run_in_threadpool(session.reply))
-        return self._view(request)
-
-    async def resign(self, request: Request) -> Response:
-        session = self._session(request)
-        side = views.user_side(session, session.record.final_state.to_move)
-        self._store.update(Session(session.record.forfeit(side), session.computers))
-        return self._view(request)
-
-    async def undo(self, request: Request) -> Response:
-        self._session(request)
-        self._store.undo()
-        return self._view(request)
-
-    async def redo(self, request: Request) -> Response:
-        self._session(request)
-        self._store.redo()
+        match request.path_params["action"]:
+            case "move":
+                move = ef.Move.parse(_argument(request, "move"))
+                store.update(session.play(mover, move))
+            case "resign":
+                resigned = session.record.forfeit(views.user_side(session, mover))
+                store.update(Session(resigned, session.computers))
+            case "reply":
+                store.add_reply(session, await run_in_threadpool(session.reply))
+            case "undo":
+                store.undo()
+            case "redo":
+                store.redo()
+            case _:
+                return Response(status_code=404)
         return self._view(request)
 
     async def new(self, request: Request) -> Response:
@@ -181,10 +170,7 @@ class _Api:
         return self._view(request)
 
     async def retry(self, request: Request) -> Response:
-        session, moment = self._session(request), _number(request, "moment")
-        record = session.record
-        if moment > len(record.moves):
-            raise ef.InvalidValueError(f"this game has no move {moment}")
+        record, moment = self._session(request).record, _number(request, "moment")
         record = record.undo(len(record.moves) - moment + bool(record.forfeit_reason))
         self._store.begin(start_session(record))
         return self._view(request)
@@ -194,14 +180,10 @@ class _Api:
         return self._store.session_at(_argument(request, "revision"))
 
     def _view(self, request: Request, **more: object) -> Response:
-        store = self._store
-        if self._review and self._review.session is not store.session:
+        if self._review and self._review.session is not self._store.session:
             self._review.cancel()  # It would slow down the computer's replies.
             self._review = None
-        more.update(
-            revision=store.revision, file=store.file_name, canRedo=store.can_redo
-        )
-        return _Json(views.game_view(store.session, _language(request)) | more)
+        return _Json(views.game_view(self._store, _language(request)) | more)
 
 
 class _Json(JSONResponse):

@@ -1,11 +1,10 @@
 """Middleware that keeps other sites in the same browser away from the game."""
 
-from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
+from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.responses import PlainTextResponse, Response
 
 HOST = "127.0.0.1"
 MAX_REQUEST_BYTES = 1_000_000  # The size limit of a record.
@@ -29,26 +28,17 @@ def _is_from_elsewhere(request: Request) -> bool:
     return site not in ("none", "same-origin") and request.url.path != "/"
 
 
-class _SameOrigin:
-    """Refuses requests from other sites, and keeps the page from making any to them."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
-            await send(message)
-
-        app = self._app
-        if scope["type"] == "http" and _is_from_elsewhere(Request(scope)):
-            app = PlainTextResponse("Requests from other sites are refused", 403)
-        await app(scope, receive, send_with_headers)
+async def _same_origin(request: Request, answer: RequestResponseEndpoint) -> Response:
+    """Refuse requests from other sites, and keep the page from making any to them."""
+    if _is_from_elsewhere(request):
+        return PlainTextResponse("Requests from other sites are refused", 403)
+    response = await answer(request)
+    response.headers.update(_HEADERS)
+    return response
 
 
 GUARDS = (
     # Against DNS rebinding, by which another site would count as the same origin.
     Middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"]),
-    Middleware(_SameOrigin),
+    Middleware(BaseHTTPMiddleware, dispatch=_same_origin),
 )

@@ -28,7 +28,7 @@ class GameStore:
         self._folder = folder
         self._bookmark = folder / ".current"  # Holds the name of the current file.
         self._file = SaveFile(self._unused_path)
-        self._undone: list[Session] = []
+        self.undone: list[Session] = []  # The games that Redo brings back.
         self._revision_before_reply: str | None = None
         self.session = new_session(ef.Side.EBBE, FIRST_OPPONENT)
 
@@ -36,11 +36,6 @@ class GameStore:
     def file_name(self) -> str | None:
         """The name of the current game's file, once it has one."""
         return self._file.path.name if self._file.path else None
-
-    @property
-    def can_redo(self) -> bool:
-        """Whether the last thing that a person did was to undo."""
-        return bool(self._undone)
 
     @property
     def revision(self) -> str:
@@ -73,7 +68,7 @@ class GameStore:
     def update(self, session: Session) -> None:
         """Store the game after a person's move or resignation."""
         self._save(session)
-        self._undone.clear()
+        self.undone.clear()
 
     def add_reply(self, before: Session, after: Session) -> None:
         """Store the computer's reply, unless the game changed while it was thinking."""
@@ -88,13 +83,13 @@ class GameStore:
         later, earlier = self.session, self.session.undo()
         if earlier is not later:
             self._save(start_session(earlier.record))
-            self._undone.append(later)
+            self.undone.append(later)
 
     def redo(self) -> None:
         """Reverse the last undo."""
-        if self._undone:
-            self._save(self._undone[-1])
-            self._undone.pop()
+        if self.undone:
+            self._save(self.undone[-1])
+            self.undone.pop()
 
     def path(self, number: int) -> Path:
         """Return the file of the game with this number."""
@@ -113,18 +108,16 @@ class GameStore:
             return {self.path(n).name: n for n in numbers}[self._bookmark.read_text()]
         return max(numbers, default=None)
 
-    def _save(self, session: Session) -> None:
-        old_path = self._file.path
-        if self._file.save(session.record) != old_path:
-            self._write_bookmark()
-        self.session, self._revision_before_reply = session, None
-
     def _switch_to(self, session: Session, file: SaveFile) -> None:
-        self.session, self._file = session, file
-        self._undone, self._revision_before_reply = [], None
-        self._write_bookmark()
+        self._file, self.undone = file, []
+        self._make_current(session)
 
-    def _write_bookmark(self) -> None:
+    def _save(self, session: Session) -> None:
+        self._file.save(session.record)
+        self._make_current(session)
+
+    def _make_current(self, session: Session) -> None:
+        self.session, self._revision_before_reply = session, None
         with suppress(OSError):  # The game itself is saved.
             self._bookmark.write_text(self.file_name or "")
 

@@ -6,13 +6,15 @@ import attrs
 
 import ebbeflut as ef
 from ebbeflut._frontend.seating import HUMAN
+from ebbeflut._web.store import GameStore
 from ebbeflut.players import Session
 
 _TURNS_IN_LOG = 4
 
 
-def game_view(session: Session, language: str) -> dict[str, object]:
+def game_view(store: GameStore, language: str) -> dict[str, object]:
     """Return the current position, with the moves that a person can choose from."""
+    session = store.session
     record, steps = session.record, session.record.steps()
     seen = ef.observe(record.final_state)
     legal = () if record.outcome else ef.legal_moves(seen)
@@ -20,6 +22,8 @@ def game_view(session: Session, language: str) -> dict[str, object]:
     choices = [] if needs_reply else [ef.effect(seen, move) for move in legal]
     recent = [step for step in steps if step.turn > steps[-1].turn - _TURNS_IN_LOG]
     return summary(record) | {
+        "revision": store.revision,
+        "file": store.file_name,
         "picture": _picture(session, seen, seen.to_move, choices, language),
         "log": [_log_entry(step, language) for step in recent],
         "task": "wait" if needs_reply and session.computers else _task(seen, legal),
@@ -33,6 +37,7 @@ def game_view(session: Session, language: str) -> dict[str, object]:
         ],
         "needsReply": needs_reply,
         "canUndo": session.undo() is not session,
+        "canRedo": bool(store.undone),
     }
 
 

@@ -1,11 +1,9 @@
 """A chart of the lead over a game, in SVG."""
 
-from __future__ import annotations
-
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ebbeflut._core.sides import Side
 from ebbeflut._render.markup import element, plain
@@ -13,9 +11,6 @@ from ebbeflut._render.phrases import say
 from ebbeflut._render.shapes import CLASH, Point, label
 from ebbeflut.analysis._figures import signed
 from ebbeflut.analysis._turns import TurnReview
-
-if TYPE_CHECKING:
-    from ebbeflut.analysis._review import Review
 
 _WIDTH, _HEIGHT = 420, 150
 _LEFT, _RIGHT, _TOP, _BOTTOM = 30, 412, 8, 130
@@ -36,17 +31,21 @@ class _Scale(NamedTuple):
 
 
 def chart(
-    review: Review, seat: Side, marked: Mapping[int, TurnReview], language: str
+    turns: Sequence[TurnReview],
+    seat: Side,
+    marked: Mapping[int, TurnReview],
+    language: str,
 ) -> str:
     """Draw the lead of ``seat`` after each turn. A game without turns has no chart.
 
     Each marked turn gets a dot, which leads to the moment that is its key.
     """
-    if not review.turns:
+    if not turns:
         return ""
-    leads = [review.opening_lead(seat)]
-    leads += [t.lead_after if t.side is seat else -t.lead_after for t in review.turns]
-    scale = _Scale(len(review.turns), max(2, math.ceil(max(map(abs, leads)))))
+    points = [(turns[0].side, turns[0].lead_before)]
+    points += ((turn.side, turn.lead_after) for turn in turns)
+    leads = [lead if side is seat else -lead for side, lead in points]
+    scale = _Scale(len(turns), max(2, math.ceil(max(map(abs, leads)))))
     line = _coordinates(scale.at(*point) for point in enumerate(leads))
     dots = {
         moment: scale.at(t.number - 0.5, (leads[t.number - 1] + leads[t.number]) / 2)
@@ -56,7 +55,7 @@ def chart(
         *_areas(leads, seat, scale),
         *_axes(seat, scale, language),
         element("polyline", points=line, fill="none", stroke=_INK, stroke_width=1.5),
-        *(_column(turn, scale, language) for turn in review.turns),
+        *(_column(turn, scale, language) for turn in turns),
         # Unseen rings make room for a finger. All lie under all of the dots.
         *(
             element("circle", cx=x, cy=y, r=radius, fill=fill, data_at=moment)

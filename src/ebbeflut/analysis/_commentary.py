@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,7 @@ from ebbeflut._render.markup import html_element, plain
 from ebbeflut._render.phrases import say
 from ebbeflut._render.viewer import Commentary, SideLine, div, forfeit_sentence
 from ebbeflut.analysis._chart import chart
-from ebbeflut.analysis._figures import points, round_to_total, signed
+from ebbeflut.analysis._figures import round_to_total, signed
 from ebbeflut.analysis._turns import Decision, TurnReview
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ def mistakes(turn: TurnReview) -> list[tuple[Decision, float]]:
 def cost(loss: float, turn: TurnReview, language: str) -> str:
     """Write a loss within a turn, as in "about 1.3" or "exactly 0.25"."""
     key = "review.about" if _digits(turn) == 1 else "review.exactly"
-    return say(language, key, points=points(loss, language, _digits(turn)))
+    return say(language, key, points=signed(loss, language, _digits(turn)).lstrip("+"))
 
 
 def _digits(turn: TurnReview) -> int:
@@ -156,14 +156,15 @@ def commentary(
     overview = [
         div("heading", plain(say(language, key, side=side))),
         div("links", links or say(language, "review.flawless")),
-        div("chart", chart(review, seat, by_moment, language)),
+        div("chart", chart(review.turns, seat, by_moment, language)),
     ]
     notes = _notes(review, _gain, language)
+    shown = [decision for turn in review.turns for decision, _ in mistakes(turn)]
     return Commentary(
         "".join(overview),
         _summary_html(review, side or seat, language),
         {moment: "\n".join(texts) for moment, texts in notes.items()},
-        dict(_side_lines(review, side, language)),
+        [_side_line(each, side, language) for each in shown],
     )
 
 
@@ -185,14 +186,8 @@ def _summary_html(review: Review, side: ef.Side, language: str) -> str:
     return div("summary", table, div("legend", *terms))
 
 
-def _side_lines(
-    review: Review, side: ef.Side | None, language: str
-) -> Iterator[tuple[int, SideLine]]:
-    for turn in review.turns:
-        for each, _ in mistakes(turn):
-            played_end = each.moment + len(_before_draw(each.played))
-            gain, is_own = _gain(each, language), side in (None, turn.side)
-            yield (
-                each.moment,
-                SideLine(each.position, each.best, gain, played_end, is_own),
-            )
+def _side_line(mistake: Decision, side: ef.Side | None, language: str) -> SideLine:
+    moment, start = mistake.moment, mistake.position
+    played_end = moment + len(_before_draw(mistake.played))
+    gain, is_own = _gain(mistake, language), side in (None, start.to_move)
+    return SideLine(moment, start, mistake.best, gain, played_end, may_retry=is_own)

@@ -21,7 +21,10 @@ _SET_UP_STRIDE = 8  # In set-up, `estimate` tries a low, a middle and a high car
 @final
 @attrs.frozen
 class Solution(Value):
-    """The exact value of a position and a best plan, as :func:`solve` returns them."""
+    """The exact value of a position and a best plan, as :func:`solve` returns them.
+
+    .. versionadded:: 1.1.0
+    """
 
     lead: Fraction
     """By how many points the side to move can expect to be ahead at the end of the
@@ -58,6 +61,8 @@ def solve(state: ef.Position, *, max_positions: SupportsIndex = 2_000_000) -> So
         SearchLimitError: If the search needs more positions, or the game is in set-up.
         InvalidValueError: If ``max_positions`` is less than 1, or the game is an
             unfinished one with oversights.
+
+    .. versionadded:: 1.1.0
     """
     start = ef.observe(state)
     limit = require_int("max_positions", max_positions, 1)
@@ -85,7 +90,10 @@ def solve(state: ef.Position, *, max_positions: SupportsIndex = 2_000_000) -> So
 @final
 @attrs.frozen(repr=False)
 class Evaluation(Value):
-    """The prospects of the side to move. The three chances add up to one."""
+    """The prospects of the side to move. The three chances add up to one.
+
+    .. versionadded:: 1.1.0
+    """
 
     lead: float
     """By how many points it can expect to be ahead at the end of the game."""
@@ -131,6 +139,8 @@ def evaluate(state: ef.Position, *, effort: str = "normal") -> Evaluation:
 
     Raises:
         InvalidValueError: If the effort is unknown.
+
+    .. versionadded:: 1.1.0
     """
     position, limits = ef.observe(state), effort_named(effort)
     best, (lead, is_exact) = best_option(position, limits)

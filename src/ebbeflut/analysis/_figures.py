@@ -5,16 +5,10 @@ from collections.abc import Sequence
 from ebbeflut._render.phrases import say
 
 
-def points(value: float, language: str, digits: int = 1) -> str:
-    """Write points with one decimal, or with up to ``digits``."""
-    text = str(round(value, digits) + 0.0)  # The sum turns -0.0 into 0.0.
-    return text.replace(".", say(language, "review.decimal_mark"))
-
-
 def signed(value: float, language: str, digits: int = 1) -> str:
-    """Write points with their sign."""
-    text = points(value, language, digits)
-    return text if text.startswith("-") else f"+{text}"
+    """Write points with their sign, and with one decimal or up to ``digits``."""
+    text = f"{round(value, digits) + 0.0:+}"  # The sum turns -0.0 into 0.0.
+    return text.replace(".", say(language, "review.decimal_mark"))
 
 
 def round_to_total(

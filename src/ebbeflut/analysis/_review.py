@@ -1,12 +1,10 @@
 """The review of a game."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable
 from concurrent.futures import Executor
-from contextlib import closing
-from functools import partial
 from heapq import nlargest
-from itertools import groupby
-from operator import attrgetter, call
+from itertools import accumulate, groupby, repeat
+from operator import attrgetter
 from typing import SupportsIndex, final
 
 import attrs
@@ -18,10 +16,8 @@ from ebbeflut._render.notebook import with_fallback
 from ebbeflut._render.phrases import require_language
 from ebbeflut._render.viewer import viewer
 from ebbeflut.analysis import _commentary
-from ebbeflut.analysis._best_play import Effort, effort_named, lead_for
+from ebbeflut.analysis._best_play import effort_named, lead_for
 from ebbeflut.analysis._turns import TurnReview, review_turn
-
-_Job = Callable[[], TurnReview]
 
 
 @final
@@ -33,6 +29,8 @@ class Review(Value):
     opponent's :meth:`loss` less its own, and the :meth:`unforeseen` add up to its
     :meth:`final_lead`. ``str`` gives the :meth:`summary`, and Jupyter shows
     :meth:`render_html`.
+
+    .. versionadded:: 1.1.0
     """
 
     record: ef.Record
@@ -69,6 +67,12 @@ class Review(Value):
     ) -> tuple[TurnReview, ...]:
         """Return up to ``count`` turns of one side or both, the greatest loss first.
 
+        >>> from ebbeflut.analysis import review
+        >>> board = ef.Board.parse("v3=B1 y3=B4")
+        >>> start = ef.build_state(board, to_move=ef.Side.EBBE, lose_rest=True)
+        >>> review(ef.Record.from_state(start, [ef.Move.parse("up:y3")])).costliest()
+        (<TurnReview 1. Ebbe luck=+0.00 loss=1.00 exact>,)
+
         Args:
             count: How many turns at most. Losses under 0.1 points are left out.
             side: The side whose turns count; by default both.
@@ -90,6 +94,10 @@ class Review(Value):
 
         Each such line begins with ``[review]``. Those of an earlier review are
         replaced, and all other comments are kept.
+
+        >>> from ebbeflut.analysis import review
+        >>> review(ef.parse_record("draw:3=C4")).annotated().comments[1]
+        '...[review] Points for ...'
 
         Args:
             language: ``"en"`` or ``"de"``.
@@ -113,7 +121,7 @@ class Review(Value):
         plan as a side line to step through.
 
         >>> from ebbeflut.analysis import review
-        >>> review(ef.parse_record("draw:3=C4 place:z1")).render_html(side=ef.Side.EBBE)
+        >>> review(ef.parse_record("draw:3=C4")).render_html()
         '<!doctype html>...Points for Ebbe...'
 
         Args:
@@ -185,40 +193,21 @@ def review(
 
     Raises:
         InvalidValueError: If the effort is unknown.
+
+    .. versionadded:: 1.1.0
     """
     require("record", record, ef.Record)
     limits = effort_named(effort)
-    if executor is not None:
-        require("executor", executor, Executor)
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function", progress)
+    run = map if executor is None else require("executor", executor, Executor).map
+    opening = lead_for(ef.Side.EBBE, ef.observe(record.start), limits)
+    by_turn = [tuple(steps) for _, steps in groupby(record.steps(), attrgetter("turn"))]
+    moments = accumulate(map(len, by_turn), initial=0)
     turns = []
-    with closing(_results(_jobs(record, limits), executor)) as results:
-        for turn in results:
-            turns.append(turn)
-            if progress is not None:
-                progress(turn)
-    if turns:
-        opening = _for(ef.Side.EBBE, turns[0].lead_before, turns[0].side)
-    else:
-        opening = float(lead_for(ef.Side.EBBE, ef.observe(record.start), limits).points)
-    return Review(record, tuple(turns), opening)
-
-
-def _jobs(record: ef.Record, effort: Effort) -> list[_Job]:
-    jobs: list[_Job] = []
-    moment = 0
-    for _, turn in groupby(record.steps(), attrgetter("turn")):
-        steps = tuple(turn)
-        jobs.append(partial(review_turn, steps, moment, effort))
-        moment += len(steps)
-    return jobs
-
-
-def _results(
-    jobs: Sequence[_Job], executor: Executor | None
-) -> Generator[TurnReview, None, None]:
-    if executor is None:
-        yield from (job() for job in jobs)
-    else:
-        yield from executor.map(call, jobs)  # Closing this cancels what has not begun.
+    # Leaving the loop drops the executor's iterator, which cancels the waiting jobs.
+    for turn in run(review_turn, by_turn, moments, repeat(limits)):
+        turns.append(turn)
+        if progress is not None:
+            progress(turn)
+    return Review(record, tuple(turns), float(opening.points))

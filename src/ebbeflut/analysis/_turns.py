@@ -27,6 +27,8 @@ class Decision(Value):
     """One choice in a turn: the moves up to the draw, or those after it.
 
     A turn without a draw is a single decision.
+
+    .. versionadded:: 1.1.0
     """
 
     moment: int
@@ -50,7 +52,10 @@ class Decision(Value):
 @final
 @attrs.frozen(repr=False)
 class TurnReview(Value):
-    """One turn of a :class:`Review`. All points count for the turn's own side."""
+    """One turn of a :class:`Review`. All points count for the turn's own side.
+
+    .. versionadded:: 1.1.0
+    """
 
     number: int
     """The turn's number, as in :attr:`ebbeflut.Step.turn`."""
