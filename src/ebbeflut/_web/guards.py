@@ -1,10 +1,11 @@
 """Middleware that keeps other sites in the same browser away from the game."""
 
+from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
-from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 HOST = "127.0.0.1"
 MAX_REQUEST_BYTES = 1_000_000  # The size limit of a record.
@@ -28,17 +29,24 @@ def _is_from_elsewhere(request: Request) -> bool:
     return site not in ("none", "same-origin") and request.url.path != "/"
 
 
-async def _same_origin(request: Request, answer: RequestResponseEndpoint) -> Response:
+def _same_origin(app: ASGIApp) -> ASGIApp:
     """Refuse requests from other sites, and keep the page from making any to them."""
-    if _is_from_elsewhere(request):
-        return PlainTextResponse("Requests from other sites are refused", 403)
-    response = await answer(request)
-    response.headers.update(_HEADERS)
-    return response
+    refusal = PlainTextResponse("Requests from other sites are refused", 403)
+
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        is_refused = scope["type"] == "http" and _is_from_elsewhere(Request(scope))
+        await (refusal if is_refused else app)(scope, receive, send_with_headers)
+
+    return guarded
 
 
 GUARDS = (
     # Against DNS rebinding, by which another site would count as the same origin.
     Middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"]),
-    Middleware(BaseHTTPMiddleware, dispatch=_same_origin),
+    Middleware(_same_origin),
 )
