@@ -81,6 +81,13 @@ def test_a_notebook_gets_the_summary_where_scripts_may_not_run_and_no_deal(endga
     assert unescape(fallback) == SUMMARY
 
 
+def test_a_notebooks_two_forms_count_for_the_same_side():
+    board = ef.Board.parse("z3=b1 w3=b4")
+    start = ef.build_state(board, to_move=ef.Side.FLUT, lose_rest=True)
+    data, _ = DisplayFormatter().format(review(ef.Record.from_state(start)))
+    assert re.findall(r"Points for (\w+)", data["text/html"]) == ["Ebbe", "Ebbe"]
+
+
 @pytest.fixture(scope="module")
 def long_review():
     record = play_game(RandomPlayer(), GreedyPlayer(), seed=2)

@@ -9,6 +9,7 @@ import attrs
 from playwright.sync_api import expect
 
 import ebbeflut as ef
+from ebbeflut._render import shapes
 from tests.support.diagrams import OVERSIGHTS, cards
 from tests.web.support import (
     CHAIN,
@@ -206,10 +207,9 @@ def test_trying_again_from_the_review_of_a_resigned_game(server, visit, tmp_path
     finished = server.record
     server.begin(resigned := finished.undo().forfeit(FLUT))
     page.reload()
-    expect(page.locator("#task")).to_have_text("Flut resigned: Ebbe wins")
-    expect(page.locator("#board")).to_contain_text("Flut resigned")
+    expect(page.locator("#task")).to_have_text("Flut resigns, so Ebbe wins.")
     page.tap("#review")
-    expect(page.locator(".ef-ready")).to_contain_text("Flut's costliest turns")
+    expect(page.get_by_text("Flut's costliest turns")).to_be_in_viewport()
     page.locator(".ef-links button").tap()
     page.get_by_role("button", name="Try again from here").tap()
     expect(page.locator("#task")).to_have_text("Flut, push a card")
@@ -298,3 +298,36 @@ def test_a_hint_goes_on_after_the_draw_and_ends_when_it_is_not_followed(server, 
     page.locator("#moves button:not(.hinted)").first.click()
     expect(page.locator("#advice")).not_to_contain_text("Hint")
     assert len(server.record.moves) > moment
+
+
+def test_an_undo_that_crosses_the_computers_reply_is_made(server, visit):
+    server.begin(game_until(1, flut="beginner"))
+    page, held = visit(server.address), []
+
+    def hold(route):
+        """Let the server make the reply, but keep it from the page."""
+        held.append((route, route.fetch()))
+        page.evaluate("document.body.dataset.held = ''")
+
+    page.route("**/api/reply?*", hold)
+    ready(page).locator("[data-square=z1]").click()
+    page.wait_for_selector("body[data-held]")
+    assert len(server.record.moves) >= 4
+    page.click("#undo")
+    expect(page.locator("#task")).to_contain_text("Ebbe, place")
+    route, response = held.pop()
+    with page.expect_event("requestfinished"):
+        route.fulfill(response=response)
+    page.click("#hint")
+    expect(page.locator("#advice")).to_contain_text("Hint: Ebbe places")
+    expect(page.locator("#notice")).to_be_empty()
+    assert len(server.record.moves) == 1
+
+
+def test_the_lessons_explain_ranks_red_arrows_and_the_call(server, visit):
+    page = visit(server.address)
+    for words in ("letter ranks before the number", "A red arrow", "tide is going out"):
+        expect(page.locator("#rules")).to_contain_text(words)
+    for move, colour in [("up:v3", shapes.ARROW), ("left:v3", shapes.LOSS)]:
+        arrow = page.locator(f"#lessons [data-move='{move}'] path")
+        expect(arrow).to_have_attribute("fill", colour)

@@ -86,6 +86,36 @@ def test_a_double_tap_counts_once(server, visit):
     expect(page.locator("#board")).to_be_focused()
 
 
+def test_a_late_tap_on_skip_takes_nothing_back(server, visit):
+    server.begin(game_until(1, flut="beginner"))
+    page = visit(server.address, pace=1600, locale="de", **PHONE)
+    ready(page)
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.locator("#moves button").first.tap()
+    expect(page.locator("#log")).to_contain_text("Ebbe legt")
+    page.clock.run_for(300)  # The card slides, and then the computer's moves begin.
+    expect(page.locator("#skip")).to_be_enabled()
+    point = tap(page, "#skip")
+    ready(page)
+    before, requests = server.record, []
+    page.on("request", lambda request: requests.append(request.method))
+    page.touchscreen.tap(*point)
+    page.tap("#hint")
+    expect(page.locator("#moves .hinted")).to_be_visible()
+    assert "POST" not in requests
+    assert server.record is before
+
+
+def test_resigning_brings_the_result_into_view(server, visit):
+    server.begin(game_until(CHAIN))
+    page = visit(server.address, **PHONE)
+    page.tap("#resign")
+    expect(page.locator("#board").get_by_text("Ebbe resigns")).to_be_in_viewport()
+    page.tap("#undo")
+    expect(page.locator("#board")).to_contain_text("Ebbe to push")
+
+
 @pytest.mark.parametrize(("width", "height"), [(360, 640), (320, 568), (640, 360)])
 def test_the_board_and_its_buttons_fit_the_screen(server, visit, width, height):
     server.begin(game_until(CHAIN))

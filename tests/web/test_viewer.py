@@ -1,4 +1,5 @@
 import re
+from decimal import Decimal
 from html.parser import HTMLParser
 
 import attrs
@@ -63,18 +64,14 @@ def test_a_fragment_claims_nothing_of_the_page_around_it():
     assert not re.search("<html|<body|autofocus| id=", fragment)
 
 
-@pytest.mark.parametrize("reviews", [False, True])
-def test_a_notebook_shows_the_viewer_or_else_a_short_text(watch, visit, reviews):
-    record = ef.read_record(EXAMPLES / "last-turns.txt")
-    data, _ = DisplayFormatter().format(review(record) if reviews else record)
+def test_a_notebook_shows_the_review_or_else_its_table(watch, visit, reviewed):
+    data, _ = DisplayFormatter().format(reviewed)
     page = watch(data["text/html"])
-    page.get_by_label("To the end").click()
-    assert shown_tops(page) == tops(record.final_state)
-    expect(page.locator(".ef-chart")).to_have_count(int(reviews))
-    without_scripts = visit(page.url, java_script_enabled=False)
-    text = without_scripts.inner_text("body")
-    assert text.startswith("Points for Ebbe" if reviews else "Record of")
-    assert len(text.splitlines()) < 15
+    click(page, "Show the better plan")
+    expect(page.locator(".ef-now")).to_contain_text("The better plan")
+    text = visit(page.url, java_script_enabled=False).inner_text("body")
+    assert text.startswith("Points for Ebbe")
+    assert len(text.splitlines()) == 8
 
 
 def test_without_scripts_the_page_shows_the_last_position_and_the_moves(watch, visit):
@@ -202,7 +199,8 @@ def test_it_names_players_directions_and_a_forfeit_in_words(watch):
     expect(page.locator(".ef-tags span")).to_have_text(names)
     expect(page.get_by_text("Ebbe sitzt oben")).to_be_visible()
     page.keyboard.press("End")
-    expect(page.locator(".ef-now")).to_contain_text("Ebbe gibt auf")
+    for part in (".ef-now", ".ef-board"):
+        expect(page.locator(part)).to_contain_text("Ebbe gibt auf")
 
 
 def test_the_position_text_is_the_shown_one_without_the_deal(watch):
@@ -247,6 +245,15 @@ def test_the_better_plan_is_a_side_line_to_step_through_and_leave(watch, reviewe
     expect(now).to_contain_text("What follows costs Ebbe exactly 1.0 points.")
 
 
+def test_the_figures_on_the_page_add_up_and_are_explained(watch, reviewed):
+    page = watch(reviewed.render_html(side=ef.Side.FLUT))
+    *terms, total = map(Decimal, page.locator("td:first-child").all_inner_texts())
+    assert sum(terms) == total == reviewed.final_lead(ef.Side.FLUT)
+    assert Decimal("1.5") in terms  # Ebbe's mistakes count for Flut.
+    explained = ["Luck: how many points", "Mistakes: how many points", "Unforeseen: "]
+    expect(page.locator(".ef-legend p")).to_contain_text(explained)
+
+
 def test_a_side_line_stops_at_the_draw_without_showing_a_card(watch, reviewed):
     page = watch(reviewed.render_html())
     click(page, "Show the better plan")
@@ -285,7 +292,7 @@ def test_on_a_phone_a_tap_shows_the_decision_with_its_sentence(watch, width, hei
         page.locator(".ef-links button"),
         page.locator("circle[r='4'][data-at]"),
     )
-    assert result.costliest()
+    expect(links.last).to_be_in_viewport(ratio=0.99)
     for targets in (links, dots):
         for turn, target in zip(result.costliest(5), targets.all(), strict=True):
             page.keyboard.press("Home")

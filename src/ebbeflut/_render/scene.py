@@ -22,6 +22,8 @@ class Scene(NamedTuple):
     """The squares from the far row to the near one, and from left to right."""
     marked: tuple[Clash, ...]
     language: str
+    forfeit: str = ""
+    """A sentence to show in place of whose move it is."""
 
     def is_marked(self, square: Square) -> bool:
         """Tell whether the square's top card is to be shown as clashing."""

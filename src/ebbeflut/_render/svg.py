@@ -97,8 +97,9 @@ def svg_pieces(
     can store only those that a move changes.
     """
     table = scene.table
+    caption = scene.forfeit or (status(table, scene.language) if table else "")
     if title is None:
-        title = "Ebbe & Flut" + (f". {status(table, scene.language)}" if table else "")
+        title = f"Ebbe & Flut. {caption}" if caption else "Ebbe & Flut"
     top = -(PANEL_Y + 38) if table else -WIDTH / 2
     height = STATUS_Y + 22 - top if table else WIDTH
     start = start_tag(
@@ -121,19 +122,19 @@ def svg_pieces(
         empty_board(scene.seat),
         "".join(clash_lines(scene)),
         *(square_group(scene, square) for square in Square),
-        *(_around_the_board(scene, table) if table else ()),
+        *(_around_the_board(scene, table, caption) if table else ()),
         "".join(_marks(scene, arrows)),
         "</svg>",
     ]
 
 
-def _around_the_board(scene: Scene, table: Observation) -> Iterator[str]:
+def _around_the_board(scene: Scene, table: Observation, caption: str) -> Iterator[str]:
     for side in Side:
         yield tally(scene, table, side)
         for number, size in enumerate(table.pile_sizes(side), start=1):
             yield pile_group(scene.seat, side, number, size)
     yield hand(scene, table)
-    yield label(status(table, scene.language), (0, STATUS_Y), 15, shapes.INK)
+    yield label(caption, (0, STATUS_Y), 15, shapes.INK)
 
 
 def _marks(scene: Scene, arrows: Arrows) -> Iterator[str]:

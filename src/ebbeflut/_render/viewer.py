@@ -103,6 +103,9 @@ def viewer(
     game += ((step.after, step.effect) for step in record.steps())
     lines = [game, *map(_side_line_moments, commentary.side_lines)]
     frames = [[_frame(*each, seat, language) for each in line] for line in lines]
+    frames[0][-1] = _frame(
+        *game[-1], seat, language, forfeit_sentence(record, language)
+    )
     *picture, position = frames[0][-1]  # This stays where scripts may not run.
     tags = {name: _tag_value(record, name, language) for name in record.tags}
     body = _fill(
@@ -150,10 +153,14 @@ def _side_line_moments(line: SideLine) -> list[_Moment]:
 
 
 def _frame(
-    position: Position, last_move: Effect | None, seat: Side, language: str
+    position: Position,
+    last_move: Effect | None,
+    seat: Side,
+    language: str,
+    forfeit: str = "",
 ) -> list[str]:
     """Return the pieces of a moment's picture, and last its position text."""
-    scene = scene_of(position, seat, True, language)
+    scene = scene_of(position, seat, True, language)._replace(forfeit=forfeit)
     without_deal = sample_state(observe(position), Random(0))
     picture = svg_pieces(scene, [last_move] if last_move else [])
     return [*picture, format_position(without_deal)]

@@ -6,6 +6,9 @@ import attrs
 
 import ebbeflut as ef
 from ebbeflut._frontend.seating import HUMAN
+from ebbeflut._render.scene import scene_of
+from ebbeflut._render.svg import svg_pieces
+from ebbeflut._render.viewer import forfeit_sentence
 from ebbeflut._web.store import GameStore
 from ebbeflut.players import Session
 
@@ -21,10 +24,12 @@ def game_view(store: GameStore, language: str) -> dict[str, object]:
     needs_reply = session.awaits_computer or len(legal) == 1
     choices = [] if needs_reply else [ef.effect(seen, move) for move in legal]
     recent = [step for step in steps if step.turn > steps[-1].turn - _TURNS_IN_LOG]
+    scene = scene_of(seen, user_side(session, seen.to_move), True, language)
+    scene = scene._replace(forfeit=forfeit_sentence(record, language))
     return summary(record) | {
         "revision": store.revision,
         "file": store.file_name,
-        "picture": _picture(session, seen, seen.to_move, choices, language),
+        "picture": "".join(svg_pieces(scene, choices)),
         "log": [_log_entry(step, language) for step in recent],
         "task": "wait" if needs_reply and session.computers else _task(seen, legal),
         "mover": str(seen.to_move),
@@ -64,9 +69,10 @@ def step_view(session: Session, moment: int, language: str) -> dict[str, object]
     if not 1 <= moment <= len(steps):
         raise ef.InvalidValueError(f"this game has no move {moment}")
     step = steps[moment - 1]
-    seen, side = ef.observe(step.after), step.before.to_move
+    seat = user_side(session, if_two_people=step.before.to_move)
+    scene = scene_of(step.after, seat, True, language)
     return {
-        "picture": _picture(session, seen, side, [step.effect], language),
+        "picture": "".join(svg_pieces(scene, [step.effect])),
         "entry": _log_entry(step, language),
     }
 
@@ -87,19 +93,6 @@ def user_side(session: Session, if_two_people: ef.Side) -> ef.Side:
 
 def _names(record: ef.Record) -> dict[str, str]:
     return {side: record.tags.get(side, HUMAN) for side in map(str, ef.Side)}
-
-
-def _picture(
-    session: Session,
-    seen: ef.Observation,
-    mover: ef.Side,
-    arrows: Sequence[ef.Effect],
-    language: str,
-) -> str:
-    seat = user_side(session, if_two_people=mover)
-    return ef.render_svg(
-        seen, seat=seat, mark_clashes=True, arrows=arrows, language=language
-    )
 
 
 def _log_entry(step: ef.Step, language: str) -> dict[str, object]:

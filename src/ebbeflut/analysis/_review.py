@@ -96,8 +96,8 @@ class Review(Value):
         replaced, and all other comments are kept.
 
         >>> from ebbeflut.analysis import review
-        >>> review(ef.parse_record("draw:3=C4")).annotated().comments[1]
-        '...[review] Points for ...'
+        >>> print(review(ef.parse_record("draw:3=C4")).annotated().comments[1])
+        [review] Points for ...
 
         Args:
             language: ``"en"`` or ``"de"``.
@@ -146,7 +146,8 @@ class Review(Value):
         return tuple(turn for turn in self.turns if turn.side is side)
 
     def _repr_html_(self) -> str:
-        return with_fallback(self.render_html(fragment=True), self.summary())
+        table = _commentary.summary(self, ef.Side.EBBE, "en")  # As on the page.
+        return with_fallback(self.render_html(fragment=True), table)
 
     def __str__(self) -> str:
         return self.summary()

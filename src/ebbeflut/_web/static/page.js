@@ -58,9 +58,14 @@ async function switchGame(name, query, upload) {
       attempt(() => switchGame(name, { game }, upload)),
     );
   }
-  scrollTo(0, 0); // On a phone, these buttons are well below the board.
-  part("board").focus({ preventScroll: true });
+  showBoard();
   await showGame(next);
+}
+
+/** On a phone, the menu's buttons are well below the board. */
+function showBoard() {
+  scrollTo(0, 0);
+  part("board").focus({ preventScroll: true });
 }
 
 function download() {
@@ -82,7 +87,7 @@ const ACTIONS = {
   download,
   undo: () => change("undo"),
   redo: () => change("redo"),
-  resign: () => change("resign"),
+  resign: () => change("resign").then(showBoard),
   review: () => showReview(view.revision),
   new: () => newGame.showModal(),
   open: () => file.click(),

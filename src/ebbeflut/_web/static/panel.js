@@ -25,10 +25,6 @@ export function showTask(view, task = view.task) {
   part("task").textContent = isOver ? result(view) : say(`task.${task}`, facts);
   part("advice").textContent = say(`advice.${task}`, facts);
   part("coach").dataset.task = task;
-  // The picture shows a position, which does not know of a forfeit.
-  if (view.forfeit)
-    find(part("board"), "svg > text:last-of-type", SVGElement).textContent =
-      result(view);
   showPlayers(view);
   button("hint").disabled = isComputers || isOver;
   button("undo").disabled = !view.canUndo;
@@ -42,8 +38,8 @@ export function showTask(view, task = view.task) {
 export function result({ winner, forfeit, score }) {
   const [fewer, more] = score.toSorted((a, b) => a - b);
   const loser = winner === "Ebbe" ? "Flut" : "Ebbe";
-  const key = forfeit ? `page.${forfeit}` : winner ? "status.win" : "status.tie";
-  return say(key, { side: winner, loser, more, fewer });
+  if (forfeit) return say(`viewer.${forfeit}`, { side: loser, winner });
+  return say(winner ? "status.win" : "status.tie", { side: winner, more, fewer });
 }
 
 /** @param {string} tag A person's name, "human", or the name of a computer player. */
