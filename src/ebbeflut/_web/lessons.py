@@ -19,7 +19,7 @@ def lesson_pictures(language: str) -> dict[str, str]:
         board = ef.Board.parse(text)
         state = ef.build_state(board, to_move=ef.Side.EBBE, phase=ef.Phase.PUSH)
         # Moves that form a whole plan are drawn with their order.
-        plan = [plan for plan in ef.plans(state) if str(plan) == moves]
+        plan = next((plan for plan in ef.plans(state) if str(plan) == moves), None)
         arrows = plan or [ef.Move.parse(move) for move in moves.split()]
         pictures[name] = ef.render_svg(
             board, mark_clashes=True, arrows=arrows, language=language

@@ -1,18 +1,17 @@
 """The data that the browser gets. None of it depends on the face-down cards."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import attrs
 
 import ebbeflut as ef
 from ebbeflut._frontend.seating import HUMAN
-from ebbeflut._render.scene import scene_of
-from ebbeflut._render.svg import svg_pieces
-from ebbeflut._render.viewer import forfeit_sentence
 from ebbeflut._web.store import GameStore
 from ebbeflut.players import Session
 
 _TURNS_IN_LOG = 4
+_picture = partial(ef.render_svg, mark_clashes=True)
 
 
 def game_view(store: GameStore, language: str) -> dict[str, object]:
@@ -24,12 +23,11 @@ def game_view(store: GameStore, language: str) -> dict[str, object]:
     needs_reply = session.awaits_computer or len(legal) == 1
     choices = [] if needs_reply else [ef.effect(seen, move) for move in legal]
     recent = [step for step in steps if step.turn > steps[-1].turn - _TURNS_IN_LOG]
-    scene = scene_of(seen, user_side(session, seen.to_move), True, language)
-    scene = scene._replace(forfeit=forfeit_sentence(record, language))
+    seat = user_side(session, if_two_people=seen.to_move)
     return summary(record) | {
         "revision": store.revision,
         "file": store.file_name,
-        "picture": "".join(svg_pieces(scene, choices)),
+        "picture": _picture(seen, seat=seat, arrows=choices, language=language),
         "log": [_log_entry(step, language) for step in recent],
         "task": "wait" if needs_reply and session.computers else _task(seen, legal),
         "mover": str(seen.to_move),
@@ -70,9 +68,9 @@ def step_view(session: Session, moment: int, language: str) -> dict[str, object]
         raise ef.InvalidValueError(f"this game has no move {moment}")
     step = steps[moment - 1]
     seat = user_side(session, if_two_people=step.before.to_move)
-    scene = scene_of(step.after, seat, True, language)
+    seen = ef.observe(step.after)
     return {
-        "picture": "".join(svg_pieces(scene, [step.effect])),
+        "picture": _picture(seen, seat=seat, arrows=[step.effect], language=language),
         "entry": _log_entry(step, language),
     }
 

@@ -25,6 +25,9 @@ export function showTask(view, task = view.task) {
   part("task").textContent = isOver ? result(view) : say(`task.${task}`, facts);
   part("advice").textContent = say(`advice.${task}`, facts);
   part("coach").dataset.task = task;
+  // The picture shows a position, which does not know of a forfeit.
+  const caption = part("board").querySelector("svg > text:last-of-type");
+  if (view.forfeit && caption) caption.textContent = result(view);
   showPlayers(view);
   button("hint").disabled = isComputers || isOver;
   button("undo").disabled = !view.canUndo;
