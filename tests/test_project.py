@@ -80,8 +80,11 @@ def test_the_host_keeps_its_games_apart_and_plays_them_to_the_end(example):
         move = rng.choice(ef.legal_moves(games[user].record.final_state))
         assert len(answer(games, user, str(move), users[user])) < 2000
         assert others.items() < games.items()
-    assert answer(games, "anna", "draw 1", "en") == "The game is over."
-    assert "ended already" in answer(games, "anna", "resign", "en")
+    assert "Game over" in answer(games, "anna", "draw 1", "en")
+    assert "Spielende" in answer(games, "ben", "resign", "de")
+    for text in ("new", "resign"):
+        answer(games, "anna", text, "en")
+    assert answer(games, "anna", "z1", "en") == "Flut wins by forfeit at 0-0"
 
 
 def test_a_bot_in_javascript_plays_through_a_pipe(example):

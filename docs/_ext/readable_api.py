@@ -6,7 +6,7 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.domains.python import PyObject
+from sphinx.util.docutils import SphinxDirective
 
 _MOVE = r"~?[\w.]*?\b{}"
 _READABLE = {
@@ -26,8 +26,10 @@ def readable(text: str) -> str:
     return text
 
 
-def _with_readable_types(directive: type[PyObject]) -> type[PyObject]:
+def _with_readable_types(directive: type[SphinxDirective]) -> type[SphinxDirective]:
     class Readable(directive):  # type: ignore[valid-type,misc]
+        arguments: list[str]
+
         def run(self) -> list[nodes.Node]:
             self.arguments = list(map(readable, self.arguments))
             if "type" in self.options:

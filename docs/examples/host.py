@@ -14,8 +14,10 @@ def new_session() -> Session:
 
 def obey(session: Session, text: str) -> Session:
     """Return the session after a command or a move, and the computer's reply."""
-    if text == "undo":
+    if text == "undo":  # Fine for practice, but it lets the user look at the piles.
         return session.undo()
+    if session.record.outcome:
+        return session
     if text == "resign":
         return Session(session.record.forfeit(USER), session.computers)
     move = ef.parse_move(session.record.final_state, text)
@@ -37,4 +39,4 @@ def answer(games: dict[str, Session], user: str, text: str, language: str) -> st
     news = record.steps()[len(before.record.moves) :]
     story = ef.describe_turn(news, language=language)
     board = ef.render_text(record.final_state, mark_clashes=True, language=language)
-    return f"{story}\n{record.outcome or board}".strip()
+    return f"{story}\n{record.outcome if record.forfeit_reason else board}".strip()

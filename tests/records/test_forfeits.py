@@ -78,7 +78,7 @@ def test_only_a_forfeit_takes_the_new_version_of_json(value, version):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 1}, "data.version"),
+        ({"version": 1}, "the key 'forfeit_reason' is unknown"),
         ({"forfeit_reason": "bored"}, "data.forfeit_reason: expected 'resigned' or"),
         ({"outcome": None}, "data.outcome: expected an object"),
         ({"outcome": ef.to_dict(ef.Outcome(9, 9, FLUT))}, "data.outcome.score"),

@@ -79,6 +79,12 @@ def test_without_scripts_a_record_is_its_last_position():
     assert shown.tags[0][1]["data-html"] == ef.render_html(record, fragment=True)
 
 
+def test_a_forfeit_is_shown_without_scripts_too():
+    record = ef.Record(ef.Deal.from_seed(7), OPENING).forfeit(ef.Side.EBBE)
+    for text in (pretty(record), Untrusted(record).text):
+        assert text.endswith("\nEbbe resigns, so Flut wins.")
+
+
 def test_a_plan_is_an_image_which_no_sanitiser_takes_apart():
     state = ef.build_state(ef.Board.parse("y1=A1 z1=A4"), to_move=ef.Side.EBBE)
     empty, plan, _ = ef.plans(state)

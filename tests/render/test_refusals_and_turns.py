@@ -59,11 +59,17 @@ def test_every_refusal_has_its_rule_and_a_sentence_in_both_languages():
         (
             state_of("y1=A1", phase=ef.Phase.PUSH),
             "draw:1",
-            "There is no card to draw now: Ebbe has to end the turn.",
-            "Jetzt gibt es keine Karte zu ziehen: Ebbe muss den Zug beenden.",
+            "Ebbe may not draw now, and has to end the turn.",
+            "Ebbe darf jetzt nicht ziehen und muss den Zug beenden.",
+        ),
+        (
+            state_of("y1=A1 z1=A4", phase=ef.Phase.PUSH, rules=OVERSIGHTS),
+            "place:z2",
+            "Ebbe has no card to place, and has to push or end the turn.",
+            "Ebbe hat keine Karte zum Legen und muss schieben oder den Zug beenden.",
         ),
     ],
-    ids=range(3),
+    ids=range(4),
 )
 def test_explain(state, move, english, german):
     error = error_of(state, *moves(move))

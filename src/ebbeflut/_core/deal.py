@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from itertools import chain, islice
 from random import Random, SystemRandom
-from typing import SupportsIndex, TypeAlias, TypeVar, final
+from typing import SupportsIndex, TypeAlias, final
 
 import attrs
 
@@ -19,12 +19,10 @@ from ebbeflut._core.checks import (
     require_all,
     require_int,
     require_items,
-    wrong_type,
 )
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.sides import Side
 
-T = TypeVar("T")
 Piles: TypeAlias = tuple[tuple[Card, ...], ...]
 
 PILE_NUMBERS = range(1, 6)
@@ -41,14 +39,6 @@ def require_piles(piles: Iterable[Iterable[Card]]) -> Piles:
     """Check the types in a side's piles, and freeze them."""
     items = require_items("a side's piles", piles, "five sequences of cards")
     return tuple(require_all("a pile", pile, Card) for pile in items)
-
-
-def require_pair(piles: Iterable[T]) -> tuple[T, T]:
-    """Return Ebbe's piles and Flut's."""
-    match tuple(piles):
-        case (ebbe, flut):
-            return ebbe, flut
-    raise wrong_type("piles", "a pair of Ebbe's piles and Flut's", piles)
 
 
 def fill_piles(piles: Piles, cards: Iterable[Card]) -> Piles:

@@ -136,7 +136,7 @@ def open_pushes(layout: Layout, side: Side) -> OpenPushes:
     """Return the pushes that a side's clashes allow."""
     lines = _split_into_lines(layout.translate(_WITHOUT_OPPONENT[side]))
     clashes = map(_CLASHES_IN.__getitem__, lines)
-    return sum(map(lshift, clashes, _FIRST_BITS))
+    return OpenPushes(sum(map(lshift, clashes, _FIRST_BITS)))
 
 
 def make_recheck(side: Side, origin: Cell, destination: Cell | None) -> Recheck:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import TypeAlias, TypeVar, final
 
 import attrs
@@ -10,7 +10,7 @@ import attrs
 from ebbeflut._core.base import Value, ValueEnum
 from ebbeflut._core.board import Board, stacks_text
 from ebbeflut._core.cards import Card, in_order, names
-from ebbeflut._core.checks import is_a, require, require_all, wrong_type
+from ebbeflut._core.checks import is_a, require, wrong_type
 from ebbeflut._core.display import ShownAsPicture
 from ebbeflut._core.errors import InvalidStateError
 from ebbeflut._core.kernel import (
@@ -66,10 +66,6 @@ class Phase(ValueEnum):
 START, PLACE, PUSH, OVER = Phase
 
 
-def _sorted_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
-    return in_order(require_all("the scored and lost cards", cards, Card))
-
-
 @attrs.frozen(kw_only=True, repr=False)
 class Position(ShownAsPicture):
     """What both players can see of a game.
@@ -101,8 +97,8 @@ class Position(ShownAsPicture):
     opponent has left a clash. Never true under the default rules."""
     owes_correction: bool = attrs.field(validator=is_a(bool))
     """Whether the mover has been challenged and has not yet pushed a card."""
-    _scored: tuple[Card, ...] = attrs.field(converter=_sorted_cards)
-    _lost: tuple[Card, ...] = attrs.field(converter=_sorted_cards)
+    _scored: tuple[Card, ...] = attrs.field(converter=in_order)
+    _lost: tuple[Card, ...] = attrs.field(converter=in_order)
     _piles: PilesOfBoth
     # The mover's legal pushes. Every move needs them, and updates them incrementally.
     _open_pushes: OpenPushes = attrs.field(init=False, eq=False)

@@ -16,7 +16,6 @@ from ebbeflut._core.deal import (
     pile_defects,
     pile_number,
     piles_text,
-    require_pair,
     require_piles,
     size_defects,
 )
@@ -26,7 +25,7 @@ from ebbeflut._core.sides import SEAT, Side
 
 
 def _both_sides_piles(pair: Iterable[Iterable[Iterable[Card]]]) -> tuple[Piles, Piles]:
-    ebbe, flut = require_pair(pair)
+    ebbe, flut = pair
     return require_piles(ebbe), require_piles(flut)
 
 
@@ -97,9 +96,7 @@ _Sizes = tuple[int, ...]
 
 
 def _both_sides_sizes(pair: Iterable[Iterable[int]]) -> tuple[_Sizes, _Sizes]:
-    ebbe, flut = (
-        tuple(require_int("a pile's size", n, 0) for n in s) for s in require_pair(pair)
-    )
+    ebbe, flut = (tuple(require_int("a pile's size", n, 0) for n in s) for s in pair)
     return ebbe, flut
 
 

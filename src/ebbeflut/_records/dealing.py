@@ -10,7 +10,6 @@ from ebbeflut._core.cards import DECKS, Card
 from ebbeflut._core.deal import (
     FULL_PILE,
     NO_PILES,
-    PILE_NUMBERS,
     Deal,
     Origin,
     Piles,
@@ -37,11 +36,6 @@ def dealt_piles(deal: Deal) -> dict[Side, Piles]:
     return {Side.EBBE: deal.ebbe, Side.FLUT: deal.flut}
 
 
-def piles_of(state: GameState, side: Side) -> Piles:
-    """Return a side's piles 1 to 5."""
-    return tuple(state.pile(side, number) for number in PILE_NUMBERS)
-
-
 def redealt(state: GameState, deal: Deal, rules: Rules) -> GameState:
     """Return the state with the face-down cards where the deal has them.
 
@@ -55,7 +49,7 @@ def redealt(state: GameState, deal: Deal, rules: Rules) -> GameState:
         )
         for side, dealt in dealt_piles(deal).items()
     ]
-    if rules == state.rules and piles == [piles_of(state, side) for side in Side]:
+    if rules == state.rules and piles == [state._piles_of(side) for side in Side]:
         return state
     return attrs.evolve(state, piles=piles, rules=rules)
 
@@ -67,7 +61,7 @@ def deal_behind(state: GameState) -> Deal:
         gone = iter(sorted(set(DECKS[side]).difference(state.undrawn_cards(side))))
         return tuple(
             (*islice(gone, FULL_PILE - len(pile)), *pile)
-            for pile in piles_of(state, side)
+            for pile in state._piles_of(side)
         )
 
     return Deal(*map(dealt, Side))

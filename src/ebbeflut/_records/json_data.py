@@ -18,7 +18,6 @@ from ebbeflut._core.position import Phase, Position, Rules
 from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import Square
 from ebbeflut._core.states import GameState, Observation
-from ebbeflut._records.dealing import piles_of
 from ebbeflut._records.json_node import JsonNode
 from ebbeflut._records.record import FORFEIT_REASONS, Record, record_from
 from ebbeflut._records.source import version_problem
@@ -62,7 +61,7 @@ def to_dict(
             seen = to_dict(value.observation)
             kind, body = "plan", {"moves": _texts(value.moves), "observation": seen}
         case GameState():
-            piles = _by_side(lambda side: list(map(_texts, piles_of(value, side))))
+            piles = _by_side(lambda side: list(map(_texts, value._piles_of(side))))
             kind, body = "state", _position_data(value) | {"piles": piles}
         case Observation():
             kind, body = "observation", _position_data(value)
@@ -148,7 +147,7 @@ def _texts(values: Iterable[object]) -> list[str]:
 T = TypeVar("T")
 _Value: TypeAlias = Observation | GameState | Effect | Outcome | Plan | Record
 
-# These are read in full, and may be spelled in more than one way.
+# Keys whose values have several valid spellings, so `_check_against` skips them.
 _FREELY_SPELT = ("board", "move", "moves", "origin", "destination", "tags", "comments")
 
 
@@ -234,8 +233,9 @@ def _read_effect(root: JsonNode) -> Effect:
 
 def _read_outcome(root: JsonNode) -> Outcome:
     ebbe, flut = (root["score"][side.value].of_type(int) for side in Side)
-    loser = root["forfeited_by"].choice(_SIDES) if "forfeited_by" in root else None
-    return Outcome(ebbe, flut, loser)
+    if root["version"].value == 1:
+        return Outcome(ebbe, flut)
+    return Outcome(ebbe, flut, root["forfeited_by"].choice(_SIDES))
 
 
 def _read_plan(root: JsonNode) -> Plan:
@@ -262,7 +262,7 @@ def _read_record(root: JsonNode) -> Record:
     game = Transcript(record_from(start, tags))
     game.play_all(moves, cards)
     record = game.record(_read_comments(root["comments"], len(moves)))
-    if "forfeit_reason" not in root:
+    if root["version"].value == 1:
         return record
     reason = root["forfeit_reason"].choice({name: name for name in FORFEIT_REASONS})
     return record.forfeit(root["outcome"]["forfeited_by"].choice(_SIDES), reason)

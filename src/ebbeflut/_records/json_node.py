@@ -44,9 +44,6 @@ class JsonNode:
             raise self.error(f"the key {key!r} is missing")
         return JsonNode(self._mapping()[key], f"{self.path}.{key}")
 
-    def __contains__(self, key: str) -> bool:
-        return key in self._mapping()
-
     def members(self, *allowed: str) -> dict[str, "JsonNode"]:
         """Return an object's members. Any other key is an error."""
         for key in self._mapping():

@@ -13,7 +13,6 @@ from ebbeflut._core.position import Phase, Position, Rules
 from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import Square
 from ebbeflut._core.states import GameState, Observation
-from ebbeflut._records.dealing import piles_of
 from ebbeflut._records.source import Span, lines_of, version_problem
 
 E = TypeVar("E", bound=ValueEnum)
@@ -64,7 +63,7 @@ def position_text(state: Position) -> str:
 
 def _piles_text(state: Position, side: Side) -> str:
     if isinstance(state, GameState):
-        piles = [names(pile, ",") for pile in piles_of(state, side)]
+        piles = [names(pile, ",") for pile in state._piles_of(side)]
     else:
         piles = [",".join("?" * size) for size in state.pile_sizes(side)]
     return "/".join(pile or "-" for pile in piles)

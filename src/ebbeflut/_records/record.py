@@ -36,7 +36,6 @@ from ebbeflut._records.dealing import (
     drawn_piles,
     is_new_game,
     made_up_deal,
-    piles_of,
     redealt,
     with_origin,
 )
@@ -196,8 +195,8 @@ class Record(ShownAsHtml):
     def deal_is_known(self) -> bool:
         """Whether the face-down cards really lie as this record has them.
 
-        In a game from a table their order is made up, as long as any are left. A
-        record that you build on its :attr:`deal` knows that too.
+        False for a game from a table while it has undrawn cards, since their order is
+        made up, and for any record that you build on such a game's :attr:`deal`.
 
         .. versionadded:: 1.1.0
         """
@@ -400,5 +399,5 @@ def with_real_deal(record: Record) -> Record:
         return record
     state = sample_state(observe(record.final_state), Random())
     drawn = drawn_piles(dealt_piles(record.deal), state)
-    piles = (map(concat, drawn[side], piles_of(state, side)) for side in Side)
+    piles = (map(concat, drawn[side], state._piles_of(side)) for side in Side)
     return attrs.evolve(record, deal=Deal(*piles))

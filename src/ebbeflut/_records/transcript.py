@@ -104,7 +104,8 @@ class Transcript:
         if deal._origin is Origin.MADE_UP and state.is_over:
             deal = with_origin(deal, Origin.OBSERVED)
         elif deal._origin is Origin.OBSERVED and not state.is_over:
-            deal = with_origin(deal, Origin.DEALT)  # It serves for another game.
+            # A new game on the deal of a finished one, whose cards are all known.
+            deal = with_origin(deal, Origin.DEALT)
         return base._changed(
             deal=deal,
             moves=tuple(self.moves),

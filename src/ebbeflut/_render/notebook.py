@@ -13,7 +13,7 @@ from ebbeflut._records.record import Record
 from ebbeflut._render.markup import html_element, plain, start_tag
 from ebbeflut._render.phrases import read_asset
 from ebbeflut._render.svg import render_svg
-from ebbeflut._render.viewer import render_html
+from ebbeflut._render.viewer import forfeit_sentence, render_html
 
 
 def plain_text(value: Board | Position | Plan | Record) -> str:
@@ -22,7 +22,8 @@ def plain_text(value: Board | Position | Plan | Record) -> str:
         case Plan():
             return f"After {str(value) or 'no moves'}"
         case Record():
-            return f"Record of {len(value.moves)} moves\n{value.final_state}"
+            text = f"Record of {len(value.moves)} moves\n{value.final_state}"
+            return f"{text}\n{forfeit_sentence(value, 'en')}".rstrip()
         case _:
             return str(value)
 

@@ -69,9 +69,7 @@ def describe(
 
 def _check_card(effect: Effect, card: Card) -> None:
     if not isinstance(effect.move, Draw):
-        raise InvalidValueError(
-            f"only a draw takes a card, and '{effect.move}' is none"
-        )
+        raise InvalidValueError(f"only a draw shows a card, not '{effect.move}'")
     if card.side is not effect.side:
         raise InvalidValueError(f"{card} is {card.side}'s, but {effect.side} draws")
 
@@ -179,8 +177,9 @@ def _turn_actions(steps: Sequence[Step], language: str) -> Iterator[str]:
     for kind, run in groupby(steps, lambda step: type(step.move)):
         step, *more = run
         if kind is Push:
-            key = "turn.pushes" if more else "turn.push"
-            yield say(language, key, count=1 + len(more))
+            count = 1 + len(more)
+            times = {1: "once", 2: "twice"}.get(count, "often")
+            yield say(language, f"turn.push_{times}", count=count)
         elif kind is Draw:
             has_named_card = True
             yield say(language, "turn.draw", card=step.drawn_card)
@@ -216,13 +215,15 @@ def explain(error: IllegalMoveError, *, language: str = "en") -> str:
     if position is None:  # A program has made the error itself.
         return say(language, "refusal.other", rule=error.rule)
     board, side, move = position.board, position.to_move, error.move
-    task = "refusal.end" if _task(position) == "end" else f"status.{_task(position)}"
+    task = _task(position)
+    if task == "push" and is_legal(position, EndTurn()):
+        task = "push_or_end"
     facts: dict[str, object] = {
         "side": side,
         "opponent": side.opponent,
         "drawn": position.drawn_card,
         "starts": listing(language, side.start_squares, "or"),
-        "task": say(language, task, card=position.drawn_card),
+        "task": say(language, f"duty.{task}", card=position.drawn_card),
         "clashes": "; ".join(_clash(board, each, language) for each in error.clashes),
     }
     key = f"refusal.{error.reason.name.lower()}"

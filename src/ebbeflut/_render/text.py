@@ -45,7 +45,7 @@ def render_text(
         seat: The side that sits at the bottom.
         mark_clashes: Whether to put a star on each card that clashes.
         stacks: Whether to list the covered cards too, each stack from the top down.
-        language: That of the words, ``"en"`` or ``"de"``.
+        language: The language of the words, ``"en"`` or ``"de"``.
 
     Raises:
         InvalidValueError: For another language.

@@ -44,7 +44,7 @@ class Session(Value):
 
     Args:
         record: The game so far. If its deal is unknown, the undrawn cards are
-            shuffled now, so a draw that is undone and repeated shows the same card.
+            shuffled now, and the session's record has that as its known deal.
         computers: The computer player of either side or both. People play the rest.
 
     .. versionadded:: 1.2.0
