@@ -120,7 +120,7 @@ def test_the_command_lines_examples(capsys, monkeypatch):
     examples = re.findall(
         r"^   \$ ebbeflut (.*)\n((?:   .*\n|\n)*)", text, re.MULTILINE
     )
-    assert len(examples) == 7
+    assert len(examples) == 6
     for line, output in examples:
         command, _, source = line.partition(" < ")
         typed = Path(source).read_text(encoding="utf-8") if source else ""

@@ -1,15 +1,49 @@
 """The commands and their flags."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import ebbeflut as ef
 from ebbeflut._cli.errors import CommandError
 from ebbeflut._frontend.seating import COMPUTERS
 
 _PLAYERS = f"{', '.join(COMPUTERS)}, or your own as module:name"
+
+
+def side(text: str) -> ef.Side:
+    """Read a side."""
+    try:
+        return ef.Side.parse(text)
+    except ef.NotationError as error:
+        raise argparse.ArgumentTypeError(error) from None
+
+
+def _within(
+    kind: type[float], bounds: str, is_valid: Callable[[float], bool]
+) -> Callable[[str], float]:
+    def number(text: str) -> float:  # Argparse shows this name: "invalid number".
+        if not is_valid(value := kind(text)):
+            raise argparse.ArgumentTypeError(f"must be {bounds}, not {text}")
+        return value
+
+    return number
+
+
+_COUNT = _within(int, "at least 1", lambda n: n >= 1)
+_PORT = _within(int, "from 0 to 65535", lambda n: 0 <= n <= 65535)
+_PAUSE = _within(float, "from 0 to 60", lambda n: 0 <= n <= 60)
+_LIMIT = _within(float, "over 0 and at most 1000000", lambda n: 0 < n <= 1_000_000)
+
+_SHARED_FLAGS: dict[str, dict[str, Any]] = {
+    "--game": {"type": _COUNT, "metavar": "N", "help": "which game, in a file of many"},
+    "--seed": {"type": int, "metavar": "N", "help": "fix the deal (default: random)"},
+    "--oversights": {"action": "store_true", "help": "allow oversights and challenges"},
+    "--seat": {"type": side, "default": "ebbe", "help": "the side at the bottom"},
+    "--language": {"choices": ("en", "de"), "default": "en", "help": "of an export"},
+    "--json": {"action": "store_true", "help": "print the result as JSON"},
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -52,30 +86,23 @@ def _play(parser: argparse.ArgumentParser) -> None:
     add_start = parser.add_mutually_exclusive_group().add_argument
     add_start("--resume", type=Path, metavar="FILE", help="go on with a saved game")
     add_start("--position", metavar="TEXT", help="start from this position text")
-    _game_flag(parser)
     add(
         "--delay",
-        type=seconds,
+        type=_PAUSE,
         default=0.8,
         metavar="SECONDS",
         help="the pause before each of the computer's moves (default: 0.8)",
     )
-    _deal_flags(parser)
+    _add_shared(parser, "--game", "--seed", "--oversights")
 
 
 def _web(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "file",
-        nargs="?",
-        type=Path,
-        metavar="FILE",
-        help="go on with a copy of this record",
-    )
-    _game_flag(parser)
+    add("file", nargs="?", type=Path, metavar="FILE", help="play on from this record")
+    _add_shared(parser, "--game")
     add(
         "--port",
-        type=port,
+        type=_PORT,
         default=8325,
         metavar="N",
         help="0 for any that is free (default: %(default)s)",
@@ -87,16 +114,13 @@ def _web(parser: argparse.ArgumentParser) -> None:
 def _record(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="a new file, or a game to go on with")
-    _oversights_flag(parser)
-    _seat_flag(parser)
+    _add_shared(parser, "--oversights", "--seat")
 
 
 def _replay(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="a game record")
-    _game_flag(parser)
     add("--turn", type=int, metavar="N", help="stop after this turn")
-    _seat_flag(parser)
     add("--boards", action="store_true", help="show the board after every turn")
     add_export = parser.add_mutually_exclusive_group().add_argument
     add_export(
@@ -104,45 +128,43 @@ def _replay(parser: argparse.ArgumentParser) -> None:
     )
     add_export("--html", metavar="OUT", help="write a page that steps through the game")
     add_export("--position", action="store_true", help="print the position text")
-    _language_flag(parser)
+    _add_shared(parser, "--game", "--seat", "--language")
 
 
 def _review(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="a game record")
-    _game_flag(parser)
     add(
         "--effort",
         choices=("fast", "normal", "strong"),
         default="normal",
         help="how hard to search (default: normal)",
     )
-    add("--workers", type=count, default=1, metavar="N", help="processes (default: 1)")
+    add("--workers", type=_COUNT, default=1, metavar="N", help="processes (default: 1)")
     add("--side", type=side, help="show only this side's turns, from its seat")
     add(
         "--turns",
-        type=count,
+        type=_COUNT,
         default=3,
         metavar="N",
         help="how many of the costliest turns to show (default: 3)",
     )
-    add("--json", action="store_true", help="print all figures as JSON instead")
     add("--html", metavar="OUT", help="write a page with a chart; - for stdout")
     add("--comments", metavar="OUT", help="write the commented record; - for stdout")
-    _language_flag(parser)
+    _add_shared(parser, "--game", "--json", "--language")
 
 
 def _moves(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("position", nargs="+", metavar="POSITION", help="position text; - for stdin")
-    add("--json", action="store_true", help="print the result as JSON")
+    _add_shared(parser, "--json")
 
 
 def _solve(parser: argparse.ArgumentParser) -> None:
     _moves(parser)
     parser.add_argument(
         "--max-positions",
-        type=count,
+        type=_COUNT,
         default=2_000_000,
         metavar="N",
         help="give up after so many positions (default: %(default)s)",
@@ -155,101 +177,24 @@ def _match(parser: argparse.ArgumentParser) -> None:
     add("second", metavar="B", help="its opponent")
     add(
         "--games",
-        type=count,
+        type=_COUNT,
         default=20,
         metavar="N",
         help="an even number, unless the deals are fresh (default: 20)",
     )
-    add("--workers", type=count, metavar="N", help="play in N separate processes")
-    add("--json", action="store_true", help="print the result as JSON")
+    add("--workers", type=_COUNT, metavar="N", help="play in N separate processes")
     add("--records", type=Path, metavar="FOLDER", help="save each game there")
     add("--resume", action="store_true", help="play only the games missing from there")
     add(
         "--timeout",
-        type=time_limit,
+        type=_LIMIT,
         metavar="SECONDS",
         help="give up a game that takes longer, and play the others",
     )
-    add(
-        "--fresh-deals",
-        action="store_true",
-        help="a new deal for every game, and not for every two",
-    )
-    _deal_flags(parser)
+    add("--fresh-deals", action="store_true", help="a new deal for every game")
+    _add_shared(parser, "--seed", "--oversights", "--json")
 
 
-def _deal_flags(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--seed", type=int, metavar="N", help="fix the cards (default: shuffle afresh)")
-    _oversights_flag(parser)
-
-
-def _game_flag(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--game", type=count, metavar="N", help="which game, in a file of many"
-    )
-
-
-def _oversights_flag(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--oversights",
-        action="store_true",
-        help="allow overlooked clashes, and challenges",
-    )
-
-
-def _language_flag(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--language",
-        choices=("en", "de"),
-        default="en",
-        help="the language of an exported file (default: en)",
-    )
-
-
-def _seat_flag(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--seat",
-        type=side,
-        default=ef.Side.EBBE,
-        metavar="SIDE",
-        help="the side at the bottom",
-    )
-
-
-def side(text: str) -> ef.Side:
-    """Read a side."""
-    try:
-        return ef.Side.parse(text)
-    except ef.NotationError as error:
-        raise argparse.ArgumentTypeError(error) from None
-
-
-def count(text: str) -> int:
-    """Read a whole number from 1 up."""
-    if (number := int(text)) < 1:
-        raise argparse.ArgumentTypeError(f"must be at least 1, not {number}")
-    return number
-
-
-def port(text: str) -> int:
-    """Read the number of a port."""
-    if not 0 <= (number := int(text)) <= 65535:
-        raise argparse.ArgumentTypeError(f"must be from 0 to 65535, not {number}")
-    return number
-
-
-def seconds(text: str) -> float:
-    """Read a pause of up to a minute."""
-    if not 0 <= (number := float(text)) <= 60:
-        raise argparse.ArgumentTypeError(f"must be from 0 to 60, not {number:g}")
-    return number
-
-
-def time_limit(text: str) -> float:
-    """Read a time limit in seconds."""
-    if not 0 < (number := float(text)) <= 1_000_000:
-        raise argparse.ArgumentTypeError(
-            f"must be over 0 and at most 1000000, not {number:g}"
-        )
-    return number
+def _add_shared(parser: argparse.ArgumentParser, *flags: str) -> None:
+    for flag in flags:
+        parser.add_argument(flag, **_SHARED_FLAGS[flag])

@@ -70,8 +70,7 @@ class GameFile:
         return path
 
     def _move(self, record: ef.Record, path: Path) -> Path:
-        if path.is_dir():
-            raise CommandError(f"{path} is a folder; give the name of a file")
+        require_place(path)
         old = self.path if not self.is_wanted and not self._file.owns(path) else None
         is_ours = old is not None and self._file.owns(old)
         try:

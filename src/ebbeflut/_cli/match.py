@@ -17,7 +17,7 @@ from ebbeflut._cli.errors import CommandError, printable, report
 from ebbeflut._cli.match_folder import MatchFolder
 from ebbeflut._cli.pool import Pool
 from ebbeflut._cli.screen import open_console, progress_bar
-from ebbeflut._cli.signals import interruptible, uninterrupted
+from ebbeflut._cli.signals import interruptible, run_then, uninterrupted
 from ebbeflut.players import GameResult, Match, MatchResult
 
 _AGAINST_ITSELF = (
@@ -29,12 +29,7 @@ _AGAINST_ITSELF = (
 def run(options: Namespace) -> int:
     """Play a match, and report the finished games even if it is interrupted."""
     match = _RunningMatch(options)
-    with uninterrupted():
-        try:
-            with prints_on_stderr():
-                match.play()
-        finally:
-            match.print_result()
+    run_then(match.play, match.print_result)
     return 1 if match.failures else 0
 
 
@@ -69,7 +64,7 @@ class _RunningMatch:
             self.failures[number] = self._cause_of(error)
             advance(f" ({len(self.failures)} failed)")
 
-        with ExitStack() as stack:
+        with uninterrupted(), prints_on_stderr(), ExitStack() as stack:
             pool = None
             if options.workers or options.timeout:
                 names = (options.first, options.second)

@@ -21,7 +21,7 @@ from ebbeflut._cli.errors import CommandError, message_of, printable
 from ebbeflut._cli.files import GameFile, load, print_unsaved
 from ebbeflut._cli.review import review_with_bar
 from ebbeflut._cli.review_report import print_review
-from ebbeflut._cli.signals import interruptible, uninterrupted
+from ebbeflut._cli.signals import run_then
 from ebbeflut._frontend.saving import within_size_limit
 from ebbeflut._frontend.seating import COMPUTERS, DEFAULT_COMPUTER, start_session
 from ebbeflut.players import SearchPlayer, Session
@@ -83,12 +83,7 @@ def run(options: Namespace) -> int:
         load=load_player,
     )
     game = _Game(session, options.resume, options.delay)
-    with uninterrupted():
-        try:
-            with interruptible(), suppress(EOFError):
-                game.play()
-        finally:
-            game.leave()
+    run_then(game.play, game.leave)
     return 0
 
 
@@ -139,15 +134,16 @@ class _Game:
         return next(map(str, self._session.computers.values()), None)
 
     def play(self) -> None:
-        """Play until the user leaves, which raises ``EOFError``."""
+        """Play until the user leaves."""
         if name := self._computer:
             print(f"You are {self._seat}, against the computer player '{name}'.")
         else:
             print("Two people play.")
         print("Choose moves by number or text. Type rules to learn the game, or help.")
-        while True:
-            self._reply()
-            self._ask()
+        with suppress(EOFError):  # Also raised for `quit`.
+            while True:
+                self._reply()
+                self._ask()
 
     def _reply(self) -> None:
         """Make and show the moves up to a person's next choice."""

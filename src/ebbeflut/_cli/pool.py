@@ -61,6 +61,8 @@ class Pool(Executor):
             if isinstance(worker, _Worker) and error is None:
                 worker.seconds_to_exit = 2  # For the bots' exit handlers.
         self._pool.stop()  # type: ignore[no-untyped-call]
+        if os.name == "nt":  # Or `join` closes a pipe that Pebble is still polling.
+            time.sleep(3 * pebble.CONSTS.sleep_unit)
         self._pool.join()
         if isinstance(error, pebble.ProcessExpired | BrokenExecutor):
             raise CommandError("a worker process has died")

@@ -9,7 +9,7 @@ import ebbeflut as ef
 from ebbeflut._cli import screen
 from ebbeflut._cli.errors import CommandError, message_of, printable
 from ebbeflut._cli.files import GameFile, load, print_unsaved, require_place
-from ebbeflut._cli.signals import interruptible, uninterrupted
+from ebbeflut._cli.signals import run_then
 
 _HELP = """\
 Type a turn, or a part of one, on each line:
@@ -25,12 +25,7 @@ def run(options: Namespace) -> int:
     """Follow a game, and keep its file up to date."""
     recorder = _Recorder(_first_record(options), options.file, options.seat)
     print(_HELP)
-    with uninterrupted():
-        try:
-            with interruptible():
-                recorder.follow()
-        finally:
-            recorder.leave()
+    run_then(recorder.follow, recorder.leave)
     return 0
 
 

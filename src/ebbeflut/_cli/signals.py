@@ -1,20 +1,11 @@
 """Controlling where a signal may stop a command.
 
-Inside the two context managers here, which can be nested, every signal to stop is
-treated as Ctrl-C. A command uses them to make sure that its last step runs::
-
-    with uninterrupted():
-        try:
-            with interruptible():
-                work()
-        finally:
-            save()
+Inside the context managers here, every signal to stop is treated as Ctrl-C.
 """
 
 import signal
-import threading
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 _REQUESTS_TO_STOP = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
@@ -22,29 +13,23 @@ _REQUESTS_TO_STOP = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 class _Gate:
     """While open, turns a signal into ``KeyboardInterrupt``, and then closes."""
 
-    def __init__(self) -> None:
-        self._is_installed = False
-        self._is_open = False
-        self.was_signalled = False
+    is_open: bool | None = None  # `None` while our handlers are not installed.
+    was_signalled = False
 
     @contextmanager
     def set_to(self, *, is_open: bool) -> Iterator[None]:
-        if threading.current_thread() is not threading.main_thread():
-            yield  # Python handles signals only in the main thread.
-            return
-        with ExitStack() as stack:
-            if not self._is_installed:
-                stack.enter_context(self._installed())
-            was_open, self._is_open = self._is_open, is_open
+        was_open = self.is_open
+        with self._handling_signals() if was_open is None else nullcontext():
             try:
+                self.is_open = is_open
                 self._let_through()
                 yield
             finally:
-                self._is_open = was_open
+                self.is_open = was_open
             self._let_through()
 
     @contextmanager
-    def _installed(self) -> Iterator[None]:
+    def _handling_signals(self) -> Iterator[None]:
         before = {
             number: signal.signal(number, self._on_signal)
             for number in signal.Signals
@@ -52,11 +37,9 @@ class _Gate:
             if number.name in _REQUESTS_TO_STOP
             and signal.getsignal(number) not in (signal.SIG_IGN, None)
         }
-        self._is_installed = True
         try:
             yield
         finally:
-            self._is_installed = False
             for number, handler in before.items():
                 signal.signal(number, handler)
             was_signalled, self.was_signalled = self.was_signalled, False
@@ -68,8 +51,8 @@ class _Gate:
         self._let_through()
 
     def _let_through(self) -> None:
-        if self._is_open and self.was_signalled:
-            self._is_open = False
+        if self.is_open and self.was_signalled:
+            self.is_open = False
             raise KeyboardInterrupt
 
 
@@ -84,6 +67,16 @@ def uninterrupted() -> AbstractContextManager[None]:
 def interruptible() -> AbstractContextManager[None]:
     """Let the first signal raise ``KeyboardInterrupt``, and defer later ones."""
     return _GATE.set_to(is_open=True)
+
+
+def run_then(work: Callable[[], None], last_step: Callable[[], None]) -> None:
+    """Do some work that a signal may stop, and then a step that none can."""
+    with uninterrupted():
+        try:
+            with interruptible():
+                work()
+        finally:
+            last_step()
 
 
 def stop_if_signalled() -> None:

@@ -37,9 +37,8 @@ class Match(Value):
     These are the games of :func:`play_match` with the same arguments.
 
     >>> from ebbeflut.players import GreedyPlayer, Match, RandomPlayer
-    >>> match = Match(GreedyPlayer(), RandomPlayer(), games=10_000_000, seed=1)
-    >>> match.play_game(9_999_999).first_side
-    Side.EBBE
+    >>> Match(GreedyPlayer(), RandomPlayer(), games=10).first_side(2)
+    Side.FLUT
 
     Args:
         first: The player from whose view results are given. It is Ebbe in odd games.
@@ -94,6 +93,11 @@ class Match(Value):
 
     def play_game(self, number: SupportsIndex) -> GameResult:
         """Play one of the games, in this process, and return its result.
+
+        >>> from ebbeflut.players import GreedyPlayer, Match, RandomPlayer
+        >>> match = Match(GreedyPlayer(), RandomPlayer(), games=10_000_000, seed=1)
+        >>> match.play_game(9_999_999).score
+        1.0
 
         Args:
             number: The game's number, from 1.
@@ -241,19 +245,18 @@ def play_match(
     _advise_on_self_play(match)
     missing = (n for n in range(1, match.games + 1) if n not in tally.games)
     try:
-        with closing(dispatcher.run(missing)) as stream:
-            for game in stream:
-                tally.add(game)
-                tally.report_up_to_a_gap()
-    except BaseException as error:
-        for game in dispatcher.uncollected():
-            tally.add(game)
-        _attach(error, tally, match)
         try:
+            with closing(dispatcher.run(missing)) as stream:
+                for game in stream:
+                    tally.add(game)
+                    tally.report_up_to_a_gap()
+        finally:
+            for game in dispatcher.uncollected():
+                tally.add(game)
             tally.report_the_rest()
-        except BaseException as later:
-            _attach(later, tally, match)
-            raise
+    except BaseException as error:
+        # Not `setattr`, which a frozen exception class would refuse.
+        vars(error).update(finished=tally.in_order(), match_seed=match.seed)
         raise
     names = name_of(first), name_of(second)
     return MatchResult(tally.in_order(), match.seed, _names=names)
@@ -308,11 +311,6 @@ def _advise_on_self_play(match: Match) -> None:
                 "A player against itself plays each game twice, move for move; "
                 "pass fresh_deals=True for a new deal in every game."
             )
-
-
-def _attach(error: BaseException, tally: _Tally, match: Match) -> None:
-    # Not `setattr`, which a frozen exception class would refuse.
-    vars(error).update(finished=tally.in_order(), match_seed=match.seed)
 
 
 def _by_number(finished: Iterable[GameResult], match: Match) -> dict[int, GameResult]:

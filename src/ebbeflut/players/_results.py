@@ -24,6 +24,13 @@ class GameResult(Value):
     >>> from ebbeflut.players import GameResult
     >>> GameResult(7, ef.Side.FLUT, ef.Outcome(ebbe=2, flut=5)).score
     1.0
+
+    Args:
+        seed: The game's seed.
+        first_side: The side of the match's first player.
+        outcome: The points of both sides.
+        record: The whole game.
+        number: Its place in the match, from 1.
     """
 
     seed: int = attrs.field(validator=is_a(int))

@@ -59,7 +59,7 @@ def _seconds(limit: float | None) -> float | None:
 class SearchPlayer(Value):
     """A player that searches its turn and the opponent's replies, with neural networks.
 
-    It challenges when it can. See :doc:`search-player` for its method and strength.
+    It challenges when it can. See :doc:`/search-player` for its method and strength.
 
     >>> from random import Random
     >>> from ebbeflut.players import SearchPlayer
