@@ -179,3 +179,13 @@ def test_the_page_lists_the_turns_of_one_side(run, game):
     page = review(game).render_html(seat=flut, side=flut)
     assert page != review(game).render_html(seat=flut)
     assert run("review game.txt --side flut --html -").out == page + "\n"
+
+
+@pytest.mark.parametrize("flags", ["--html out", "--html - --comments out"])
+def test_files_are_written_although_the_reader_has_left(run, game, flags):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [*EBBEFLUT, "review", "game.txt", *flags.split()]
+    ended = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (ended.stderr, Path("out").is_file()) == (b"", True)

@@ -21,18 +21,17 @@ def run(options: Namespace) -> int:
     record = load(options.file, options.game)
     _check_outputs(options, record)
     result = review_with_bar(record, options.effort, options.workers)
-    if options.json:
-        print(json.dumps(review_data(result, options.effort)))
-    elif "-" not in (options.html, options.comments):
-        print_review(open_console(), result, options.turns, options.side)
-    if options.html is not None:
-        seat = options.side or ef.Side.EBBE
-        page = result.render_html(
-            seat=seat, side=options.side, language=options.language
-        )
-        PAGE.write(options.html, page)
-    if options.comments is not None:
-        _write_comments(options.comments, result, options.language)
+    outputs = [(options.html, _write_page), (options.comments, _write_comments)]
+    try:
+        # Files come first, since a closed pipe ends the command.
+        for target, write in sorted(outputs, key=lambda output: output[0] == "-"):
+            if target is not None:
+                write(target, result, options)
+    finally:
+        if options.json:
+            print(json.dumps(review_data(result, options.effort)))
+        elif "-" not in (options.html, options.comments):
+            print_review(open_console(), result, options.turns, options.side)
     return 0
 
 
@@ -68,8 +67,14 @@ def _check_outputs(options: Namespace, record: ef.Record) -> None:
         _check_comments_file(path, record)
 
 
-def _write_comments(target: str, result: Review, language: str) -> None:
-    annotated = result.annotated(language=language)
+def _write_page(target: str, result: Review, options: Namespace) -> None:
+    side, language = options.side, options.language
+    page = result.render_html(seat=side or ef.Side.EBBE, side=side, language=language)
+    PAGE.write(target, page)
+
+
+def _write_comments(target: str, result: Review, options: Namespace) -> None:
+    annotated = result.annotated(language=options.language)
     if target == "-":
         print_file(ef.format_record(annotated))
     else:
