@@ -91,9 +91,9 @@ def joined(spans: Sequence[Span], separator: str = " ") -> Span:
 
 def lines_of(text: str) -> Iterator[Span]:
     """Yield the lines of a text, whatever ends them, without byte order marks."""
-    check_size(len(require("text", text, str)))
-    for number, line in enumerate(text.splitlines(), start=1):
-        yield Span(line.lstrip("\ufeff"), number, 1)
+    if len(require("text", text, str)) > MAX_INPUT:
+        raise NotationError(TOO_LARGE, 1, 1)
+    yield from _numbered(text.splitlines())
 
 
 def decoded_lines(file: IO[Any], limit: int | None = None) -> Iterator[Span]:
@@ -101,8 +101,11 @@ def decoded_lines(file: IO[Any], limit: int | None = None) -> Iterator[Span]:
     head = next(chunks := _chunks(file, limit), "")
     chunks = chain([head], chunks)
     lines = _lines(chunks) if isinstance(head, str) else _decode(head, chunks)
-    for number, line in enumerate(lines, start=1):
-        yield Span(line, number, 1)
+    yield from _numbered(lines)
+
+
+def _numbered(lines: Iterable[str]) -> Iterator[Span]:
+    return (Span(line.lstrip("\ufeff"), n, 1) for n, line in enumerate(lines, start=1))
 
 
 def bad_byte(line: Span) -> NotationError | None:
@@ -160,12 +163,6 @@ def _lines(chunks: Iterable[str]) -> Iterator[str]:
         if len(rest) > MAX_INPUT + 2:
             rest = rest[: MAX_INPUT + 1] + rest[-2:]
     yield from rest.splitlines()
-
-
-def check_size(size: int) -> None:
-    """Refuse input that is too large to be a game."""
-    if size > MAX_INPUT:
-        raise NotationError(TOO_LARGE, 1, 1)
 
 
 def version_problem(found: int, known: int) -> str | None:

@@ -60,13 +60,16 @@ class GameText:
                 return turn <= 1  # Below a head, only a later turn continues the game.
             return turn == 1 and (self._last_turn > 1 or bool(apart) & self._has_square)
         key, head = _key(line), self._head
-        if key == _TITLE and line.kind is Kind.TEXT and line.follows_gap:
-            return bool(self._tail) or key in head or _VERSION in head
+        if key == _TITLE:
+            is_text, title = line.kind is Kind.TEXT, head.get(_TITLE)
+            if self._tail or _VERSION in head:
+                return is_text and line.follows_gap
+            is_new = title is not None and _number(self.lines[title]) != _number(line)
+            return is_new and line.follows_gap
         if self._tail:
             is_field = line.kind is Kind.FIELD and key != _RESULT
             return is_field or key in PLAYERS or (line.kind is Kind.TAG and key in head)
-        # A game without moves ends only where its head is repeated.
-        if key not in head or (key == _TITLE and _VERSION in head):
+        if key not in head:  # A game without moves ends where its head is repeated.
             return False
         is_complete = head.keys() >= PLAYERS and key == next(iter(head))
         is_apart = line.follows_gap or head[key] < self._last_gap
@@ -76,10 +79,7 @@ class GameText:
         """End the game. Return the next one's lines so far, and the unclear lines."""
         start = self._tail or self._head_end(line)
         tail = [*self.lines[start:], line]
-        if any(each.follows_gap for each in tail):
-            cut, unclear = self._cut_at_a_gap(tail)
-        else:
-            cut, unclear = self._cut_within_a_block(self.lines[start - 1], tail)
+        cut, unclear = _cut(self.lines[start - 1], tail, {_TITLE, "Date", *self._head})
         del self.lines[start + cut :]
         self.next_game = tail[cut]
         self.unclear += unclear
@@ -87,58 +87,48 @@ class GameText:
 
     def _head_end(self, again: Line) -> int:
         """Return the index below the head of a game without moves."""
-        is_apart = self._head.get(_key(again), 0) < self._last_gap
-        own = self.lines[
-            : self._last_gap if is_apart and not again.follows_gap else None
-        ]
+        own = self.lines
+        if self._head.get(_key(again), 0) < self._last_gap and not again.follows_gap:
+            own = own[: self._last_gap]
         # Release 1.1.0 wrote the comment of such a game below a blank line.
         kind = Kind.COMMENT if own[0].key == _VERSION and again.follows_gap else None
         return max(i for i, x in enumerate(own, start=1) if _key(x) or x.kind is kind)
 
-    def _cut_at_a_gap(self, tail: list[Line]) -> tuple[int, list[Line]]:
-        """Share out the blocks that touch neither game.
 
-        They go to the next game from the first that is like this game's head. Above
-        that, a block with a name is this game's footer if the next has another head.
-        """
-        starts = [index for index, line in enumerate(tail) if line.follows_gap]
-        cut, unclear = starts[0], []
-        for start, end in pairwise(starts):
-            block = [line for line in tail[start:end] if line.kind is not Kind.COMMENT]
-            keys = set(map(_key, tail[start:end]))
-            if keys & {_TITLE, *self._head} - {_RESULT}:
-                break
-            is_footer = any(keys) and tail[end].kind is not Kind.MOVES
-            cut = end if is_footer or _RESULT in keys else cut
-            if _RESULT not in keys and (
-                any(keys) or self.lines[0].kind is not Kind.TEXT
-            ):
-                unclear += block[:1]
-        last = tail[-1]
-        if last.kind is Kind.MOVES and not _first_turn(last) and len(tail) == cut + 2:
-            is_note = tail[cut].kind is Kind.NAME and tail[cut].key not in self._head
-            unclear = [tail[cut]] if is_note else unclear
-        return cut, unclear
+def _cut(above: Line, tail: list[Line], head: set[str]) -> tuple[int, list[Line]]:
+    """Share out the lines between two games. Return the cut, and the unclear lines.
 
-    def _cut_within_a_block(
-        self, above: Line, tail: list[Line]
-    ) -> tuple[int, list[Line]]:
-        """Leave this game its result, its comments, and all above the next's title."""
-        keys, last = list(map(_key, tail)), len(tail) - 1
-        cut = max((i + 1 for i in range(last) if keys[i] == _RESULT), default=0)
-        if _TITLE in keys[cut:]:
-            return keys.index(_TITLE, cut), []
-        is_wrapped = above.comment is not None
-        for line in tail[cut:last]:
-            is_wrapped = is_wrapped or line.kind is Kind.COMMENT
-            is_footer = line.key and keys[last] == _VERSION
-            if not is_footer and (
-                line.key or (line.kind is Kind.TEXT and not is_wrapped)
-            ):
-                break
-            cut += 1
-        is_unclear = cut < last and self._head and keys[cut] not in ("", *self._head)
-        return cut, [tail[cut]] if is_unclear else []
+    A block that touches one game is that game's. The others go to the second game,
+    except for a footer: new names above another head, or text above another title.
+    """
+    keys, starts = list(map(_key, tail)), _block_starts(above, tail, head)
+    cut, unclear, last = starts[0], [], len(tail) - 1
+    may_go_on = tail[last].kind is Kind.MOVES and not _first_turn(tail[last])
+    has_head = not {_VERSION, *PLAYERS, *head}.isdisjoint(keys)
+    for start, end in pairwise([*starts, last] if may_go_on else starts):
+        names = set(keys[start:end]) - {""}
+        lines = [line for line in tail[start:end] if line.kind is not Kind.COMMENT]
+        if _RESULT in names:
+            cut = end
+        elif names & head:
+            break
+        elif lines and (names or (lines[0].follows_gap and _TITLE in keys[end:])):
+            cut = end if has_head and start == cut else cut
+            unclear.append(lines[0])
+    return cut, unclear
+
+
+def _block_starts(above: Line, tail: list[Line], head: set[str]) -> list[int]:
+    """Return where a cut may fall: at each gap, or else at any line but a comment."""
+    gaps = [index for index, line in enumerate(tail) if line.follows_gap]
+    if gaps and head.isdisjoint(map(_key, tail[: gaps[0]])):
+        return gaps
+    starts, in_comment = [], above.comment is not None
+    for index, line in enumerate(tail[: gaps[0] if gaps else -1]):
+        in_comment = in_comment or line.comment is not None
+        if _key(line) or (line.kind is Kind.TEXT and not in_comment):
+            starts.append(index)
+    return starts + (gaps or [len(tail) - 1])
 
 
 def games_in(lines: Iterable[Span]) -> Iterator[GameText]:
@@ -169,6 +159,10 @@ def _key(line: Line) -> str:
         return line.key
     is_heading = not title["more"] and (line.follows_gap or line.whole.line == 1)
     return _TITLE if line.kind is Kind.TEXT or is_heading else ""
+
+
+def _number(title: Line) -> list[str]:
+    return re.findall("[0-9]+", title.whole.text)[:1]
 
 
 def _first_turn(line: Line) -> int:

@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from ebbeflut._core.cards import DECKS, Card
+from ebbeflut._core.cards import Card
 from ebbeflut._core.checks import quote
 from ebbeflut._core.deal import Deal, Piles, deal_defects
 from ebbeflut._core.errors import InvalidValueError
@@ -13,6 +13,7 @@ from ebbeflut._records.position_text import read_position
 from ebbeflut._records.record import Record, record_from
 from ebbeflut._records.record_text import writer
 from ebbeflut._records.record_text.lines import FIELD, NAME, Kind, Line, player_or_tag
+from ebbeflut._records.record_text.shorthand import CARDS
 from ebbeflut._records.record_text.tags import parse_tag
 from ebbeflut._records.source import Span, version_problem
 
@@ -29,8 +30,6 @@ _NEXT_NAME = re.compile(
       | [,;\t] \ *+ (?= (?i: ebbe | flut ) \ *+ [:;\t] | [A-Z] \w*+ : \s )""",
     re.VERBOSE,
 )
-# A record tells a card's side by the context, whatever the case of its letter.
-_CARDS = {side: {str(card).lower(): card for card in DECKS[side]} for side in Side}
 
 
 class Header:
@@ -66,9 +65,7 @@ class Header:
     def _read_names(self, line: Span) -> None:
         parts = _NEXT_NAME.split(line.text.strip(" ,;\t"))
         names = [match for part in parts if (match := NAME.match(part))]
-        if len(names) < len(parts):  # It was all one value.
-            names = list(islice(NAME.finditer(line.text), 1))
-        for name in names:
+        for name in names if len(names) == len(parts) else NAME.finditer(line.text):
             value = name["value"].strip(" ,;\t")
             self._add_tag(line, player_or_tag(name["name"]), value)
 
@@ -170,7 +167,7 @@ def _read_deal(fields: dict[Side, Span]) -> Deal:
 
 
 def _piles(field: Span, side: Side) -> Piles:
-    cards = _CARDS[side]
+    cards = CARDS[side]
     piles = [pile.split() for pile in field.text.lower().replace(",", " ").split("/")]
     if not all(name in cards for pile in piles for name in pile):
         for name in field.find_all(r"[^\s,/]+"):

@@ -60,7 +60,7 @@ NAME = _pattern(
     rf"""(?P<name> {SIDE} (?= [^\S\t]*+ [:;\t] ) | [^\W\d] [\w-]*+ (?= : [\s;,] ) )
          [^\S\t]*+ [:;\t] [:\s;,]*+ (?P<value> .++ )"""
 )
-_MARGIN = re.compile(r"(?:[\s>\ufeff]|[-*+•◦·\u2013\u2014](?=\s|$))*+")
+_MARGIN = re.compile(r"^(?:[\s>\ufeff]|[-*+•◦·\u2013\u2014](?=\s|$))*+")
 _WRITTEN_TURN = re.compile(r"[0-9]++\. (?:Ebbe|Flut) [\w:= ]++")
 # Each becomes a space, so that the columns stay as they are.
 _CELL_BORDERS = re.compile('[;|"“”„`*]')
@@ -83,24 +83,21 @@ _TURN = _pattern(
 )
 _CARD_OR_SQUARE = _pattern(rf"\b (?: {CARD} | {SQUARE} )++ \b")
 
-# The first part of a header that is not complete, and a line that can continue it.
-_CARDS = r"(?: [\s,/]*+ \w\w \b )"  # Also mistyped ones, so that the error names them.
-_RESULT = rf"(?: [\s,]*+ (?: {SIDE} | [0-9]++ | after | moves? | lost | on ) \b )"
-_BREAKS = {
-    _pattern(first): _pattern(rf"(?: {second} ) \s*+ (?: \# .* )?")
-    for first, second in {
-        "ebbeflut": r"record \b .*",
-        r"ebbeflut \s++ record [\s:]*+": "[0-9]++",
-        r"rules \s*+ :": r"\w++",
-        rf"result \s*+ : (?! .* flut \s++ [0-9] ) {_RESULT}*+ ,?": (
-            rf"(?: {_RESULT} | \s*+ (?: resigned | time ) )++ ,?"
-        ),
-        "deal": rf"{SIDE} \s*+ : .*",
-        rf"deal \s++ \w++ \s*+ : {_CARDS}{{0,24}} [\s,/]*+": rf"{_CARDS}++[\s,/]*+ | /",
-        r"start \s*+ :": "ef[0-9] .*",
-        r"start \s*+ : \s*+ ef[0-9] (?! (?=.*ebbe=) .*flut= ) [^#]*+": "[a-z][^:]*+",
-    }.items()
-}
+# A header that is not complete, a line break, and a line that can continue it.
+_CARDS = r"(?: (?: [^\S\n] | [,/] )*+ \w\w \b )"  # Also mistyped ones, to name them.
+_RESULT = rf"(?: [ ,]*+ (?: {SIDE} | [0-9]++ | after | moves? | lost | on ) \b )"
+_BROKEN_HEADER = _pattern(
+    rf"""(?: ebbeflut \n record \b .* | ebbeflut \s record [ :]*+ \n [0-9]++
+           | rules [ ]?: \n \w++
+           | result [ ]?: (?! .* flut [ ] [0-9] ) {_RESULT}*+ ,?
+             \n (?: {_RESULT} | \s*+ (?: resigned | time ) | \s )++ ,?
+           | deal \n {SIDE} \s*+ : .*
+           | deal \s \w++ [ ]?: {_CARDS}{{0,24}} [ ,/]*+
+             \n (?: {_CARDS}++ [\s,/]*+ | / )
+           | start [ ]?: \n ef[0-9] .*
+           | start [ :]++ ef[0-9] (?! (?=.*ebbe=) .*flut= ) [^\#\n]*+ \n [a-z][^:]*+
+         ) \s*+ (?: \# .* )?"""
+)
 _MAY_BE_BROKEN = _pattern(r"\[ | ebbeflut | rules | result | deal | start")
 _MOST_PIECES = 100
 
@@ -115,23 +112,20 @@ def sorted_lines(lines: Iterable[Span]) -> Iterator[Line]:
 
 
 def _without_margin(line: Span) -> Span:
-    margin = _MARGIN.match(line.text)
-    assert margin is not None
-    start, end = margin.end(), len(line.text.rstrip())
-    return line if end - start == len(line.text) else line.slice(start, end)
+    text = _MARGIN.sub("", line.text, count=1)
+    return Span(text.rstrip(), line.line, line.column + len(line.text) - len(text))
 
 
 def _unwrapped(lines: Iterable[Span]) -> Iterator[Span]:
     """Join the pieces of each header. Moves are read across line ends anyway."""
     pieces: list[Span] = []
     for line in lines:
-        if pieces and _continues(pieces, line.text):
-            pieces.append(line)
-            continue
-        if pieces:
+        if pieces and not _continues(pieces, line.text):
             yield joined(pieces)
-        pieces = [line] if _MAY_BE_BROKEN.match(line.text) else []
-        if not pieces:
+            pieces = []
+        if pieces or _MAY_BE_BROKEN.match(line.text):
+            pieces.append(line)
+        else:
             yield line
     if pieces:
         yield joined(pieces)
@@ -140,15 +134,17 @@ def _unwrapped(lines: Iterable[Span]) -> Iterator[Span]:
 def _continues(pieces: list[Span], line: str) -> bool:
     if not line or len(pieces) >= _MOST_PIECES:
         return False
-    text = " ".join(piece.text for piece in pieces)
+    text = " ".join(word for piece in pieces for word in piece.text.split())
     if text.startswith("["):
         return is_unfinished_tag(text) and not line.startswith(("[", "ebbeflut record"))
-    return any(a.fullmatch(text) and b.fullmatch(line) for a, b in _BREAKS.items())
+    return bool(_BROKEN_HEADER.fullmatch(f"{text}\n{line}"))
 
 
 def _sorted(line: Span) -> Line | None:
     if _WRITTEN_TURN.fullmatch(line.text):  # Most lines need no closer look.
         return Line(Kind.MOVES, line, line)
+    if line.text.replace(" ", "").isalpha() and not FIELD.match(line.text):
+        return Line(_kind(line.text), line, line)
     if line.text.startswith(("[", '"[')):
         return Line(Kind.TAG, line, line, key=tag_name(line.text))
     if _DECORATION.fullmatch(line.text):
@@ -190,7 +186,7 @@ def player_or_tag(name: str) -> str:
     return name.title() if name.title() in PLAYERS else name
 
 
-def _kind(text: str, *, is_labelled: bool) -> Kind:
+def _kind(text: str, *, is_labelled: bool = False) -> Kind:
     """Tell moves from text. What may be mistyped moves is never taken for text."""
     if _TURN.search(text):
         return Kind.MOVES
@@ -200,8 +196,8 @@ def _kind(text: str, *, is_labelled: bool) -> Kind:
     if any(phrase.form is Form.UNKNOWN for phrase in phrases):
         is_typo = _CARD_OR_SQUARE.search(text) or _resembles_a_move(text)
         return Kind.UNCLEAR if is_typo else Kind.TEXT
-    if is_labelled and not any(p.move or p.direction or p.squares for p in phrases):
-        return Kind.UNCLEAR  # 'Ebbe: A1'
+    if is_labelled and re.fullmatch(f"(?i){SIDE}[:\\s]++(?:{CARD}|[0-9]++)", text):
+        return Kind.UNCLEAR  # 'Ebbe: A1' could be a name.
     if any(phrase.form not in LABELS for phrase in phrases):
         return Kind.MOVES
     # '24.12.2026' and 'Ebbe - Flut' are no labels of a turn, but '7 3' may be.

@@ -1,6 +1,7 @@
 """Reading one game from its lines."""
 
 import re
+from collections.abc import Iterator
 
 from ebbeflut._core.errors import NotationError
 from ebbeflut._records.errors import record_error, warn
@@ -11,13 +12,16 @@ from ebbeflut._records.record_text.lines import Kind, Line
 from ebbeflut._records.record_text.replay import ONE_GAME, Replay
 from ebbeflut._records.source import Span, joined, lines_of
 
-_UNCLEAR = (
+_EITHER_GAME = (
     "a new game is taken to begin near this line, which could belong to either game; "
     "let it touch only its own, and put a '#' before a remark"
 )
 _SECOND = f"a second game begins here, or this must come before the moves: {ONE_GAME}"
+_NEXT_TURN = "this comment looks like the next turn; to have it played, drop the '#'"
 _PLAYED = "this word is played; if it ends the comment above, put a '#' before it"
+_NOT_PLAYED = "this line continues the comment above; for a move, write 'challenge'"
 _LONE_WORD = re.compile(r"(?i)(?:ende?|challenges?|reklamier\w+)\W*")
+_CHALLENGE = re.compile("(?i)challeng|reklam")
 _NOTHING = Span("", 1, 1)
 
 
@@ -46,28 +50,26 @@ def parse_record(text: str) -> Record:
 
 def read_game(game: GameText, number: int | None = None) -> Record:
     """Read the game that has this number in a file. Without one, it must be alone."""
-    replay = None
+    header, replay = Header(), None
     try:
         if game.fault is not None:
             raise game.fault
-        for line in game.unclear:
-            warn(_UNCLEAR, line.whole)
-        header = Header()
-        body, bare_lines = _body(game.lines, header)
-        replay = Replay(header.empty_record(), body, bare_lines)
-        replay.play_all()
-        if header.has_score:
-            replay.end_if_legal()
+        body = joined([_NOTHING, *_body(game.lines, header)], "")
+        replay = Replay(header.empty_record(), body)
+        replay.play_all(is_finished=header.has_score)
         if number is None and game.next_game is not None:
             error = record_error(game.next_game.whole.error(_SECOND))
             error.several_games = True
             raise error
+        for line in game.unclear:
+            warn(_EITHER_GAME, line.whole)
+        turn = replay.turn_in_comment()
         if not (header.has_start or replay.game.moves):
-            message = "there is no game here: no deal and no move"
-            if replay.turn_in_comment():
-                message += "; all that follows a '#' is a comment"
-            raise (game.lines[0].whole if game.lines else _NOTHING).error(message)
-        replay.warn_of_hidden_moves()
+            hint = "; all that follows a '#' is a comment" if turn else ""
+            first = game.lines[0].whole if game.lines else _NOTHING
+            raise first.error(f"there is no game here: no deal and no move{hint}")
+        if turn:
+            warn(_NEXT_TURN, turn)
         return header.with_result(replay.record())
     except NotationError as cause:
         error = record_error(cause, number)
@@ -75,43 +77,38 @@ def read_game(game: GameText, number: int | None = None) -> Record:
         raise error from None
 
 
-def _body(lines: list[Line], header: Header) -> tuple[Span, dict[int, str]]:
-    """Give the header its lines, and return the moves and comments as one text.
-
-    Also return the numbers of the lines that are comments without a ``#``, each with
-    the character that joins it to the comment before.
-    """
+def _body(lines: list[Line], header: Header) -> Iterator[Span]:
+    """Give the header its lines, and yield the rest, with a ``#`` for each comment."""
     moves = [i for i, x in enumerate(lines) if x.kind in (Kind.MOVES, Kind.UNCLEAR)]
     first, last = (moves[0], moves[-1]) if moves else (len(lines), 0)
-    pieces, bare_lines, is_footer = [_NOTHING], {}, False
     above: Span | None = None  # The line before, if it ends in a comment with a '#'.
+    is_footer = False
     for index, line in enumerate(lines):
         comment, is_note = line.comment, line.kind is Kind.NAME and index > first
         above = None if line.follows_gap else above
         is_footer = index > last and (is_footer or line.follows_gap or bool(line.key))
         is_apart = index < first or is_footer or (is_note and line.follows_gap)
         if (line.kind is Kind.TEXT or is_note) and (above or is_apart):
-            bare_lines[line.whole.line] = " " if above else "\n"
-            pieces.append(_marked(line.whole))
-            above = above and above._replace(text=line.whole.text)
+            yield _after(" " if above else "\n#", line.whole)
+            if above and index > first and _CHALLENGE.search(line.whole.text):
+                warn(_NOT_PLAYED, line.whole)
+            above = above and Span(line.whole.text, above.line, above.column)
             continue
         if line.key and not is_note:
             comment = header.read(line)
         elif line.kind is not Kind.COMMENT:
-            pieces.append(line.content)
+            yield _after("\n", line.content)
             if above and _may_end_comment(line.whole, above):
                 warn(_PLAYED, line.whole)
         if comment is not None:
-            pieces.append(_marked(comment))
+            yield _after("\n#", comment)
         above = comment and line.whole
-    return joined(pieces, "\n"), bare_lines
-
-
-def _marked(comment: Span) -> Span:
-    return Span(f"#{comment.text}", comment.line, comment.column - 1)
 
 
 def _may_end_comment(line: Span, above: Span) -> bool:
-    """Tell whether a lone ``end`` may be the last word of a wrapped comment."""
     is_open = line.column <= above.column and above.text[-1] not in ".!?"
     return is_open and bool(_LONE_WORD.fullmatch(line.text))
+
+
+def _after(prefix: str, piece: Span) -> Span:
+    return Span(prefix + piece.text, piece.line, piece.column - len(prefix))

@@ -3,17 +3,19 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import reduce
 from itertools import pairwise, takewhile
 
 from ebbeflut._core.cards import Card
 from ebbeflut._core.errors import InvalidValueError, NotationError
 from ebbeflut._core.legality import is_legal, legal_moves
-from ebbeflut._core.moves import CHALLENGE, END_TURN, AnyMove, Draw, Move
+from ebbeflut._core.moves import END_TURN, AnyMove, Draw, Move
 from ebbeflut._core.position import Phase
+from ebbeflut._core.refusals import IllegalMoveError
 from ebbeflut._core.sides import Side
 from ebbeflut._core.states import GameState
 from ebbeflut._core.transitions import apply_move, ends_turn
-from ebbeflut._records.errors import RecordTextError, ReplayError, warn
+from ebbeflut._records.errors import RecordTextError, ReplayError
 from ebbeflut._records.record import Record
 from ebbeflut._records.record_text.shorthand import Form, Phrase, phrases_in, spelt_out
 from ebbeflut._records.source import Span
@@ -21,11 +23,6 @@ from ebbeflut._records.transcript import Transcript
 
 ONE_GAME = "a record holds only one game"
 _FLUT_FIRST = "Flut may set up first only if Ebbe's set-up follows at once"
-_NEXT_TURN = "this comment looks like the next turn; to have it played, drop the '#'"
-_NO_CHALLENGE = (
-    "a challenge is possible here, but this line is kept as a comment; "
-    "write 'challenge', or put a '#' before the line"
-)
 _REMARKS = (Form.COMMENT, Form.MARK)
 _Found = list[tuple[Phrase, re.Match[str]]]
 
@@ -33,19 +30,18 @@ _Found = list[tuple[Phrase, re.Match[str]]]
 class Replay:
     """Plays a game's moves, and adds each ``end`` that the text implies."""
 
-    def __init__(self, empty: Record, text: Span, bare_lines: dict[int, str]) -> None:
+    def __init__(self, empty: Record, text: Span) -> None:
         self.game = Transcript(empty)
-        self._text, self._bare_lines = text, bare_lines
+        self._text = text
         self._deal_is_known = empty.deal_is_known
         self._remarks: defaultdict[int, list[Span]] = defaultdict(list)
-        self._maybe_challenges: dict[int, Span] = {}
         self._turn, self._opens_turn, self._is_swapped = 1, True, False
         self._has_number = self._has_side = False
         self._pile: int | None = None  # The 3 of '7. Ebbe 3 C4 z1'.
         self._last_form = Form.COMMENT
 
-    def play_all(self) -> None:
-        """Play the whole text."""
+    def play_all(self, *, is_finished: bool) -> None:
+        """Play the whole text. The last ``end`` of a finished game may be missing."""
         phrases = list(phrases_in(self._text.text))
         if self._is_first_set_up() and (swapped := _with_ebbe_first(phrases)):
             phrases, self._is_swapped = swapped, True
@@ -59,31 +55,18 @@ class Replay:
                 if isinstance(error, ReplayError):
                     raise RecordTextError(error, place.line, place.column) from None
                 raise place.error(str(error)) from None
-
-    def end_if_legal(self) -> None:
-        """End the turn, if the rules allow that."""
-        if is_legal(self.game.state, END_TURN):
-            self._play(END_TURN)
+        if is_finished:
+            self._end_if_legal()
 
     def record(self) -> Record:
         """Return the game so far."""
-        comments = {
-            count: "".join(self._bare_lines.get(r.line, "\n") + r.text for r in remarks)
-            for count, remarks in self._remarks.items()
-        }
-        return self.game.record(comments)
-
-    def warn_of_hidden_moves(self) -> None:
-        """Warn of each comment that may have been meant as a move."""
-        for count, line in self._maybe_challenges.items():
-            if CHALLENGE not in self.game.moves[count : count + 2]:
-                warn(_NO_CHALLENGE, line)
-        if not self.game.state.is_over and (turn := self.turn_in_comment()):
-            warn(_NEXT_TURN, turn)
+        texts = {n: "\n".join(r.text for r in rs) for n, rs in self._remarks.items()}
+        return self.game.record(texts)
 
     def turn_in_comment(self) -> Span | None:
         """Return the end of a comment below the last move, if it reads as a turn."""
-        for remark in self._remarks.get(len(self.game.moves), ()):
+        is_over = self.game.state.is_over
+        for remark in () if is_over else self._remarks.get(len(self.game.moves), ()):
             found = list(phrases_in(re.sub("[,;]", " ", remark.text)))
             end = list(takewhile(lambda f: f[0].form is not Form.UNKNOWN, found[::-1]))
             is_labelled = any(p.side or p.form is Form.NUMBER for p, _ in end)
@@ -107,13 +90,14 @@ class Replay:
             self._check_side(phrase.side)
         elif form in _REMARKS:
             text = self._text.part(match, form.name)
-            self._add_remark(text.slice(1) if form is Form.COMMENT else text)
+            remark = text.slice(1) if form is Form.COMMENT else text
+            self._remarks[len(self.game.moves)].append(remark)
             return
         elif form is Form.HANDOVER:
             if not self._opens_turn:
                 self._play(END_TURN)
             elif self._last_form is not Form.END:
-                self.end_if_legal()
+                self._end_if_legal()
         elif form is Form.UNKNOWN:
             raise self._unknown(match)
         else:
@@ -124,20 +108,11 @@ class Replay:
             self._play_shorthand(phrase, match[0])
         self._last_form = form
 
-    def _add_remark(self, remark: Span) -> None:
-        count, state = len(self.game.moves), self.game.state
-        self._remarks[count].append(remark)
-        if count and state.rules.oversights and remark.line in self._bare_lines:
-            if is_legal(state, END_TURN) and not state.may_challenge:
-                state = apply_move(state, END_TURN)
-            if state.may_challenge:
-                self._maybe_challenges.setdefault(count, remark)
-
     def _check_number(self, number: int) -> None:
         if self._is_swapped and max(number, self._turn) <= 2:
             number = 3 - number
         if number == self._turn + 1:
-            self.end_if_legal()
+            self._end_if_legal()
         if number == 1 and self._turn > 1:
             raise InvalidValueError(f"turn 1 comes again, but {ONE_GAME}")
         if number != self._turn:
@@ -154,7 +129,7 @@ class Replay:
     def _check_side(self, side: Side | None) -> None:
         follows_number = self._has_number and self._opens_turn
         if side is not self.game.state.to_move and not follows_number:
-            self.end_if_legal()
+            self._end_if_legal()
         state = self.game.state
         if state.is_over:
             raise InvalidValueError(f"the game is over, and {ONE_GAME}")
@@ -174,6 +149,10 @@ class Replay:
         choice = " or ".join(map(repr, dict.fromkeys(verbs)))
         return "" if self._opens_turn else f"; the turn before must go on with {choice}"
 
+    def _end_if_legal(self) -> None:
+        if is_legal(self.game.state, END_TURN):
+            self._play(END_TURN)
+
     def _end_if_the_other_goes_on(self, phrase: Phrase) -> None:
         state = self.game.state
         own = self._legal_reading(phrase, state)
@@ -181,7 +160,7 @@ class Replay:
             self._play(END_TURN)  # If a push is missing, this says so.
         elif is_legal(state, END_TURN):
             after = apply_move(state, END_TURN)
-            others = self._legal_reading(phrase, after)
+            others = self._legal_reading(phrase, after, depth=2 if own else 1)
             if own and others:
                 raise InvalidValueError(
                     f"turn {self._turn}: this could mean {state.to_move}'s '{own}', or "
@@ -190,12 +169,14 @@ class Replay:
             if others or (not own and phrase.form is Form.DRAW and after.owes_draw):
                 self._play(END_TURN)
 
-    def _legal_reading(self, phrase: Phrase, state: GameState) -> str | None:
+    def _legal_reading(self, phrase: Phrase, state: GameState, depth: int = 1) -> str:
+        """Return a phrase's moves in code, or nothing unless the first are legal."""
         try:
             moves = spelt_out(phrase, state, self._deal_is_known)
-        except InvalidValueError:
-            return None
-        return " ".join(map(str, moves)) if is_legal(state, moves[0]) else None
+            reduce(apply_move, moves[:depth], state)
+        except (InvalidValueError, IllegalMoveError):
+            return ""
+        return " ".join(map(str, moves))
 
     def _play_shorthand(self, phrase: Phrase, text: str) -> None:
         state = self.game.state
@@ -231,10 +212,11 @@ class Replay:
         """Make the error for an unknown phrase, from what the strict parsers say."""
         word = self._text.part(match, "word")
         try:
-            move = Move.parse(word.text)
+            move = Move.parse(word.text.removesuffix("/"))  # That was a comma.
         except NotationError as error:
             kind = "a remark" if self.game.moves else "a title"
-            may_be_text = "\n" in match[0] or not self.game.moves
+            is_word = not re.search("[0-9]", word.text)
+            may_be_text = is_word or "\n" in match[0] or not self.game.moves
             hint = f"; if this line is {kind}, put a '#' before it"
             return word.error(f"{error}{hint if may_be_text else ''}")
         if match["shown"] is not None:
@@ -261,14 +243,14 @@ def _with_ebbe_first(phrases: _Found) -> _Found | None:
 
 
 def _set_up(phrases: _Found, side: Side) -> _Found:
-    """Return the phrases up to the first placing and its remarks, if that side's."""
-    start = list(takewhile(lambda found: not found[0].squares, phrases))
-    if len(start) == len(phrases):
-        return []
-    placing, *rest = phrases[len(start) :]
-    labels = [phrase.side for phrase, _ in start if phrase.form is Form.SIDE_LABEL]
-    is_fluts = placing[0].squares[0] in Side.FLUT.start_squares
-    if (labels[0] if labels else Side.FLUT if is_fluts else Side.EBBE) is not side:
-        return []
-    closing = takewhile(lambda found: found[0].form in (*_REMARKS, Form.HANDOVER), rest)
-    return [*start, placing, *closing]
+    """Return the phrases up to a placing or typo, and its remarks, if that side's."""
+    label, closing = None, (*_REMARKS, Form.HANDOVER)
+    for end, (phrase, _) in enumerate(phrases, start=1):
+        label = phrase.side if phrase.form is Form.SIDE_LABEL else label
+        if phrase.squares or phrase.form is Form.UNKNOWN:
+            is_fluts = bool(set(phrase.squares[:1]) & set(Side.FLUT.start_squares))
+            if (label or (Side.FLUT if is_fluts else Side.EBBE)) is not side:
+                break
+            rest = takewhile(lambda found: found[0].form in closing, phrases[end:])
+            return [*phrases[:end], *rest]
+    return []

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from ebbeflut._core.cards import Card
+from ebbeflut._core.cards import DECKS, Card
 from ebbeflut._core.checks import quote, require
 from ebbeflut._core.errors import InvalidValueError, NotationError
 from ebbeflut._core.hidden import observe
@@ -70,6 +70,8 @@ _PHRASE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _LONGEST_CACHED = 30
+# The context tells a card's side, whatever the case of its letter.
+CARDS = {side: {str(card).lower(): card for card in DECKS[side]} for side in Side}
 
 
 class Phrase(NamedTuple):
@@ -79,7 +81,7 @@ class Phrase(NamedTuple):
     number: int | None = None
     side: Side | None = None
     cards: dict[Side, Card] | None = None
-    """The named card for either side, since its letter's case does not count."""
+    """The named card, for either side."""
     squares: tuple[Square, ...] = ()
     direction: Direction | None = None
     move: AnyMove | None = None
@@ -112,7 +114,7 @@ def _read(name: str, text: str) -> Phrase:
         form,
         number=int(numbers[0]) if numbers else None,
         side=Side(sides[0]) if sides else None,
-        cards=_for_either_side(cards[0]) if cards else None,
+        cards={side: CARDS[side][cards[0]] for side in Side} if cards else None,
         squares=tuple(map(Square, find(SQUARE))),
         direction=next((way for way in Direction if find(_WAYS[way])), None),
     )
@@ -120,10 +122,6 @@ def _read(name: str, text: str) -> Phrase:
 
 
 _read_cached = lru_cache(maxsize=2**11)(_read)
-
-
-def _for_either_side(name: str) -> dict[Side, Card]:
-    return {Side.EBBE: Card.parse(name.upper()), Side.FLUT: Card.parse(name.lower())}
 
 
 def _fixed_move(phrase: Phrase) -> AnyMove | None:
@@ -201,7 +199,9 @@ def spelt_out(phrase: Phrase, state: Position, deal_is_known: bool) -> list[AnyM
     card = phrase.cards[side] if phrase.cards else None
     if phrase.direction is not None:
         if card is None:
-            raise _unclear(_open_pushes(state, phrase.direction), "a square or a card")
+            pushes = (m for m in legal_moves(state) if isinstance(m, Push))
+            fitting = [push for push in pushes if push.direction is phrase.direction]
+            raise _unclear(fitting, "a square or a card")
         return [Push(_square_of(card, state), phrase.direction)]
     if phrase.form is Form.PLACE or (path and state.drawn_card):
         if card and state.drawn_card not in (None, card):
@@ -266,10 +266,6 @@ def _pile_for(card: Card | None, state: Position, deal_is_known: bool) -> int:
         if state.pile(state.to_move, pile)[0] == card:
             return pile
     raise InvalidValueError(f"by the deal, no pile has {card} on top")
-
-
-def _open_pushes(state: Position, way: Direction) -> list[AnyMove]:
-    return [m for m in legal_moves(state) if isinstance(m, Push) and m.direction is way]
 
 
 def _unclear(readings: Sequence[object], missing: str) -> InvalidValueError:

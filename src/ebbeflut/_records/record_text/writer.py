@@ -22,7 +22,7 @@ _INDENT = "   "
 
 
 def format_record(record: Record, *, with_deal: bool | None = None) -> str:
-    """Write a game as :doc:`record text <record-text>`.
+    """Write a game as :doc:`record text </record-text>`.
 
     >>> moves = map(ef.Move.parse, ["draw:1", "place:z1", "draw:2"])
     >>> record = ef.Record(ef.Deal.from_seed(7), moves, tags={"Ebbe": "Anna"})
