@@ -291,7 +291,7 @@ DEALT = ef.format_record(ef.Record(ef.Deal.from_seed(7), []))
         (SET_UP + "C5 y1 up", 6, "could mean 'up:y1' or 'up:z1'"),
         (SET_UP + "C5 y1 z1-y2", 6, "could mean 'z1-y1-y2' or 'z1-z2-y2'"),
         (SET_UP + "C5 y1 z1-z3", 6, "no push of Ebbe's leads from z1 to z3"),
-        (SET_UP + "C5 y1 left", 6, "no whole move; name a square or a card"),
+        (SET_UP + "C5 y1 left", 6, "not complete; name a square or a card"),
         (SET_UP + "C5 y1 A1 up", 6, "A1 is not on the board"),
         (SET_UP + "C5 z1 C2 up", 6, "C2 lies under C5 on z1"),
         (SET_UP + "C2 z1", 4, "C2 has been drawn already, and lies on z1"),

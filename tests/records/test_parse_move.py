@@ -38,6 +38,8 @@ def test_forms(state, code, texts):
         (HOLDING, "z1-z2", "more than one move"),
         (HOLDING, "A1 z1", "has drawn B3, not A1"),
         (CLASHING, "up", "could mean 'up:y1' or 'up:z1'"),
+        (CLASHING, "z1-y2", "one push at a time"),
+        (CLASHING, "d5 up", "Ebbe's D5 is not on the board"),
         (CLASHING, "z1-z3", "no push"),
     ],
 )

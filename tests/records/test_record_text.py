@@ -175,6 +175,13 @@ def test_a_game_without_deal_or_move_is_not_written():
         ef.format_record(RECORD.undo(9), with_deal=False)
 
 
+def test_a_game_with_only_a_forfeit_or_an_unknown_deal_is_written():
+    for record in (RECORD.undo(9).forfeit(ef.Side.EBBE), ef.Record.from_play([], [])):
+        twin = ef.parse_record(ef.format_record(record, with_deal=False))
+        assert (twin.moves, twin.outcome) == ((), record.outcome)
+        assert not twin.deal_is_known
+
+
 def test_comments_hold_no_control_codes():
     record = attrs.evolve(RECORD, comments={0: "a\0\x1b\ud800b"})
     assert record.comments == {0: "a   b"}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import dropwhile, pairwise
 
 from ebbeflut._core.errors import NotationError
-from ebbeflut._records.record_text.lines import PLAYERS, Kind, Line, sorted_lines
+from ebbeflut._records.record_text.lines import PLAYERS, Kind, Line, classified_lines
 from ebbeflut._records.record_text.shorthand import DRAW, SIDE, SQUARE, TURN
 from ebbeflut._records.source import MAX_INPUT, TOO_LARGE, Span
 
@@ -29,7 +29,8 @@ class GameText:
         self.unclear: list[Line] = []  # These could belong to a neighbouring game.
         self.next_game: Line | None = None
         self._head: dict[str, int] = {}  # The index of each header, and of the title.
-        self._size = self._last_turn = self._last_gap = self._tail = 0
+        self._tail = 0  # The index below the last line of moves, if there is one.
+        self._size = self._last_turn = self._last_gap = 0
         self._has_square = False
 
     def add(self, line: Line) -> None:
@@ -53,26 +54,33 @@ class GameText:
 
     def ends_before(self, line: Line) -> bool:
         """Tell whether a line can only belong to another game."""
-        if self._tail and line.kind is Kind.MOVES:
-            tail, turn = [*self.lines[self._tail :], line], _first_turn(line)
-            apart = list(dropwhile(lambda each: not each.follows_gap, tail))
-            if any(map(_key, apart)) or any(each.kind is Kind.TAG for each in tail):
-                return turn <= 1  # Below a head, only a later turn continues the game.
-            return turn == 1 and (self._last_turn > 1 or bool(apart) & self._has_square)
-        key, head = _key(line), self._head
+        if line.kind is Kind.MOVES:
+            return bool(self._tail) and self._starts_again(line)
+        key = _key(line)
+        if key == _TITLE and (self._tail or _VERSION in self._head):
+            return line.kind is Kind.TEXT and line.follows_gap
+        if not self._tail:
+            return key in self._head and self._repeats_head(line, key)
+        if line.kind is Kind.FIELD:
+            return key != _RESULT
+        return key in PLAYERS or (line.kind is Kind.TAG and key in self._head)
+
+    def _starts_again(self, moves: Line) -> bool:
+        tail, turn = [*self.lines[self._tail :], moves], _first_turn(moves)
+        apart = list(dropwhile(lambda line: not line.follows_gap, tail))
+        if any(map(_key, apart)) or any(line.kind is Kind.TAG for line in tail):
+            return turn <= 1  # Below a head, only a later turn continues the game.
+        return turn == 1 and (self._last_turn > 1 or bool(apart and self._has_square))
+
+    def _repeats_head(self, line: Line, key: str) -> bool:
+        """Tell a second head from a header that is given twice by mistake."""
+        first = self._head[key]
         if key == _TITLE:
-            is_text, title = line.kind is Kind.TEXT, head.get(_TITLE)
-            if self._tail or _VERSION in head:
-                return is_text and line.follows_gap
-            is_new = title is not None and _number(self.lines[title]) != _number(line)
-            return is_new and line.follows_gap
-        if self._tail:
-            is_field = line.kind is Kind.FIELD and key != _RESULT
-            return is_field or key in PLAYERS or (line.kind is Kind.TAG and key in head)
-        if key not in head:  # A game without moves ends where its head is repeated.
-            return False
-        is_complete = head.keys() >= PLAYERS and key == next(iter(head))
-        is_apart = line.follows_gap or head[key] < self._last_gap
+            titles = (self.lines[first].whole.text, line.whole.text)
+            old, new = (re.findall("[0-9]+", title)[0] for title in titles)
+            return line.follows_gap and old != new
+        is_complete = self._head.keys() >= PLAYERS and key == next(iter(self._head))
+        is_apart = line.follows_gap or first < self._last_gap
         return key == _VERSION or is_complete or is_apart
 
     def cut_before(self, line: Line) -> tuple[list[Line], list[Line]]:
@@ -135,7 +143,7 @@ def games_in(lines: Iterable[Span]) -> Iterator[GameText]:
     """Yield each game as soon as the next begins."""
     game = GameText()
     try:
-        for first in sorted_lines(lines):
+        for first in classified_lines(lines):
             if not game.lines and _MARKUP.match(first.whole.text):
                 raise first.whole.error("this is a web page or a picture, not a record")
             waiting = [first]
@@ -159,10 +167,6 @@ def _key(line: Line) -> str:
         return line.key
     is_heading = not title["more"] and (line.follows_gap or line.whole.line == 1)
     return _TITLE if line.kind is Kind.TEXT or is_heading else ""
-
-
-def _number(title: Line) -> list[str]:
-    return re.findall("[0-9]+", title.whole.text)[:1]
 
 
 def _first_turn(line: Line) -> int:

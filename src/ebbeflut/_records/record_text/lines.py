@@ -77,7 +77,7 @@ _DECORATION = _pattern(
            (?: e?s )? \b (?: \ [0-9] )? ){{2,}}+ ["|,;\s]*+"""
 )
 
-_TURN = _pattern(
+_SURELY_MOVES = _pattern(
     rf"""^ \(? [0-9]++ [\s.):]++ {SIDE} \b | = \s*+ \w [0-9] \b
        | \b [a-z][0-9] \s++ [a-z][0-9]"""
 )
@@ -102,11 +102,11 @@ _MAY_BE_BROKEN = _pattern(r"\[ | ebbeflut | rules | result | deal | start")
 _MOST_PIECES = 100
 
 
-def sorted_lines(lines: Iterable[Span]) -> Iterator[Line]:
+def classified_lines(lines: Iterable[Span]) -> Iterator[Line]:
     """Yield the lines that hold something, each with its kind."""
     follows_gap = False
     for span in _unwrapped(map(_without_margin, lines)):
-        if line := _sorted(span):
+        if line := _classified(span):
             yield line._replace(follows_gap=True) if follows_gap else line
         follows_gap = line is None
 
@@ -140,7 +140,7 @@ def _continues(pieces: list[Span], line: str) -> bool:
     return bool(_BROKEN_HEADER.fullmatch(f"{text}\n{line}"))
 
 
-def _sorted(line: Span) -> Line | None:
+def _classified(line: Span) -> Line | None:
     if _WRITTEN_TURN.fullmatch(line.text):  # Most lines need no closer look.
         return Line(Kind.MOVES, line, line)
     if line.text.replace(" ", "").isalpha() and not FIELD.match(line.text):
@@ -165,7 +165,7 @@ def _sorted(line: Span) -> Line | None:
         return Line(Kind.NAME, line, content._replace(text=plain), comment, key)
     line = line._replace(text=_EMPTY_CELLS.sub("", line.text))
     if _TABLE_ROW.match(line.text) and not _CARD_OR_SQUARE.search(line.text):
-        return Line(Kind.COMMENT, line, content, line)
+        return Line(Kind.COMMENT, line, content, line)  # Such as 'Player,Anna,Ben'.
     # A comma parts two phrases if a space follows it, and otherwise only two cells.
     moves = _CELL_BORDERS.sub(" ", re.sub(",(?= |$)", "/", content.text))
     return Line(kind, line, content._replace(text=moves.replace(",", " ")), comment)
@@ -188,7 +188,7 @@ def player_or_tag(name: str) -> str:
 
 def _kind(text: str, *, is_labelled: bool = False) -> Kind:
     """Tell moves from text. What may be mistyped moves is never taken for text."""
-    if _TURN.search(text):
+    if _SURELY_MOVES.search(text):
         return Kind.MOVES
     phrases = [phrase for phrase, _ in phrases_in(text)]
     if is_labelled and _is_a_player(text[4:].lstrip(": \t"), phrases[1:]):

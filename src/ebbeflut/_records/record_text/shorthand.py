@@ -230,7 +230,8 @@ def _pushes(path: Sequence[Square], side: Side) -> Iterator[AnyMove]:
             continue
         between = [each for each in ways if target in _ways_from(each, side)]
         if len(between) > 1:
-            raise _unclear([f"{origin}-{s}-{target}" for s in between], "each square")
+            routes = [f"{origin}-{each}-{target}" for each in between]
+            raise _unclear(routes, "one push at a time")
         raise InvalidValueError(
             f"no push of {side}'s leads from {origin} to {target}; a card goes one "
             "square left or up"
@@ -249,7 +250,7 @@ def _square_of(card: Card, state: Position) -> Square:
         if card in stack:
             return square
     if card in state.undrawn_cards(card.side) or card == state.drawn_card:
-        raise InvalidValueError(f"{card} is not on the board")
+        raise InvalidValueError(f"{card.side}'s {card} is not on the board")
     raise InvalidValueError(f"{card} has been drawn already, and has left the board")
 
 
@@ -270,5 +271,5 @@ def _pile_for(card: Card | None, state: Position, deal_is_known: bool) -> int:
 
 def _unclear(readings: Sequence[object], missing: str) -> InvalidValueError:
     choice = " or ".join(f"'{reading}'" for reading in readings)
-    start = f"this could mean {choice}" if readings else "this is no whole move"
+    start = f"this could mean {choice}" if readings else "this move is not complete"
     return InvalidValueError(f"{start}; name {missing}")

@@ -14,15 +14,17 @@ _PLAIN_NAME = r"[\w-]++"
 _QUOTED = r'"(?:[^"\\]|\\.)*+"'
 _QUOTES = "\"'“”„«»\u2018\u2019\u201a"
 _OPENING = rf"\[\s*+(?P<name>{_PLAIN_NAME}|{_QUOTED})\s*+"
-_TAG = re.compile(rf"{_OPENING}(?P<value>{_QUOTED})\s*+\](?P<rest>.*)")
-_CURLY_TAG = re.compile(
-    rf'{_OPENING}(?P<value>[{_QUOTES}][^"]*?[{_QUOTES}])\s*+\](?P<rest>.*)'
-)
+_CURLY = f'[{_QUOTES}][^"]*?[{_QUOTES}]'
+_TAG = re.compile(rf"{_OPENING}(?P<value>{_QUOTED}|{_CURLY})\s*+\](?P<rest>.*)")
 _IN_A_CELL = re.compile(r'"(?P<tag>\[(?:[^"]|"")*+)"[\s,;"]*+')
 # A drive, a server or a file's name, next to what reads as a tab or a line break.
 _WINDOWS_PATH = re.compile(
     r'(?:\b[a-z]:|^"\\\\[\w.-]++|^"\.\.?)\\[nrt]|\\[nrt][^\\.]*+\.[a-z]\w{1,3}"$',
     re.IGNORECASE,
+)
+_ESCAPES_IN_PATH = (
+    r"'\t', '\n' and '\r' in a tag are read as a tab and as line breaks; "
+    "if this is a Windows path, write each of its backslashes twice"
 )
 
 
@@ -52,7 +54,7 @@ def _looks_like_a_path(quoted: str) -> bool:
 
 def is_unfinished_tag(text: str) -> bool:
     """Tell whether a line begins a tag, and stops before its closing bracket."""
-    return not (text.endswith("]") or _TAG.match(text) or _CURLY_TAG.match(text))
+    return not (text.endswith("]") or _TAG.match(text))
 
 
 def tag_name(text: str) -> str:
@@ -65,7 +67,7 @@ def parse_tag(line: Span) -> tuple[str, str, Span | None]:
     """Return the name and value of the tag that begins a line, and any comment."""
     if cell := _IN_A_CELL.fullmatch(line.text):
         line = line.part(cell, "tag")._replace(text=cell["tag"].replace('""', '"'))
-    if not (match := _TAG.fullmatch(line.text) or _CURLY_TAG.fullmatch(line.text)):
+    if not (match := _TAG.fullmatch(line.text)):
         raise line.unexpected('a tag such as [Date "2026-05-01"]')
     name, value, rest = (line.part(match, group) for group in ("name", "value", "rest"))
     extra, *comment = rest.split("#", 1)
@@ -73,11 +75,7 @@ def parse_tag(line: Span) -> tuple[str, str, Span | None]:
         raise extra.stripped().unexpected("the end of the line after a tag")
     text = _unescaped(value)[1:-1]
     if _looks_like_a_path(value.text):
-        warn(
-            r"'\t', '\n' and '\r' in a tag are read as a tab and as line breaks; "
-            "if this is a Windows path, write each of its backslashes twice",
-            value,
-        )
+        warn(_ESCAPES_IN_PATH, value)
     key = _unescaped(name)[1:-1] if name.text[0] == '"' else name.text
     return key, text, comment[0] if comment else None
 

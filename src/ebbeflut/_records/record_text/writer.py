@@ -41,11 +41,12 @@ def format_record(record: Record, *, with_deal: bool | None = None) -> str:
             default it is written if :attr:`Record.deal_is_known`.
 
     Raises:
-        InvalidValueError: If ``with_deal=False`` leaves nothing of a new game without
-            moves, or if tags and comments make the text too large to be read back.
+        InvalidValueError: If ``with_deal=False`` would leave nothing of a game that is
+            only dealt, or if tags and comments make the text too large to be read back.
     """
     require("record", record, Record)
-    if with_deal is False and not record.moves and is_new_game(record.start):
+    has_only_a_deal = record.deal_is_known and not (record.moves or record.outcome)
+    if with_deal is False and has_only_a_deal and is_new_game(record.start):
         raise InvalidValueError("with no deal and no move, there is no game to write")
     if with_deal is None:
         with_deal = record.deal_is_known
