@@ -210,6 +210,7 @@ def test_trying_again_from_the_review_of_a_resigned_game(server, visit, tmp_path
     expect(page.locator("#task")).to_have_text("Flut resigns, so Ebbe wins.")
     page.tap("#review")
     expect(page.get_by_text("Flut's costliest turns")).to_be_in_viewport()
+    expect(page.locator(".ef-ready")).to_contain_text("Ebbe sits at the top")
     page.locator(".ef-links button").tap()
     page.get_by_role("button", name="Try again from here").tap()
     expect(page.locator("#task")).to_have_text("Flut, push a card")
