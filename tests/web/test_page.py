@@ -93,8 +93,8 @@ def test_a_reload_in_mid_turn_a_second_tab_and_a_double_click(server, visit):
     ready(other_tab)
     ready(page).locator(arrow).click()
     expect(page.locator("#log p")).to_contain_text("Ebbe pushes A4 up")
-    ready(page).evaluate("() => { window.tapGap = 200 }")
-    page.mouse.down(click_count=2)  # The second half of a double click, on a new arrow.
+    ready(page)
+    page.mouse.down(click_count=2)  # A slow double click ends on a new arrow.
     page.mouse.up(click_count=2)
     other_tab.locator("#board").locator(arrow).click()
     expect(other_tab.get_by_role("alert")).to_contain_text("in another tab")
@@ -196,6 +196,9 @@ def test_the_review_at_the_end(server, visit):
     expect(viewer.locator("[data-move]")).to_have_attribute("data-move", "up:v3")
     page.keyboard.press("Escape")  # It leaves the side line, and not yet the review.
     expect(viewer.get_by_role("button", name="Try again from here")).to_be_visible()
+    page.evaluate("tapGap = 200")
+    viewer.get_by_label("Next move").dblclick()  # Here both clicks are meant.
+    expect(viewer.locator("output")).to_have_text("2 / 2")
 
 
 def test_trying_again_from_the_review_of_a_resigned_game(server, visit, tmp_path):

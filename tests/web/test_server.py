@@ -296,7 +296,7 @@ def test_under_oversights_a_person_may_end_and_challenge(server, client):
         ("POST", "retry", {"moment": 7}, "refused", "moves to undo"),
         ("POST", "move", {"move": "end", "language": "de"}, "refused", "zieh"),
         ("POST", "move", {"move": "fly"}, "refused", "'fly' is not a move"),
-        ("POST", "move", {}, "refused", "needs a move"),
+        ("POST", "move", {}, "refused", "'' is not a move"),
         ("POST", "new", {"side": "ebbe", "opponent": "os:exit"}, "refused", "easy"),
         ("GET", "review", {}, "refused", "only a finished game"),
         ("GET", "step", {"moment": "0"}, "refused", "no move 0"),

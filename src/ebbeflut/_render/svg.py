@@ -139,9 +139,8 @@ def _around_the_board(scene: Scene, table: Observation, caption: str) -> Iterato
 
 def _marks(scene: Scene, arrows: Arrows) -> Iterator[str]:
     """Draw an arrow or a frame for each move in ``arrows``."""
-    if isinstance(arrows, Plan):
-        arrows = [arrows]
-    for item in require_items("arrows", arrows, "moves or a Plan"):
+    items = [arrows] if isinstance(arrows, Plan) else arrows
+    for item in require_items("arrows", items, "moves or a Plan"):
         match item:
             case Plan():
                 yield from _plan(scene, item)

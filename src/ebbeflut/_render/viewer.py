@@ -122,7 +122,8 @@ def viewer(
         summary=commentary.summary,
         side_lines="".join(_template(line, language) for line in commentary.side_lines),
     )
-    body = _style() + body + _script()
+    style = read_asset("board.css") + read_asset("viewer.css")
+    body = html_element("style", style) + body + _script()
     if fragment:
         return body
     names = " - ".join(tags[name] for name in map(str, Side) if name in tags)
@@ -245,10 +246,6 @@ def div(kind: str, *parts: str) -> str:
     """Write one part of the viewer, with the class ``ef-KIND``, unless it is empty."""
     content = "".join(parts)
     return content and html_element("div", content, class_=f"ef-{kind}")
-
-
-def _style() -> str:
-    return html_element("style", read_asset("board.css") + read_asset("viewer.css"))
 
 
 def _script() -> str:

@@ -131,7 +131,7 @@ class _Api:
         mover = session.record.final_state.to_move
         match request.path_params["action"]:
             case "move":
-                move = ef.Move.parse(_argument(request, "move"))
+                move = ef.Move.parse(request.query_params.get("move", ""))
                 store.update(session.play(mover, move))
             case "resign":
                 resigned = session.record.forfeit(views.user_side(session, mover))
@@ -147,8 +147,8 @@ class _Api:
         return self._view(request)
 
     async def new(self, request: Request) -> Response:
-        side = ef.Side.parse(_argument(request, "side"))
-        self._store.begin(new_session(side, _argument(request, "opponent")))
+        side = ef.Side.parse(request.query_params.get("side", ""))
+        self._store.begin(new_session(side, request.query_params.get("opponent", "")))
         return self._view(request)
 
     async def open(self, request: Request) -> Response:
@@ -177,7 +177,7 @@ class _Api:
 
     def _session(self, request: Request) -> Session:
         """Return the game, or raise `StaleError` if the tab shows an older one."""
-        return self._store.session_at(_argument(request, "revision"))
+        return self._store.session_at(request.query_params.get("revision", ""))
 
     def _view(self, request: Request, **more: object) -> Response:
         if self._review and self._review.session is not self._store.session:
@@ -192,14 +192,8 @@ class _Json(JSONResponse):
         return json.dumps(content).encode()
 
 
-def _argument(request: Request, name: str) -> str:
-    if name not in request.query_params:
-        raise ef.InvalidValueError(f"the request needs a {name}")
-    return request.query_params[name]
-
-
 def _number(request: Request, name: str) -> int:
-    if not re.fullmatch("[0-9]{1,9}", text := _argument(request, name)):
+    if not re.fullmatch("[0-9]{1,9}", text := request.query_params.get(name, "")):
         raise ef.InvalidValueError(f"{name} must be a number")
     return int(text)
 

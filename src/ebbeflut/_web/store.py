@@ -58,12 +58,15 @@ class GameStore:
         """Make this the current game, in a new file."""
         file = SaveFile(self._unused_path)
         file.save(session.record)
-        self._switch_to(session, file)
+        self._file, self.undone = file, []
+        self._make_current(session)
 
     def resume(self, number: int) -> None:
         """Make a saved game the current one. It continues in its own file."""
         file = SaveFile(self._unused_path, self.path(number), take_over=True)
-        self._switch_to(start_session(ef.read_record(self.path(number))), file)
+        session = start_session(ef.read_record(self.path(number)))
+        self._file, self.undone = file, []
+        self._make_current(session)
 
     def update(self, session: Session) -> None:
         """Store the game after a person's move or resignation."""
@@ -107,10 +110,6 @@ class GameStore:
         with suppress(OSError, ValueError, KeyError):
             return {self.path(n).name: n for n in numbers}[self._bookmark.read_text()]
         return max(numbers, default=None)
-
-    def _switch_to(self, session: Session, file: SaveFile) -> None:
-        self._file, self.undone = file, []
-        self._make_current(session)
 
     def _save(self, session: Session) -> None:
         self._file.save(session.record)

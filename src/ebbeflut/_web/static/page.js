@@ -110,16 +110,18 @@ const ACTIONS = {
 function ignoreDoubleTaps() {
   let last = { x: 0, y: 0, timeStamp: -Infinity };
   let isSecond = false;
-  addEventListener("pointerdown", ({ x, y, timeStamp, target }) => {
+  addEventListener("pointerdown", ({ x, y, timeStamp }) => {
     isSecond =
       timeStamp - last.timeStamp < DOUBLE_TAP_MILLISECONDS &&
-      Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_PIXELS &&
-      !(target instanceof Element && target.closest("ebbeflut-viewer .ef-controls"));
+      Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_PIXELS;
     if (!isSecond) last = { x, y, timeStamp };
   });
-  /** @param {MouseEvent} click */
+  /** @param {PointerEvent} click */
   const cancel = (click) => {
-    if (!isSecond || click.detail === 0) return; // A key's click has no detail.
+    const { detail, pointerType, target } = click;
+    if (target instanceof Element && target.closest(".ef-controls")) return;
+    // A key's click has no detail. The system may count a slower double click than we do.
+    if (!(isSecond && detail) && !(pointerType === "mouse" && detail === 2)) return;
     click.preventDefault();
     click.stopPropagation();
   };
