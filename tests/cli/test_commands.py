@@ -215,7 +215,7 @@ def test_replay_shows_a_forfeit_only_at_the_end(run):
     ef.write_record("f.txt", RECORD.undo(len(RECORD.moves) - 4).forfeit(ef.Side.EBBE))
     for flags in ("", "--turn 2"):
         out = run(f"replay f.txt {flags}").out
-        assert out.endswith("\nEbbe resigns, so Flut wins.\n\n")
+        assert out.endswith("\nEbbe has resigned. Flut wins by forfeit at 0-0.\n\n")
     assert run("replay f.txt --turn 1") == run("replay game.txt --turn 1")
 
 

@@ -184,5 +184,5 @@ def test_the_words_that_quit(run, word):
 def test_a_forfeited_game_takes_no_move_until_the_forfeit_is_undone(run):
     ef.write_record("g.txt", GAME.undo(7).forfeit(ef.Side.FLUT, "time"))
     out = run("record g.txt", "C5 z2\nundo\nC5 y1\n").out
-    assert ("time, so Ebbe wins." in out, "Nothing of this" in out) == (True, True)
+    assert ("Flut has run out of time" in out, "Nothing of this" in out) == (True, True)
     assert ef.read_record("g.txt") == GAME.undo(5)

@@ -40,8 +40,12 @@ _SHARED_FLAGS: dict[str, dict[str, Any]] = {
     "--game": {"type": _COUNT, "metavar": "N", "help": "which game, in a file of many"},
     "--seed": {"type": int, "metavar": "N", "help": "fix the deal (default: random)"},
     "--oversights": {"action": "store_true", "help": "allow oversights and challenges"},
-    "--seat": {"type": side, "default": "ebbe", "help": "the side at the bottom"},
-    "--language": {"choices": ("en", "de"), "default": "en", "help": "of an export"},
+    "--seat": {"type": side, "default": "ebbe", "help": "ebbe or flut, at the bottom"},
+    "--language": {
+        "choices": ("en", "de"),
+        "default": "en",
+        "help": "of written files",
+    },
     "--json": {"action": "store_true", "help": "print the result as JSON"},
 }
 

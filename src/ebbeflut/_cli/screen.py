@@ -9,7 +9,6 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.text import Text
 
 import ebbeflut as ef
-from ebbeflut._render.viewer import forfeit_sentence
 
 QUIT_WORDS = ("quit", "exit", "q")
 
@@ -69,8 +68,10 @@ def picture(position: ef.Position, seat: ef.Side, *, stacks: bool = False) -> Te
 def last_picture(record: ef.Record, seat: ef.Side) -> Text:
     """Draw a record's last position, and below it any forfeit."""
     text = picture(record.final_state, seat)
-    forfeit = forfeit_sentence(record, "en")
-    return text + coloured(f"\n{forfeit}\n") if forfeit else text
+    if (outcome := record.outcome) and outcome.forfeited_by:
+        cause = "run out of time" if record.forfeit_reason == "time" else "resigned"
+        text += coloured(f"\n{outcome.forfeited_by} has {cause}. {outcome}.\n")
+    return text
 
 
 def announcement(step: ef.Step) -> Text:
