@@ -151,6 +151,8 @@ class Deal(Value):
         Args:
             rng: The source of randomness. By default it is the operating system's, so
                 nobody can guess the deal.
+
+        .. versionadded:: 1.1.0
         """
         rng = SystemRandom() if rng is None else require("rng", rng, Random)
         return cls.from_seed(rng.getrandbits(256))

@@ -121,7 +121,10 @@ class Position(ShownAsPicture):
 
     @property
     def owes_draw(self) -> bool:
-        """Whether the mover has yet to draw in this turn."""
+        """Whether the mover has yet to draw in this turn.
+
+        .. versionadded:: 1.1.0
+        """
         return self.phase is START and any(self._piles[SEAT[self.to_move]])
 
     @property

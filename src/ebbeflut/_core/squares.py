@@ -75,5 +75,7 @@ class Direction(ValueEnum):
 
         Raises:
             NotationError: If the text names no direction.
+
+        .. versionadded:: 1.1.0
         """
         return parse_member(cls, text, "'left' or 'up'")

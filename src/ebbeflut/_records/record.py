@@ -188,7 +188,10 @@ class Record(ShownAsHtml):
 
     @property
     def start(self) -> GameState:
-        """The state before the first move."""
+        """The state before the first move.
+
+        .. versionadded:: 1.1.0
+        """
         return redealt(self._checkpoints[0], self.deal, self.rules)
 
     @property
