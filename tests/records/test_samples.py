@@ -181,6 +181,10 @@ def test_a_start_at_fluts_set_up(seed):
     assert ef.parse_record(ef.format_record(record)) == record
 
 
+def test_a_line_may_end_after_a_side_and_a_verb():
+    assert games("B2 z2 e4 w5 B5 z1\nEbbe: push\nB5 left") == [(7, {}, {})]
+
+
 def test_both_readers_decode_alike():
     data = f'[Ebbe "Sören"]\n{SET_UP}# Wie süß…\n# Gruß…'.encode("cp1252")
     for record in (

@@ -113,6 +113,7 @@ def _cut(above: Line, tail: list[Line], head: set[str]) -> tuple[int, list[Line]
     cut, unclear, last = starts[0], [], len(tail) - 1
     may_go_on = tail[last].kind is Kind.MOVES and not _first_turn(tail[last])
     has_head = not {_VERSION, *PLAYERS, *head}.isdisjoint(keys)
+    has_title = _TITLE in keys
     for start, end in pairwise([*starts, last] if may_go_on else starts):
         names = set(keys[start:end]) - {""}
         lines = [line for line in tail[start:end] if line.kind is not Kind.COMMENT]
@@ -120,7 +121,7 @@ def _cut(above: Line, tail: list[Line], head: set[str]) -> tuple[int, list[Line]
             cut = end
         elif names & head:
             break
-        elif lines and (names or (lines[0].follows_gap and _TITLE in keys[end:])):
+        elif lines and (names or (has_title and lines[0].follows_gap)):
             cut = end if has_head and start == cut else cut
             unclear.append(lines[0])
     return cut, unclear

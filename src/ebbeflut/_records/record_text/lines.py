@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ebbeflut._records.record_text.shorthand import (
     CARD,
     LABELS,
+    OPENER,
     SIDE,
     SQUARE,
     Form,
@@ -81,6 +82,7 @@ _SURELY_MOVES = _pattern(
     rf"""^ \(? [0-9]++ [\s.):]++ {SIDE} \b | = \s*+ \w [0-9] \b
        | \b [a-z][0-9] \s++ [a-z][0-9]"""
 )
+_NAME_OR_MOVE = _pattern(rf"{SIDE} [:\s]++ (?: {CARD} | [0-9]++ | {OPENER} )")
 _CARD_OR_SQUARE = _pattern(rf"\b (?: {CARD} | {SQUARE} )++ \b")
 
 # A header that is not complete, a line break, and a line that can continue it.
@@ -193,11 +195,11 @@ def _kind(text: str, *, is_labelled: bool = False) -> Kind:
     phrases = [phrase for phrase, _ in phrases_in(text)]
     if is_labelled and _is_a_player(text[4:].lstrip(": \t"), phrases[1:]):
         return Kind.TEXT
+    if is_labelled and _NAME_OR_MOVE.fullmatch(text):
+        return Kind.UNCLEAR
     if any(phrase.form is Form.UNKNOWN for phrase in phrases):
         is_typo = _CARD_OR_SQUARE.search(text) or _resembles_a_move(text)
         return Kind.UNCLEAR if is_typo else Kind.TEXT
-    if is_labelled and re.fullmatch(f"(?i){SIDE}[:\\s]++(?:{CARD}|[0-9]++)", text):
-        return Kind.UNCLEAR  # 'Ebbe: A1' could be a name.
     if any(phrase.form not in LABELS for phrase in phrases):
         return Kind.MOVES
     # '24.12.2026' and 'Ebbe - Flut' are no labels of a turn, but '7 3' may be.

@@ -25,7 +25,8 @@ SQUARE = "[v-z][1-5]"
 DRAW = "(?:draws?|drew|zieh(?:en|e|t)?)"
 TURN = r"(?:turn|move|zug|nr\.?)"
 _PLACE = "(?:place[sd]?|leg(?:en|e|t))"
-_PUSH = r"(?: (?:push(?:e[sd])?|schieb(?:en|e|t)) \s++ )?"
+_PUSH_VERB = "(?:push(?:e[sd])?|schieb(?:en|e|t))"
+_PUSH = rf"(?: {_PUSH_VERB} \s++ )?"
 _WAYS = {
     Direction.LEFT: r"left|(?:nach\s++)?links",
     Direction.UP: r"up|hoch|(?:nach\s++)?oben",
@@ -36,6 +37,9 @@ _STOP = r"(?! [\w:] | \s*+ = )"
 _PATH = rf"""(?: (?:from|von) \s++ (?= {SQUARE} \s*+ {_TO} ) )?
              (?:{SQUARE})++ {_STOP} (?: \s*+ {_TO} \s*+ (?:{SQUARE})++ {_STOP} )*+"""
 _ONTO = rf"(?: \s*+ (?: {_TO} \s*+ )? {_PATH} (?: \s++ {_PLACE} \b )? )"
+
+# These begin a move, but are none if the line ends after them.
+OPENER = f"(?:{_PLACE}|{_PUSH_VERB}|from|von)"
 
 
 class Form(enum.Enum):
