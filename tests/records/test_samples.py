@@ -44,6 +44,10 @@ ONE_GAME = {
     "names after tabs": (f"Ebbe\tIda\nFlut\tOle\n{THREE}", (6, PLAYERS, {})),
     "names after semicolons": (f"Ebbe;Ida\nFlut;Ole\n{THREE}", (6, PLAYERS, {})),
     "a column for each side": ("Ebbe;Flut\nB2 z2;e4 w5\nD1 y1;a3 v5\n", (9, {}, {})),
+    "a comment in a quoted cell": (
+        '"B2 z2";"e4 w5"\n"# ""Moin""";""',
+        (4, {}, {4: '"Moin"'}),
+    ),
     "a tag below the moves": (f'{THREE}[Result "2-1"]', (6, {"Result": "2-1"}, {})),
 }
 
@@ -140,8 +144,13 @@ def test_many_games(sample):
             5,
             [(9, {}, {6: "Ida misses two Bs. Ole challenges"})],
         ),
+        (
+            f'{SET_UP}\n[Round "2"]\n\nEbbe: Ole\n{OTHER}',
+            4,
+            [(4, {}, {}), (4, {"Round": "2", "Ebbe": "Ole"}, {})],
+        ),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_line_with_two_readings_is_named(text, line, expected):
     assert games_and_warned_lines(text) == (expected, {line})

@@ -66,11 +66,13 @@ class GameText:
         return key in PLAYERS or (line.kind is Kind.TAG and key in self._head)
 
     def _starts_again(self, moves: Line) -> bool:
-        tail, turn = [*self.lines[self._tail :], moves], _first_turn(moves)
+        if (turn := _first_turn(moves)) > 1:
+            return False
+        tail = [*self.lines[self._tail :], moves]
         apart = list(dropwhile(lambda line: not line.follows_gap, tail))
-        if any(map(_key, apart)) or any(line.kind is Kind.TAG for line in tail):
-            return turn <= 1  # Below a head, only a later turn continues the game.
-        return turn == 1 and (self._last_turn > 1 or bool(apart and self._has_square))
+        has_head = any(map(_key, apart)) or any(line.kind is Kind.TAG for line in tail)
+        is_past_set_up = self._last_turn > 1 or bool(apart and self._has_square)
+        return has_head or (turn == 1 and is_past_set_up)
 
     def _repeats_head(self, line: Line, key: str) -> bool:
         """Tell a second head from a header that is given twice by mistake."""
@@ -122,7 +124,8 @@ def _cut(above: Line, tail: list[Line], head: set[str]) -> tuple[int, list[Line]
         elif names & head:
             break
         elif lines and (names or (has_title and lines[0].follows_gap)):
-            cut = end if has_head and start == cut else cut
+            is_footer = tail[start].kind is (Kind.NAME if names else Kind.TEXT)
+            cut = end if is_footer and has_head and start == cut else cut
             unclear.append(lines[0])
     return cut, unclear
 

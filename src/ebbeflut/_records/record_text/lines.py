@@ -4,6 +4,7 @@ import enum
 import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -65,6 +66,7 @@ _MARGIN = re.compile(r"^(?:[\s>\ufeff]|[-*+•◦·\u2013\u2014](?=\s|$))*+")
 _WRITTEN_TURN = re.compile(r"[0-9]++\. (?:Ebbe|Flut) [\w:= ]++")
 # Each becomes a space, so that the columns stay as they are.
 _CELL_BORDERS = re.compile('[;|"“”„`*]')
+_REST_OF_CELL = re.compile(r'((?:[^"]|"")*+)"[",;\t]*+')
 _EMPTY_CELLS = re.compile(r"(?<![,;])[,;]{2,}+$")
 
 _FIRST_HEADING = r"(?: turn | zug | move | n[or]\.? | number | side | seite | player )"
@@ -114,6 +116,8 @@ def classified_lines(lines: Iterable[Span]) -> Iterator[Line]:
 
 
 def _without_margin(line: Span) -> Span:
+    if line.text[:1].isalnum() and not line.text[-1].isspace():
+        return line
     text = _MARGIN.sub("", line.text, count=1)
     return Span(text.rstrip(), line.line, line.column + len(line.text) - len(text))
 
@@ -145,8 +149,8 @@ def _continues(pieces: list[Span], line: str) -> bool:
 def _classified(line: Span) -> Line | None:
     if _WRITTEN_TURN.fullmatch(line.text):  # Most lines need no closer look.
         return Line(Kind.MOVES, line, line)
-    if line.text.replace(" ", "").isalpha() and not FIELD.match(line.text):
-        return Line(_kind(line.text), line, line)
+    if len(line.text) < 20 and line.text.isalpha():
+        return Line(_kind_of_word(line.text), line, line)
     if line.text.startswith(("[", '"[')):
         return Line(Kind.TAG, line, line, key=tag_name(line.text))
     if _DECORATION.fullmatch(line.text):
@@ -177,9 +181,8 @@ def _split_off_comment(line: Span) -> tuple[Span, Span | None]:
     if "#" not in line.text:
         return line, None
     content, comment = line.split("#", 1)
-    if content.text.count('"') % 2:  # The comment is in a spreadsheet's quoted cell.
-        text = comment.text.rstrip(",;\t").removesuffix('"').replace('""', '"')
-        comment = comment._replace(text=text)
+    if content.text.count('"') % 2 and (cell := _REST_OF_CELL.fullmatch(comment.text)):
+        comment = comment._replace(text=cell[1].replace('""', '"'))
     return content, comment
 
 
@@ -207,6 +210,9 @@ def _kind(text: str, *, is_labelled: bool = False) -> Kind:
     is_date = len(numbers) > 1 + bool(re.search(r"[\w.] [1-5]$", text))
     is_pairing = len({p.side for p in phrases if p.side}) > 1
     return Kind.TEXT if is_date or is_pairing or sum(numbers) >= 1000 else Kind.MOVES
+
+
+_kind_of_word = lru_cache(maxsize=2**10)(_kind)
 
 
 def _is_a_player(text: str, phrases: list[Phrase]) -> bool:

@@ -23,6 +23,7 @@ from ebbeflut._records.transcript import Transcript
 
 ONE_GAME = "a record holds only one game"
 _FLUT_FIRST = "Flut may set up first only if Ebbe's set-up follows at once"
+_LONGEST_GAME = 20_000  # In characters.
 _REMARKS = (Form.COMMENT, Form.MARK)
 _Found = list[tuple[Phrase, re.Match[str]]]
 
@@ -66,7 +67,8 @@ class Replay:
     def turn_in_comment(self) -> Span | None:
         """Return the end of a comment below the last move, if it reads as a turn."""
         is_over = self.game.state.is_over
-        for remark in () if is_over else self._remarks.get(len(self.game.moves), ()):
+        for whole in () if is_over else self._remarks.get(len(self.game.moves), ()):
+            remark = whole.slice(max(0, len(whole.text) - _LONGEST_GAME))
             found = list(phrases_in(re.sub("[,;]", " ", remark.text)))
             end = list(takewhile(lambda f: f[0].form is not Form.UNKNOWN, found[::-1]))
             is_labelled = any(p.side or p.form is Form.NUMBER for p, _ in end)
@@ -77,11 +79,11 @@ class Replay:
     def _take(self, phrase: Phrase, match: re.Match[str], after: Phrase) -> None:
         # Within a labelled turn, only a new line can be the other side's.
         is_own = "\n" not in match[0] and (self._has_side or self._has_number)
-        form = phrase.form
-        if phrase.move and (is_own or is_legal(self.game.state, phrase.move)):
-            self._play(phrase.move, phrase.cards)
+        form, move = phrase.form, phrase.move
+        if move is not None and (is_own or is_legal(self.game.state, move)):
+            self._play(move, phrase.cards)
         elif form is Form.NUMBER:
-            is_pile = after.form is Form.PATH and after.cards and self._has_number
+            is_pile = self._has_number and after.form is Form.PATH and after.cards
             if is_pile and self._opens_turn and re.search(r"\b[1-5](\.0)?$", match[0]):
                 self._pile = phrase.number
             else:
@@ -89,8 +91,8 @@ class Replay:
         elif form is Form.SIDE_LABEL:
             self._check_side(phrase.side)
         elif form in _REMARKS:
-            text = self._text.part(match, form.name)
-            remark = text.slice(1) if form is Form.COMMENT else text
+            start = match.start(form.name) + (form is Form.COMMENT)
+            remark = self._text.slice(start, match.end())
             self._remarks[len(self.game.moves)].append(remark)
             return
         elif form is Form.HANDOVER:

@@ -45,6 +45,8 @@ OPENER = f"(?:{_PLACE}|{_PUSH_VERB}|from|von)"
 class Form(enum.Enum):
     """The kinds of phrase. Each value is a pattern, and they are tried in order."""
 
+    NUMBER = rf"""(?: {TURN} \s++ | \( )? [0-9]{{1,9}}
+                  (?: \. \s*+ zug \b :? | \.0 \b | \s*+ [.):]++ | {_STOP} )"""
     DRAW = rf"""(?> {DRAW} \b (?: [\s:]++ (?: (?:pile|stapel) \s++ )? [1-5] )?
                     (?: [\s:=]++ {CARD} | \s*+ \( {CARD} \) )? {_ONTO}?
                   | {CARD} \s++ {DRAW} \b {_ONTO}? ) {_STOP}"""
@@ -55,8 +57,6 @@ class Form(enum.Enum):
     HANDOVER = rf"{SIDE} \s++ kommt \b [!:]?"
     SIDE_LABEL = rf"(?: {SIDE} \b | \( {SIDE} \) ) (?: \s*+ : )?"
     PATH = rf"{_PUSH} (?> {CARD} {_ONTO}? | {_ONTO} ) {_STOP}"  # C4 z1, or z1-z2
-    NUMBER = rf"""(?: {TURN} \s++ | \( )? [0-9]{{1,9}}
-                  (?: \. \s*+ zug \b :? | \.0 \b | \s*+ [.):]++ | {_STOP} )"""
     CHALLENGE = rf"(?: challenges? | reklamier(?:en|e|t) ) {_STOP}"
     MARK = r"[!?‼⁇⁈⁉]++ | \( [!?]++ \)"
     COMMENT = r"\# [^\n]*+"
