@@ -141,6 +141,9 @@ def summary(game):
 
 @given(st.lists(any_games_text(), min_size=2, max_size=4))
 def test_joined_games_read_as_they_do_alone(texts):
+    texts = [
+        text.replace(" 7\n", f" {n}\n", 1) for n, text in enumerate(texts, start=1)
+    ]
     alone = [game for text in texts for game in read_all(text)[0]]
     together, _ = read_all("\n".join(texts))
     assert len(alone) == len(texts)
