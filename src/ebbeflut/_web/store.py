@@ -8,6 +8,7 @@ from pathlib import Path
 import ebbeflut as ef
 from ebbeflut._frontend.saving import SaveFile
 from ebbeflut._frontend.seating import start_session
+from ebbeflut._records.replacing import replacing
 from ebbeflut.players import Session
 
 FIRST_OPPONENT = "easy"
@@ -117,8 +118,9 @@ class GameStore:
 
     def _make_current(self, session: Session) -> None:
         self.session, self._revision_before_reply = session, None
-        with suppress(OSError):  # The game itself is saved.
-            self._bookmark.write_text(self.file_name or "")
+        # Without the bookmark, a restart only opens another of the saved games.
+        with suppress(OSError), replacing(self._bookmark) as file:
+            file.write(f"{self.file_name}".encode())
 
     def _unused_path(self, attempt: int) -> Path:
         return self.path(max(self.numbers(), default=0) + attempt)
