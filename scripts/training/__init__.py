@@ -1,0 +1,1 @@
+"""The parts of ``train.py``: self-play and learning, compiled by Numba."""
