@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 import ebbeflut as ef
 from ebbeflut._engine import beam, features
 from ebbeflut._engine.beam import turn_of
-from ebbeflut._engine.features import judge_features
 from ebbeflut._engine.networks import SCALE, Network, fitted_model
 from ebbeflut.players import GreedyPlayer, SearchPlayer, play_match
 from tests.support import models
@@ -68,21 +67,28 @@ def test_a_stack_is_described_from_the_viewers_seat(seat):
     ]
 
 
-def test_prospects(seat):
-    state = seat.pushing("A2 . . . .\n. B3,c3 . B4 A1", left="A5 c1 c2")
-    turn = turn_of(ef.observe(state))
+def test_a_cards_place_is_its_square_and_what_covers_it(seat):
+    turn = turn_of(ef.observe(seat.pushing(". . A1,b1,B2,C3 . .", left="A5")))
+    places = features.places_of(seat.side, turn.layout, turn.undrawn)
+    x1 = 10
+    assert sorted(place for place in places if place <= features.FACE_DOWN) == [
+        x1,  # C3
+        25 + x1,  # B2
+        50 + x1,  # b1
+        50 + x1,  # A1
+        features.FACE_DOWN,
+    ]
+
+
+def test_each_pair_of_places_has_a_feature_of_its_own():
+    pairs = itertools.combinations_with_replacement(range(features.FACE_DOWN + 2), 2)
     found = [
-        (features.KINDS[number // 25], str(list(ef.Square)[number % 25]))
-        for number in judge_features(seat.side, turn.layout, turn.undrawn)
+        feature
+        for pair, owner in itertools.product(pairs, (False, True))
+        for feature in features.pair_features(owner, pair)
     ]
-    assert sorted(found) == [
-        ("clash ahead: own up", "z1"),
-        ("clash below: own up", "w1"),
-        ("undrawn match: other", "w1"),
-        ("undrawn match: other", "w1"),
-        ("undrawn match: own", "v2"),
-        ("undrawn match: own", "z1"),
-    ]
+    assert len(set(found)) == len(found) == 2 * (75 * 76 // 2 + 75)
+    assert min(found) == 25 * len(features.KINDS)
 
 
 @pytest.mark.parametrize("state", TIE[190:230:4], ids=range(10))

@@ -1,42 +1,34 @@
-"""The inputs of the networks.
+"""The inputs of the networks: *features*, seen from the mover's seat.
 
-A feature is one *kind* of fact about one square, seen from the mover's seat. Its index
-is ``25 * kind + square``, and it may occur more than once.
+Both networks get the stacks, and the pushes that are open. Such a feature is one *kind*
+of fact about one square. Its index is ``25 * kind + square``, and it may occur more
+than once. A stack is reduced to its *shape*: an integer that begins with a 1, followed
+by two bits for each card from the bottom up. They say whether the card is Flut's, and
+whether it matches the one below. Shapes recur far more often than stacks, so the
+networks cache their inputs by shape.
 
-Both networks get the stacks, and the pushes that are open. A stack is reduced to its
-*shape*: an integer that begins with a 1, followed by two bits for each card from the
-bottom up. They say whether the card is Flut's, and whether it matches the one below.
-Shapes recur far more often than stacks, so the networks cache their inputs by shape.
-
-The judge also gets clashes that could soon arise, for the cards of both sides:
-
-undrawn match
-    once for each undrawn card that matches the top card;
-clash ahead
-    a push left or up would bring the top card into line with a matching top card;
-clash below
-    the card under the top would clash if it were uncovered;
-below meets below
-    it would clash if it and another such card were both uncovered.
+The judge also gets a feature for each pair of matching cards in play, which says whose
+they are and in which two *places* they lie. From these it sees the chains of clashes
+that a side has saved up. A card's place is ``FACE_DOWN``, or ``25 * cover + square``.
+The cover is 0 for a top card, 1 under its own side's cards only, and otherwise 2.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import compress, product
-from typing import NamedTuple, TypeAlias
+from itertools import combinations, product
+from operator import itemgetter
+from typing import TypeAlias
 
 from ebbeflut._core.kernel import (
     CARD_AT,
-    LINES,
+    DECK_CELLS,
     MATCHING_CARDS,
     NOTHING,
-    ROUTE_OF,
     ROUTES,
     Cell,
     Layout,
     OpenPushes,
     card_under,
     cards_under,
-    open_pushes,
     open_routes,
     top_cards,
 )
@@ -71,18 +63,11 @@ def _patterns() -> Iterator[str]:
 
 
 # The weights depend on this order.
-GUIDE_KINDS = (
+KINDS = (
     *(f"top: {pattern}" for pattern in _patterns()),
     *(f"covered: {owner}, {n} changes" for owner, n in product(OWNERS, range(4))),
     *(f"deep match: {owner}" for owner in OWNERS),
     *(f"may push: {way}" for way in Direction),
-)
-KINDS = (
-    *GUIDE_KINDS,
-    *(f"undrawn match: {owner}" for owner in OWNERS),
-    *(f"clash ahead: {owner} {way}" for owner, way in product(OWNERS, Direction)),
-    *(f"clash below: {owner} {way}" for owner, way in product(OWNERS, Direction)),
-    *(f"below meets below: {owner} {way}" for owner, way in product(OWNERS, Direction)),
 )
 _KIND = {name: kind for kind, name in enumerate(KINDS)}
 
@@ -131,78 +116,42 @@ def push_features(side: Side, pushes: OpenPushes) -> Iterable[int]:
     return map(_PUSH_FEATURE.__getitem__, open_routes(side, pushes))
 
 
-# For each card, a table for bytes.translate that marks the cards that match it.
-_MARK_MATCHES = {
-    card: bytes(other in matching for other in range(256))
-    for card, matching in MATCHING_CARDS.items()
+FACE_DOWN = 3 * len(CELLS)
+_GONE = FACE_DOWN + 1  # The place of a scored or lost card, which has no features.
+_PAIRS_OF_PLACES = _GONE * (_GONE + 1) // 2
+
+MATCHING_GROUPS = {
+    side: [
+        itemgetter(*group)
+        for n in range(5)
+        for group in (deck[5 * n : 5 * n + 5], deck[n::5])
+    ]
+    for side, deck in DECK_CELLS.items()
 }
+"""For each letter and each number, what picks its five cards out of ``places_of``."""
 
 
-class _SquareData(NamedTuple):
-    """Lookup data for one side's card on one square.
-
-    Pairs are for left and up. A set of squares is a mask with one byte for each.
-    """
-
-    lines: tuple[int, ...]
-    lines_ahead: tuple[int, ...]
-    undrawn_match: int
-    top_features: tuple[int, ...]
-    below_features: tuple[int, ...]
-
-
-def _line(cell: int | None, direction: Direction) -> int:
-    """Return the squares on which a matching card allows a push from ``cell``."""
-    lines = [CELLS[line] for line, way in LINES if way is direction]
-    return sum(256**c for line in lines if cell in line for c in line if c != cell)
+def places_of(side: Side, layout: Layout, undrawn: Undrawn) -> list[int]:
+    """Return each card's place as ``side`` sees it, indexed by the card's cell."""
+    places = [_GONE] * len(layout)
+    for cards in undrawn.values():
+        for card in cards:
+            places[card] = FACE_DOWN
+    for square, top in enumerate(top_cards(layout)[:: 1 if side is Side.EBBE else -1]):
+        card, cover = top, 0
+        while card:
+            if SEAT_OF[card] != SEAT_OF[top]:
+                cover = 2
+            places[card] = len(CELLS) * cover + square
+            card, cover = card_under(layout, card), cover or 1
+    return places
 
 
-def _square_data(viewer: Side, side: Side, cell: int) -> _SquareData:
-    owner = OWNERS[side is not viewer]
-
-    def features(*facts: str) -> tuple[int, ...]:
-        kinds = (f"{fact}: {owner} {way}" for fact in facts for way in Direction)
-        return tuple(feature(kind, cell, viewer) for kind in kinds)
-
-    ahead = {way: ROUTE_OF[side][way][SQUARES[cell]].destination for way in Direction}
-    return _SquareData(
-        lines=tuple(_line(cell, way) for way in Direction),
-        lines_ahead=tuple(_line(ahead[way], way) for way in Direction),
-        undrawn_match=feature(f"undrawn match: {owner}", cell, viewer),
-        top_features=features("clash ahead"),
-        below_features=features("clash below", "below meets below"),
-    )
-
-
-def _square_data_by_card(viewer: Side) -> dict[int, list[_SquareData]]:
-    by_side = {
-        side: [_square_data(viewer, side, cell) for cell in CELLS] for side in Side
-    }
-    return {cell: by_side[card.side] for cell, card in CARD_AT.items()}
-
-
-_SQUARE_DATA = {viewer: _square_data_by_card(viewer) for viewer in Side}
-
-
-def judge_features(side: Side, layout: Layout, undrawn: Undrawn) -> list[int]:
-    """List the judge's inputs besides the stacks, once ``side`` has ended its turn."""
-    features = [*push_features(side.opponent, open_pushes(layout, side.opponent))]
-    tops = top_cards(layout)
-    seconds = bytes([card and card_under(layout, card) for card in tops])
-    to_come, data = undrawn[side] | undrawn[side.opponent], _SQUARE_DATA[side]
-    for cell, card in compress(enumerate(tops), tops):
-        square = data[card][cell]
-        features += [square.undrawn_match] * len(MATCHING_CARDS[card] & to_come)
-        high, (left, up) = _squares_matching(card, tops), square.lines_ahead
-        features += compress(square.top_features, (high & left, high & up))
-    for cell, card in compress(enumerate(seconds), seconds):
-        square = data[card][cell]
-        high, low = _squares_matching(card, tops), _squares_matching(card, seconds)
-        left, up = square.lines
-        facts = (high & left, high & up, low & left, low & up)
-        features += compress(square.below_features, facts)
-    return features
-
-
-def _squares_matching(card: Cell, cards_by_square: bytes) -> int:
-    return int.from_bytes(cards_by_square.translate(_MARK_MATCHES[card]), "little")
+def pair_features(is_opponents: bool, places: Iterable[int]) -> list[int]:
+    """Describe the pairs among matching cards, except those with both face down."""
+    first = len(KINDS) * len(CELLS) + is_opponents * _PAIRS_OF_PLACES
+    return [
+        first + high * (high + 1) // 2 + low
+        for low, high in combinations(sorted(places), 2)
+        if low < FACE_DOWN and high < _GONE
+    ]

@@ -1,27 +1,30 @@
 """The two neural networks that value positions, each with one hidden layer.
 
 They are fast without NumPy because the hidden units lie side by side in one big
-integer, 32 bits each. One addition adds a feature's weights to all units, and one
-multiplication gives the output. Integer arithmetic gives the same on every machine.
+integer, 32 bits each, so one addition adds a feature's weights to all units. Integer
+arithmetic gives the same results on every machine.
 
 Biases and output weights depend on the *stage*: the number of undrawn cards.
 """
 
 import json
+import struct
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from importlib import resources
-from operator import getitem
+from operator import getitem, mul
 from typing import TypeAlias, TypedDict
 
-from ebbeflut._core.kernel import Layout, OpenPushes, nobody_can_act
+from ebbeflut._core.kernel import Layout, OpenPushes, nobody_can_act, open_pushes
 from ebbeflut._core.memo import Memo
 from ebbeflut._core.sides import Side
 from ebbeflut._engine.features import (
     CELLS,
+    MATCHING_GROUPS,
     Shape,
     Undrawn,
-    judge_features,
+    pair_features,
+    places_of,
     push_features,
     stack_features,
 )
@@ -35,7 +38,6 @@ POINT = SCALE * SCALE
 
 _BITS = 32
 _SIGN = 1 << (_BITS - 1)
-_UNIT = (1 << _BITS) - 1
 
 
 class Weights(TypedDict):
@@ -67,8 +69,16 @@ class Network:
         return sum(map(self._features.__getitem__, features))
 
 
-def _pack(numbers: Iterable[int]) -> Units:
-    return sum(number << (_BITS * place) for place, number in enumerate(numbers))
+def _pack(numbers: Sequence[int]) -> Units:
+    """Return the sum of the numbers, each shifted to its own unit."""
+    unsigned = int.from_bytes(struct.pack(f"<{len(numbers)}i", *numbers), "little")
+    return unsigned - 2 * (unsigned & _signs(len(numbers)))
+
+
+@cache
+def _signs(count: int) -> Units:
+    """Return the top bits of so many units."""
+    return sum(_SIGN << (_BITS * place) for place in range(count))
 
 
 def _output(
@@ -76,22 +86,22 @@ def _output(
 ) -> Callable[[Units], int]:
     # With its top bit added, no unit borrows from the next, and that bit stays set
     # exactly when the unit is not negative.
-    signs = _pack([_SIGN] * len(biases))
+    signs = _signs(len(biases))
     start = _pack(biases) + signs
-    # Multiplying by the weights in reverse order puts the dot product in the middle.
-    backwards, middle = _pack(reversed(weights)), _BITS * (len(weights) - 1)
+    lanes = struct.Struct(f"<{len(biases)}i")
+    unpack, size = lanes.unpack, lanes.size
 
     def value(units: Units) -> int:
         units += start
         is_active = units & signs
         active = units & (is_active - (is_active >> (_BITS - 1)))
-        return ((active * backwards + signs) >> middle & _UNIT) - _SIGN + bias
+        return sum(map(mul, unpack(active.to_bytes(size, "little")), weights), bias)
 
     return value
 
 
 class CachedNetwork:
-    """A network for one side, with caches of what stacks and pushes add to it."""
+    """A network for one side, with caches of what its features add to it."""
 
     def __init__(self, network: Network, side: Side) -> None:
         def stack(cell: int, shape: Shape) -> Units:
@@ -100,27 +110,41 @@ class CachedNetwork:
         def top(cell: int, shape: Shape) -> Units:
             return self.stacks[cell][shape] - self.stacks[cell][shape >> 2]
 
-        def open_pushes(pushes: int) -> Units:
-            return network.units(push_features(side, OpenPushes(pushes)))
+        def pushes(bits: int) -> Units:
+            return network.units(push_features(side, OpenPushes(bits)))
+
+        def pairs(owner: Side, places: tuple[int, ...]) -> Units:
+            return network.units(pair_features(owner is not side, places))
 
         self.network = network
         self.stacks = [Memo(partial(stack, cell), size=2**11) for cell in CELLS]
         self.tops = [Memo(partial(top, cell), size=2**11) for cell in CELLS]
         """What the top card of a stack adds to the rest of it."""
-        self.pushes = Memo(open_pushes, size=2**14)
+        self.pushes = Memo(pushes, size=2**14)
         """What open pushes add. Look up lefts and ups separately, for more hits."""
+        self._pairs = {owner: Memo(partial(pairs, owner), size=2**12) for owner in Side}
 
     def board(self, shapes: list[Shape]) -> Units:
         """Return what all the stacks add."""
         return sum(map(getitem, self.stacks, shapes))
+
+    def pairs(self, places: list[int]) -> Units:
+        """Return what all the pairs of matching cards add."""
+        return sum(
+            [
+                cache[group(places)]
+                for owner, cache in self._pairs.items()
+                for group in MATCHING_GROUPS[owner]
+            ]
+        )
 
 
 class Model:
     """Estimates by how much the mover will outscore the opponent from here on.
 
     The *guide* is small, and values each position within a turn by the best plan that
-    can still be reached from it. The *judge* is larger, knows more about matching
-    cards, and values the position at the end of a plan.
+    can still be reached from it. The *judge* is larger, also sees where all matching
+    cards lie, and values the position at the end of a plan.
     """
 
     def __init__(self, guide: Weights, judge: Weights) -> None:
@@ -135,9 +159,10 @@ class Model:
         """Value the position that ``side`` leaves at the end of its turn."""
         if nobody_can_act(layout, any(undrawn.values())):
             return 0
-        judge = self._judge[side]
-        units = judge.network.units(judge_features(side, layout, undrawn))
-        return judge.network.outputs[stage_of(undrawn)](judge.board(shapes) + units)
+        judge, opponent = self._judge[side], side.opponent
+        units = judge.board(shapes) + judge.pairs(places_of(side, layout, undrawn))
+        units += self._judge[opponent].pushes[open_pushes(layout, opponent)]
+        return judge.network.outputs[stage_of(undrawn)](units)
 
 
 def stage_of(undrawn: Undrawn) -> int:
