@@ -1,8 +1,8 @@
 """Measure how strong SearchPlayer is, and what that costs in CPU time.
 
 Run ``python scripts/strength.py normal greedy --games 400``. With one name, that player
-plays itself, which shows whether the side that begins has an edge. ``release`` is the
-default level of release 1.0.0, which is taken from git.
+plays itself, which shows whether the side that begins has an edge. With ``--release``
+and a commit, the second player is that commit's level, taken from git.
 """
 
 import argparse
@@ -14,7 +14,7 @@ from functools import partial
 from random import Random
 
 import attrs
-from benchmarks.release import ReleaseSearchPlayer
+from benchmarks.release import ReleaseSearchPlayer, load
 
 import ebbeflut as ef
 from ebbeflut.players import (
@@ -32,9 +32,8 @@ PLAYERS: dict[str, Player] = {
     "random": RandomPlayer(),
     "greedy": GreedyPlayer(),
     **{level: SearchPlayer(level) for level in SearchPlayer.LEVELS},
-    "release": ReleaseSearchPlayer("b7c0391", "normal"),
 }
-# Tuning has used seeds below this one only, and fitting makes up its own.
+# Tuning has used seeds below this one only, and training makes up its own.
 FIRST_SEED = 1_000_000
 
 
@@ -53,9 +52,9 @@ class Timed:
         return moves
 
 
-def play_deal(names: Sequence[str], seed: int) -> tuple[MatchResult, float, float]:
+def play_deal(pair: Sequence[Player], seed: int) -> tuple[MatchResult, float, float]:
     """Play one deal from both seats; return that, and each player's CPU time."""
-    first, second = (Timed(PLAYERS[name]) for name in names)
+    first, second = map(Timed, pair)
     return play_match(first, second, games=2, seed=seed), first.seconds, second.seconds
 
 
@@ -75,22 +74,30 @@ def main() -> None:
     parser.add_argument("second", choices=PLAYERS, nargs="?")
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--first-seed", type=int, default=FIRST_SEED)
+    parser.add_argument("--release", metavar="COMMIT", help="of the second player")
+    parser.add_argument("--jobs", type=int, help="processes; by default one a core")
     options = parser.parse_args()
     if options.games < 2 or options.games % 2:
         parser.error("--games must be even")
-    names = options.first, options.second
+    if options.release and options.second not in SearchPlayer.LEVELS:
+        parser.error("with --release, the second player must be a level")
     seeds = range(options.first_seed, options.first_seed + options.games)
 
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(options.jobs) as pool:
         if options.second is None:
             games = pool.map(partial(play_alone, options.first), seeds)
             print(f"The side that begins, {options.first}: {MatchResult(games)}")
             return
-        deals = pool.map(partial(play_deal, names), seeds[: options.games // 2])
+        pair = [PLAYERS[options.first], PLAYERS[options.second]]
+        if options.release:
+            load(options.release)  # Unpack it once, before the workers need it.
+            pair[1] = ReleaseSearchPlayer(options.release, options.second)
+        deals = pool.map(partial(play_deal, pair), seeds[: options.games // 2])
         results, *seconds = zip(*deals, strict=True)
-    print(" against ".join(names), MatchResult(g for r in results for g in r.games))
+    result = MatchResult(game for each in results for game in each.games)
+    print(options.first, "against", options.second, result)
     ours, theirs = (statistics.fmean(each) / 2 for each in seconds)
-    print(f"CPU a game: {ours:.3f} s against {theirs:.3f} s, ratio {ours / theirs:.1f}")
+    print(f"CPU a game: {ours:.3f} s against {theirs:.3f} s, ratio {ours / theirs:.2f}")
 
 
 if __name__ == "__main__":

@@ -22,12 +22,11 @@ from ebbeflut._engine.networks import SCALE
 ROOT = Path(__file__).parent.parent
 WEIGHTS = ROOT / "src/ebbeflut/_engine/weights.json"
 
-JUDGE_UNITS = 128
+JUDGE_UNITS = 96
 GAMES_A_ROUND = 250
-GUIDE_PASSES, JUDGE_PASSES = 1, 2
-RATE = 4e-3  # It falls linearly to zero.
+GUIDE_RATE, JUDGE_RATE = 4e-3, 2.5e-3  # They fall linearly to zero.
 WARM_UP_ROUNDS = 10  # At the full rate from the start, half of the hidden units die.
-FIRST_WIDTH, LAST_WIDTH = 3, 7  # Cheap games are good enough while the rate is high.
+FIRST_WIDTH, LAST_WIDTH = 10, 16  # Narrower beams are quicker, but teach far less.
 
 
 class Training:
@@ -56,9 +55,9 @@ class Training:
         )
         self.played += games
         warmth = min(1, self.played / (WARM_UP_ROUNDS * GAMES_A_ROUND))
-        rate = RATE * warmth * (1 - progress)
-        self._guide.learn(for_guide, GUIDE_PASSES, rate, rng)
-        self._judge.learn(for_judge, JUDGE_PASSES, rate, rng)
+        share = warmth * (1 - progress)
+        self._guide.learn(for_guide, share * GUIDE_RATE, rng)
+        self._judge.learn(for_judge, share * JUDGE_RATE, rng)
 
     def save(self, path: Path) -> None:
         """Write a checkpoint. An interruption leaves the previous one whole."""
@@ -105,7 +104,7 @@ def parse_arguments() -> argparse.Namespace:
     """Read the command line."""
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("--games", type=int, default=320_000)
+    add("--games", type=int, default=300_000)
     add("--seed", type=int, default=0)
     add("--output", type=Path, default=WEIGHTS, help="written at the end")
     add("--checkpoint", type=Path, default=ROOT / "build/training.npz")

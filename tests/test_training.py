@@ -120,7 +120,7 @@ def test_mirrored_features_are_those_of_the_mirrored_position(trainer):
     images = trainer.features.mirror_images()
     one, other = np.zeros(2, trainer.features.FEATURES)
     for state in PLAYED[::5]:
-        for found, each in ((one, state), (other, ef.mirror(state))):
+        for found, each in ((one, state), (other, ef.transpose(state))):
             trainer.features.list_for_judge(found, position_of(trainer, turn_of(each)))
         assert sorted(images[one["numbers"][: one["count"]]]) == sorted(
             other["numbers"][: other["count"]]

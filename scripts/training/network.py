@@ -117,12 +117,9 @@ class Learner:
         features, biases, outputs = (table[0] for table in self.tables)
         return Network(features, _BLEND @ biases, _BLEND @ outputs)
 
-    def learn(
-        self, examples: Examples, passes: float, rate: float, rng: np.random.Generator
-    ) -> None:
-        """Train on random batches of the examples and their mirror images."""
-        count = 2 * len(examples)
-        order = np.resize(rng.permutation(count), round(passes * count))
+    def learn(self, examples: Examples, rate: float, rng: np.random.Generator) -> None:
+        """Pass once over the examples and their mirror images, in random batches."""
+        order = rng.permutation(2 * len(examples))
         gradient = Network(*map(np.zeros_like, self.network()))
         for batch in np.array_split(order, max(1, len(order) // _BATCH)):
             _backpropagate(gradient, self.network(), examples, batch)

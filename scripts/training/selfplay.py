@@ -12,7 +12,7 @@ from training.search import Player, find_plans
 MAX_TURNS = 750
 """Every turn places a card or, at least every other turn, makes one of 350 pushes."""
 
-_FINALISTS = 8
+_FINALISTS = 12
 _MATCH_WIDTH = 10
 _EXPLORATION = 0.06  # The share of turns that take a random finalist.
 _LAMBDA = 0.6
