@@ -50,8 +50,9 @@ class Training:
         games = min(GAMES_A_ROUND, self.games - self.played)
         progress = self.played / self.games
         width = round(FIRST_WIDTH + progress * (LAST_WIDTH - FIRST_WIDTH))
+        for_guide, for_judge = self._examples
         for_guide, for_judge = play_games(
-            new_search(), self.player(), games, width, *self._examples, rng
+            new_search(), self.player(), games, width, for_guide, for_judge, rng
         )
         self.played += games
         warmth = min(1, self.played / (WARM_UP_ROUNDS * GAMES_A_ROUND))
@@ -84,7 +85,8 @@ def read_player(path: Path) -> Player:
     weights = json.loads(path.read_text("ascii"))
 
     def network(tables: dict[str, list[list[int]]]) -> Network:
-        return Network(**{k: np.array(v, np.float32) / SCALE for k, v in tables.items()})
+        rows = (np.array(tables[name], np.float32) for name in Network._fields)
+        return Network(*(table / np.float32(SCALE) for table in rows))
 
     return Player(network(weights["guide"]), network(weights["judge"]))
 

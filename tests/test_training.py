@@ -1,4 +1,4 @@
-"""The trainer has its own compiled rules and networks, so hold them to the library's."""
+"""Hold the trainer's compiled rules and networks to the library's."""
 
 import importlib
 import json
@@ -97,7 +97,9 @@ def test_the_same_pushes_points_and_values_of_the_guide(trainer):
         for key, node in expected.items():
             assert int(found[key]["pushes"]).bit_count() == node.pushes.bit_count()
             if node.pushes:  # Otherwise the judge may have replaced the value.
-                assert found[key]["value"] == pytest.approx(node.value / POINT, abs=1e-3)
+                assert found[key]["value"] == pytest.approx(
+                    node.value / POINT, abs=1e-3
+                )
     assert pushes > 100
 
 

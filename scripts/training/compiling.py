@@ -18,5 +18,5 @@ def compiled(function: F) -> F:
 
 def inlined(function: F) -> F:
     """Compile a small function of the inner loops into each of its callers."""
-    options = {"fastmath": True, "error_model": "numpy", "forceinline": True}
-    return cast("F", numba.njit(**options)(function))
+    jit = numba.njit(fastmath=True, error_model="numpy", forceinline=True)
+    return cast("F", jit(function))

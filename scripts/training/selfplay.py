@@ -13,7 +13,7 @@ MAX_TURNS = 750
 """Every turn places a card or, at least every other turn, makes one of 350 pushes."""
 
 _FINALISTS = 12
-_MATCH_WIDTH = 10
+_MATCH_WIDTH, _STRAY_WIDTH = 10, 3
 _EXPLORATION = 0.06  # The share of turns that take a random finalist.
 _LAMBDA = 0.6
 _PATH_SHARE = 0.25  # The positions along a plan are much alike, so keep only some.
@@ -85,7 +85,9 @@ def _teach_guide(
     if stray.pushes and rng.random() < _STRAY_SHARE:
         start = np.zeros(1, POSITION)
         start[0] = stray.position
-        find_plans(search, player, start[0], np.int64(NOTHING), np.int64(3), np.int64(3))
+        # Without `int`, Numba would compile the search again for these constants.
+        width = int(_STRAY_WIDTH)
+        find_plans(search, player, start[0], int(NOTHING), width, width)
         count += _add_example(examples[count:], search.nodes[0], plans.values[0])
         count += _add_best_path(search, examples[count:], rng)
     return count
@@ -123,7 +125,7 @@ def play_match(
 ) -> float:
     """Return the first player's score. A tie is half a win, and each begins in turn."""
     positions = np.zeros(1, POSITION)
-    position, score, width = positions[0], 0.0, np.int64(_MATCH_WIDTH)
+    position, score, width = positions[0], 0.0, int(_MATCH_WIDTH)
     for game in range(games):
         set_up(position, rng)
         lead = 0.0

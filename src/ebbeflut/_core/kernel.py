@@ -258,7 +258,7 @@ def push(layout: Layout, route: Route) -> Layout:
 
 # The positions within a turn
 
-Reach: TypeAlias = tuple[Layout, bytes]
+MidTurn: TypeAlias = tuple[Layout, bytes]
 """A position within a turn: the layout, and the cards that the turn has lost, sorted.
 
 Any other card that has left the board has scored. So two of these are equal exactly
@@ -266,9 +266,9 @@ when board, scored and lost cards are."""
 PlanMove: TypeAlias = Place | Push
 
 
-def first_reaches(
+def after_placings(
     layout: Layout, side: Side, in_hand: Cell, seen: set[bytes]
-) -> Iterator[tuple[list[PlanMove], Reach, OpenPushes]]:
+) -> Iterator[tuple[list[PlanMove], MidTurn, OpenPushes]]:
     """Yield the position after each placing; with no card in hand, the present one."""
     if not in_hand:
         yield [], (layout, b""), open_pushes(layout, side)
@@ -280,11 +280,11 @@ def first_reaches(
             yield [move], (after, b""), open_pushes(after, side)
 
 
-def next_reaches(
-    reach: Reach, side: Side, pushes: OpenPushes, seen: set[bytes]
-) -> Iterator[tuple[Route, Reach, OpenPushes]]:
+def after_pushes(
+    here: MidTurn, side: Side, pushes: OpenPushes, seen: set[bytes]
+) -> Iterator[tuple[Route, MidTurn, OpenPushes]]:
     """Yield the positions one push later that are not in ``seen``, and add them."""
-    layout, lost = reach
+    layout, lost = here
     for route in open_routes(side, pushes):
         after = push(layout, route)
         gone = bytes(sorted([*lost, layout[route.origin]])) if route.loses else lost
@@ -295,22 +295,22 @@ def next_reaches(
 
 def walk(
     layout: Layout, side: Side, in_hand: Cell
-) -> Iterator[tuple[list[PlanMove], Reach, OpenPushes]]:
+) -> Iterator[tuple[list[PlanMove], MidTurn, OpenPushes]]:
     """Yield each position of a turn once: depth first, in the order of the legal moves.
 
     The list of the moves that lead to it is reused, so copy it to keep it.
     """
     seen: set[bytes] = set()
-    for moves, start, pushes in first_reaches(layout, side, in_hand, seen):
+    for moves, start, pushes in after_placings(layout, side, in_hand, seen):
         yield moves, start, pushes
         # The search stack: for each position on the path, its untried pushes.
-        pending = [next_reaches(start, side, pushes, seen)]
+        pending = [after_pushes(start, side, pushes, seen)]
         while pending:
-            for route, reach, pushes in pending[-1]:
+            for route, here, pushes in pending[-1]:
                 moves.append(route.move)
-                yield moves, reach, pushes
+                yield moves, here, pushes
                 if pushes:
-                    pending.append(next_reaches(reach, side, pushes, seen))
+                    pending.append(after_pushes(here, side, pushes, seen))
                     break
                 moves.pop()  # A leaf need not go on the stack.
             else:

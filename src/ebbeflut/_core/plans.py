@@ -21,11 +21,11 @@ from ebbeflut._core.kernel import (
     NOTHING,
     Cell,
     Layout,
+    MidTurn,
     OpenPushes,
     PlanMove,
-    Reach,
-    first_reaches,
-    next_reaches,
+    after_placings,
+    after_pushes,
     off_board,
     walk,
 )
@@ -100,11 +100,11 @@ def _plans(start: Observation, limit: int) -> Iterator[Plan]:
     if start.is_over:
         return
     may_stop_anywhere, maker = start.owes_draw, PlanMaker(start)
-    for count, (moves, reach, pushes) in enumerate(walk(*turn_start(start)), start=1):
+    for count, (moves, here, pushes) in enumerate(walk(*turn_start(start)), start=1):
         if count > limit:
             break
         if may_stop_anywhere or not pushes:
-            yield maker.plan(moves, reach, pushes)
+            yield maker.plan(moves, here, pushes)
     else:
         return
     # Raised outside the loop, so that the traceback does not keep the search's memory.
@@ -131,16 +131,18 @@ class PlanMaker:
         # Many plans of a turn score and lose the same cards, so cache that part.
         self._tallies = Memo(partial(_tally, start), size=2**12)
 
-    def plan(self, moves: Iterable[PlanMove], reach: Reach, pushes: OpenPushes) -> Plan:
+    def plan(
+        self, moves: Iterable[PlanMove], here: MidTurn, pushes: OpenPushes
+    ) -> Plan:
         """Return the plan whose moves lead to that position."""
         moves = tuple(moves)
-        return Plan(moves, self.observation(reach, pushes, bool(moves)))
+        return Plan(moves, self.observation(here, pushes, bool(moves)))
 
     def observation(
-        self, reach: Reach, pushes: OpenPushes, has_moved: bool
+        self, here: MidTurn, pushes: OpenPushes, has_moved: bool
     ) -> Observation:
         """Return that position as an observation."""
-        layout, lost = reach
+        layout, lost = here
         after = Draft(self._tallies[off_board(layout, self._in_play), lost])
         after.board, after._open_pushes = board_of(layout), pushes
         if after.drawn_card is not None:
@@ -162,7 +164,7 @@ def _tally(start: Observation, cards: tuple[bytes, bytes]) -> Draft:
 _Merit: TypeAlias = float | tuple[float, ...]
 # Its rank, the moves that lead to it, and the position. A plain tuple is the quickest.
 _Candidate: TypeAlias = tuple[
-    tuple[_Merit, int, int], tuple[PlanMove, ...], Reach, OpenPushes
+    tuple[_Merit, int, int], tuple[PlanMove, ...], MidTurn, OpenPushes
 ]
 _by_rank, _has_clash = itemgetter(0), itemgetter(3)
 
@@ -209,26 +211,26 @@ def best_plans(
     maker, side, seen = PlanMaker(start), start.to_move, set[bytes]()
 
     def rate(
-        moves: tuple[PlanMove, ...], reach: Reach, pushes: OpenPushes
+        moves: tuple[PlanMove, ...], here: MidTurn, pushes: OpenPushes
     ) -> _Candidate:
-        merit = key(maker.observation(reach, pushes, bool(moves)))
+        merit = key(maker.observation(here, pushes, bool(moves)))
         if type(merit) is not int:
             _require_number(merit)
-        return (merit, -len(reach[1]), pushes.bit_count()), moves, reach, pushes
+        return (merit, -len(here[1]), pushes.bit_count()), moves, here, pushes
 
     best: list[_Candidate] = []
-    starts = first_reaches(*turn_start(start), seen)
-    level = [rate(tuple(moves), reach, pushes) for moves, reach, pushes in starts]
+    starts = after_placings(*turn_start(start), seen)
+    level = [rate(tuple(moves), here, pushes) for moves, here, pushes in starts]
     while level:
         level.sort(key=_by_rank, reverse=True)
         ends = (each for each in level if start.owes_draw or not _has_clash(each))
         best = nlargest(count, [*best, *islice(ends, count)], key=_by_rank)
         level = [
             rate((*moves, route.move), after, pushes_after)
-            for _, moves, reach, pushes in islice(filter(_has_clash, level), width)
-            for route, after, pushes_after in next_reaches(reach, side, pushes, seen)
+            for _, moves, here, pushes in islice(filter(_has_clash, level), width)
+            for route, after, pushes_after in after_pushes(here, side, pushes, seen)
         ]
-    return tuple(maker.plan(moves, reach, pushes) for _, moves, reach, pushes in best)
+    return tuple(maker.plan(moves, here, pushes) for _, moves, here, pushes in best)
 
 
 def _require_number(merit: _Merit) -> None:

@@ -17,9 +17,9 @@ from ebbeflut._core.kernel import (
     SQUARE_CELL,
     Cell,
     Layout,
+    MidTurn,
     OpenPushes,
     PlanMove,
-    Reach,
 )
 from ebbeflut._core.plans import Plan, PlanMaker, turn_start
 from ebbeflut._core.position import Position
@@ -35,7 +35,7 @@ _JUDGING_COST = 5
 class Node:
     """A position in the search tree of one turn."""
 
-    reach: Reach
+    mid_turn: MidTurn
     shapes: list[Shape]
     units: Units
     """What the stacks add to the guide's hidden units."""
@@ -51,7 +51,7 @@ class Node:
     @property
     def layout(self) -> Layout:
         """The board."""
-        return self.reach[0]
+        return self.mid_turn[0]
 
     def path_to_root(self) -> Iterator["Node"]:
         """Yield this node and its ancestors."""
@@ -63,7 +63,7 @@ class Node:
     def plan(self, maker: PlanMaker) -> Plan:
         """Return the plan that ends here."""
         moves = [node.move for node in self.path_to_root() if node.move]
-        return maker.plan(reversed(moves), self.reach, self.pushes)
+        return maker.plan(reversed(moves), self.mid_turn, self.pushes)
 
 
 by_value = attrgetter("value")
@@ -148,7 +148,7 @@ class Beam:
         side, layout, card = turn.side, turn.layout, turn.in_hand
         guide = self.model.guide[side]
         output = guide.network.outputs[stage_of(turn.undrawn)]
-        for moves, reach, pushes in kernel.first_reaches(layout, side, card, seen):
+        for moves, here, pushes in kernel.after_placings(layout, side, card, seen):
             shapes, move = turn.shapes.copy(), moves[0] if moves else None
             if move is not None:
                 cell = SQUARE_CELL[move.square]
@@ -156,7 +156,7 @@ class Beam:
                 shapes[cell] = shapes[cell] << 2 | bits
             units = guide.board(shapes)
             value = output(units + guide.pushes[pushes])
-            yield Node(reach, shapes, units, 0, None, move, pushes, value)
+            yield Node(here, shapes, units, 0, None, move, pushes, value)
 
     def expand(self, turn: Turn, nodes: list[Node], seen: set[bytes]) -> list[Node]:
         """Return the children of these nodes, except those in ``seen``."""
@@ -165,8 +165,8 @@ class Beam:
         top_units, push_units, children = guide.tops, guide.pushes, []
         for node in nodes:
             tops = kernel.top_cards(node.layout)
-            steps = kernel.next_reaches(node.reach, side, node.pushes, seen)
-            for route, reach, pushes in steps:
+            steps = kernel.after_pushes(node.mid_turn, side, node.pushes, seen)
+            for route, here, pushes in steps:
                 # Only two stacks change, so only their share of the units does.
                 origin, target = route.origin, route.destination
                 shapes = node.shapes.copy()
@@ -179,8 +179,6 @@ class Beam:
                 gain = node.gain + POINT * route.scores
                 lefts = push_units[pushes & ALL_LEFTS]
                 value = gain + output(units + lefts + push_units[pushes & ALL_UPS])
-                child = Node(
-                    reach, shapes, units, gain, node, route.move, pushes, value
-                )
+                child = Node(here, shapes, units, gain, node, route.move, pushes, value)
                 children.append(child)
         return children

@@ -43,7 +43,7 @@ class Lookahead:
             singles = beam.expand(turn, options, set())
             options += beam.best_plans(turn, self._level.lookahead_width, count)
             options += sorted(singles, key=by_value, reverse=True)[:count]
-        options = list({node.reach: node for node in options}.values())
+        options = list({node.mid_turn: node for node in options}.values())
         if len(options) == 1:
             return options
 

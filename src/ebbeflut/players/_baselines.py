@@ -17,7 +17,7 @@ from ebbeflut.players._games import check_request, draw_at_once
 DEPTHS = {"beginner": 1, "easy": 3}
 """How many pushes ahead each of the gentle levels searches."""
 
-_Line: TypeAlias = tuple[list[kernel.PlanMove], kernel.Reach, kernel.OpenPushes]
+_Line: TypeAlias = tuple[list[kernel.PlanMove], kernel.MidTurn, kernel.OpenPushes]
 
 _GREEDY_POSITIONS = 5_000
 _STARTS = {
@@ -83,17 +83,17 @@ class GreedyPlayer(Value):
             return draw_at_once(observation)
         best_value, side = -math.inf, observation.to_move
         positions = islice(kernel.walk(*turn_start(observation)), _GREEDY_POSITIONS)
-        for moves, reach, pushes in positions:
+        for moves, here, pushes in positions:
             if pushes:
                 continue
-            if (value := 3 * len(moves) + _greedy_value(reach, side)) > best_value:
-                best_value, best = value, (tuple(moves), reach, pushes)
+            if (value := 3 * len(moves) + _greedy_value(here, side)) > best_value:
+                best_value, best = value, (tuple(moves), here, pushes)
         return PlanMaker(observation).plan(*best).answer
 
 
-def _greedy_value(reach: kernel.Reach, side: ef.Side) -> int:
+def _greedy_value(here: kernel.MidTurn, side: ef.Side) -> int:
     """Return GreedyPlayer's value without the moves, up to a constant for the turn."""
-    (layout, lost), own = reach, kernel.DECK_CELLS[side]
+    (layout, lost), own = here, kernel.DECK_CELLS[side]
     scored = len(kernel.off_board(layout, own)) - len(lost)
     covered = kernel.covered_cards(layout)
     opponents = len(covered.translate(None, own))
@@ -107,24 +107,24 @@ def _greedy_value(reach: kernel.Reach, side: ef.Side) -> int:
 def depth_limited_plan(observation: ef.Observation, depth: int, rng: Random) -> ef.Plan:
     """Play the best line of ``depth`` pushes, and repeat until no clash is left."""
     side = observation.to_move
-    lines = list(kernel.first_reaches(*turn_start(observation), set()))
+    lines = list(kernel.after_placings(*turn_start(observation), set()))
     while True:
         for _ in range(depth):
             seen: set[bytes] = set()
             lines = [longer for line in lines for longer in _extended(line, side, seen)]
         rng.shuffle(lines)  # Otherwise ties would send every card the same way.
-        moves, reach, pushes = max(lines, key=lambda line: _greedy_value(line[1], side))
+        moves, here, pushes = max(lines, key=lambda line: _greedy_value(line[1], side))
         if not pushes:
-            return PlanMaker(observation).plan(moves, reach, pushes)
-        lines = [(moves, reach, pushes)]
+            return PlanMaker(observation).plan(moves, here, pushes)
+        lines = [(moves, here, pushes)]
 
 
 def _extended(line: _Line, side: ef.Side, seen: set[bytes]) -> list[_Line]:
     """Return the lines that are one push longer, or the line itself if it has ended."""
-    moves, reach, pushes = line
+    moves, here, pushes = line
     if not pushes:
         return [line]
     return [
         ([*moves, route.move], after, pushes_after)
-        for route, after, pushes_after in kernel.next_reaches(reach, side, pushes, seen)
+        for route, after, pushes_after in kernel.after_pushes(here, side, pushes, seen)
     ]
