@@ -1,4 +1,4 @@
-"""The computer players and the manual's bot, asked about a fixed sample of turns."""
+"""The computer players, the manual's bot and ``estimate``, on fixed positions."""
 
 import runpy
 import sys
@@ -12,6 +12,8 @@ import ebbeflut as ef
 from benchmarks import release
 from benchmarks.comparing import Comparison, Workload, repeat
 from benchmarks.games import after_each_draw
+from ebbeflut.analysis import estimate, evaluate
+from ebbeflut.players import SearchPlayer, play_game
 
 # The slower a level is, the fewer turns it is asked about.
 TURNS_BY_LEVEL = {"fast": 20, "normal": 10, "strong": 4}
@@ -51,7 +53,22 @@ WORKLOADS = {
 }
 
 
+def estimating() -> Comparison:
+    """Value positions of good games. Both samples are too big for the caches."""
+    player = SearchPlayer("fast")
+    records = (play_game(player, player, seed=seed) for seed in range(20))
+    seen = [ef.observe(state) for record in records for state in record.states()]
+    sample = Random(0).sample(seen, 6000)
+    return Comparison(
+        "Calls of ``estimate``",
+        repeat(estimate, sample),
+        "``evaluate`` at fast",
+        repeat(partial(evaluate, effort="fast"), sample[:300]),
+    )
+
+
 def measurements() -> Iterator[Comparison]:
     """Yield what this topic measures."""
     work = "Answers of the manual's bot"
     yield Comparison(work, manuals_bot(ef), "``GreedyPlayer``", greedy(ef))
+    yield estimating()
