@@ -261,3 +261,19 @@ def test_a_rude_bot_gives_no_traceback(bot, flags):
     else:
         assert (process.returncode, err.count("\n")) == (1, 1)
         assert "CancelledError: stop (at bots.py:" in err
+
+
+@posix_only
+def test_a_worker_that_is_still_starting_when_the_match_ends_is_silent(monkeypatch):
+    Path("sitecustomize.py").write_text(
+        "import os, sys, time\n"
+        "if '--multiprocessing-fork' in sys.orig_argv:\n"
+        "    try: os.mkdir('first')\n"
+        "    except FileExistsError:\n"
+        "        while not os.path.exists('out/game-0002.txt'): time.sleep(0.01)\n"
+        "        time.sleep(0.3)"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(Path.cwd()), prepend=os.pathsep)
+    with started("match random greedy --games 2 --workers 2 --records out") as process:
+        out, err = process.communicate(timeout=60)
+    assert ("2 of 2 games" in out, err) == (True, "")

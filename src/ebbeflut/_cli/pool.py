@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager, suppress
 from multiprocessing.context import SpawnContext, SpawnProcess
+from multiprocessing.synchronize import RLock
 from typing import ParamSpec, TypeVar
 
 import pebble
@@ -138,6 +139,15 @@ class _Worker(SpawnProcess):
 
 class _Context(SpawnContext):
     Process = _Worker
+
+    def __init__(self) -> None:
+        self._locks: list[RLock] = []
+
+    def RLock(self) -> RLock:  # noqa: N802
+        # Pebble drops its locks before it stops the workers. That would remove their
+        # semaphores, and a worker that is still starting would print a traceback.
+        self._locks.append(super().RLock())
+        return self._locks[-1]
 
 
 @contextmanager
