@@ -222,7 +222,7 @@ def test_moves_are_read_as_people_type_them(run):
 
 def test_resigning_ends_the_game_and_can_be_undone(run):
     out = run("play --opponent greedy --side flut --seed 7", "1\nresign\n1\n\n").out
-    assert "Flut has resigned. Ebbe wins by forfeit at 0-0." in out
+    assert " 5 5\nFlut has resigned. Ebbe wins by forfeit at 0-0." in out
     assert ("The game is over" in out, out.endswith(f"as {SAVED}.\n")) == (True, True)
     resigned = ef.read_record(SAVED)
     assert resigned.outcome.forfeited_by is ef.Side.FLUT

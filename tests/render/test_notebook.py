@@ -82,7 +82,7 @@ def test_without_scripts_a_record_is_its_last_position():
 def test_a_forfeit_is_shown_without_scripts_too():
     record = ef.Record(ef.Deal.from_seed(7), OPENING).forfeit(ef.Side.EBBE)
     for text in (pretty(record), Untrusted(record).text):
-        assert text.endswith("\nEbbe resigns, so Flut wins.")
+        assert text.endswith(" 5 5\nEbbe resigns, so Flut wins.")
 
 
 def test_a_plan_is_an_image_which_no_sanitiser_takes_apart():

@@ -66,12 +66,13 @@ def picture(position: ef.Position, seat: ef.Side, *, stacks: bool = False) -> Te
 
 
 def last_picture(record: ef.Record, seat: ef.Side) -> Text:
-    """Draw a record's last position, and below it any forfeit."""
-    text = picture(record.final_state, seat)
+    """Draw a record's last position. A forfeit replaces the line on who is to move."""
+    text = ef.render_text(record.final_state, seat=seat, mark_clashes=True)
     if (outcome := record.outcome) and outcome.forfeited_by:
         cause = "run out of time" if record.forfeit_reason == "time" else "resigned"
-        text += coloured(f"\n{outcome.forfeited_by} has {cause}. {outcome}.\n")
-    return text
+        table, _ = text.rsplit("\n", 1)
+        text = f"{table}\n{outcome.forfeited_by} has {cause}. {outcome}."
+    return coloured(f"\n{text}\n")
 
 
 def announcement(step: ef.Step) -> Text:

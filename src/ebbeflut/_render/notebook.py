@@ -22,8 +22,9 @@ def plain_text(value: Board | Position | Plan | Record) -> str:
         case Plan():
             return f"After {str(value) or 'no moves'}"
         case Record():
-            text = f"Record of {len(value.moves)} moves\n{value.final_state}"
-            return f"{text}\n{forfeit_sentence(value, 'en')}".rstrip()
+            table, status = str(value.final_state).rsplit("\n", 1)
+            status = forfeit_sentence(value, "en") or status
+            return f"Record of {len(value.moves)} moves\n{table}\n{status}"
         case _:
             return str(value)
 
