@@ -243,3 +243,11 @@ def test_a_full_disk_leaves_the_old_file_whole_and_names_it(run, command):
 def test_a_bots_file_may_have_any_name(run):
     Path("2nd-bot.py").write_text(BOTS)
     assert run("match 2nd-bot:Class random --games 2").status == 0
+
+
+@posix_only
+@pytest.mark.parametrize("flag", ["--svg", "--html"])
+def test_an_export_may_go_to_a_pipe_by_its_name(run, flag):
+    command = [*EBBEFLUT, "replay", "game.txt", "--turn", "3", flag, "/dev/stdout"]
+    piped = subprocess.run(command, capture_output=True, check=True).stdout
+    assert piped.decode() == run(f"replay game.txt --turn 3 {flag} -").out

@@ -116,10 +116,12 @@ class Export(NamedTuple):
         """Write the text, if the target passes the check."""
         self.check(target)
         if target == "-":
-            print_file(text + "\n")
-        else:
-            with replacing(Path(target)) as file:
-                file.write(f"{text}\n".encode())
+            print_file(f"{text}\n")
+            return
+        path = Path(target)
+        is_stream = path.exists() and not path.is_file()  # Such as /dev/stdout.
+        with path.open("wb") if is_stream else replacing(path) as file:
+            file.write(f"{text}\n".encode())
 
 
 SVG = Export("SVG picture", rb"<svg")
