@@ -74,7 +74,7 @@ def test_playing_flut_and_resuming_with_the_same_seats(run):
         ("\x1b[2J", r"'\x1b[2J' is not a move"),
         ("undo", "nothing to undo"),
         ("save no/such/folder", "there is no folder no/such"),
-        ("save a\0b", "is no file name"),
+        ("save a\0b", "is not a file name"),
         ("help", "take back your last choice"),
         ("rules", "up if they are in a row, left if they are in a column"),
         ("stacks", "No card is covered."),

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import ebbeflut as ef
-from tests.cli.processes import EBBEFLUT, posix_only, started
+from tests.cli.processes import EBBEFLUT, on_a_full_disk, posix_only, started
 from tests.support.games import GAMES
 
 SET_UP = "Ebbe C2 z1\nFlut d5 v5\n"
@@ -64,10 +64,11 @@ def test_the_last_turn_ends_the_game(run):
     assert ef.read_record("g.txt") == whole
 
 
-def test_a_file_that_another_program_has_changed_is_left_alone(run):
+@pytest.mark.parametrize("before_the_first_line", [False, True])
+def test_a_file_that_another_program_writes_is_left_alone(run, before_the_first_line):
     class Meddler(io.StringIO):
         def readline(self, *_):
-            if self.tell():
+            if self.tell() or before_the_first_line:
                 Path("g.txt").write_text("mine")
             return super().readline()
 
@@ -76,15 +77,17 @@ def test_a_file_that_another_program_has_changed_is_left_alone(run):
     assert ef.read_record("ebbeflut-1.txt") == GAME.undo(7)
 
 
-def test_a_game_that_cannot_be_saved_is_printed(run):
-    class Remover(io.StringIO):
-        def readline(self, *_):
-            if not self.tell():
-                Path("games").rmdir()
-            return super().readline()
+def test_an_empty_file_starts_a_game(run):
+    Path("g.txt").touch()
+    assert run("record g.txt", SET_UP).out.endswith("Saved as g.txt.\n")
+    assert ef.read_record("g.txt") == GAME.undo(7)
 
-    Path("games").mkdir()
-    status, out, err = run("record games/g.txt", Remover(SET_UP))
+
+@posix_only
+@pytest.mark.usefixtures("run")
+def test_a_game_that_cannot_be_saved_is_printed():
+    failed = on_a_full_disk("record g.txt", f"{SET_UP}# {'long ' * 20}\n")
+    status, out, err = failed.returncode, failed.stdout, failed.stderr
     assert (status, "Not saved" in out, "cannot save" in err) == (1, True, True)
     assert ef.format_record(GAME.undo(7)) in out
 

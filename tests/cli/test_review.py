@@ -126,7 +126,7 @@ def test_a_file_on_stdout_is_the_same_in_any_locale(run, game, flag):
     [
         ("missing.txt", "missing.txt: No such file"),
         ("two.txt", "--game N picks"),
-        ("game.txt --html game.txt", "game.txt exists and is no page of a game"),
+        ("game.txt --html game.txt", "game.txt exists and is not a page of a game"),
         ("game.txt --html nowhere/out.html", "there is no folder nowhere"),
         ("game.txt --comments .", "is a folder"),
         ("game.txt --comments noted.txt", "noted.txt holds something besides"),
@@ -134,7 +134,7 @@ def test_a_file_on_stdout_is_the_same_in_any_locale(run, game, flag):
         ("game.txt --html out --comments ./out", "need a file each"),
         ("game.txt --html - --json", "cannot share stdout"),
         ("game.txt --html - --comments -", "--html - and --comments - cannot share"),
-        ("game.txt --html blog.html", "blog.html exists and is no page of a game"),
+        ("game.txt --html blog.html", "blog.html exists and is not a page of a game"),
         ("game.txt --effort deep", "invalid choice"),
     ],
 )

@@ -100,7 +100,7 @@ def test_replay_writes_the_page_but_over_no_other_file(tmp_path, monkeypatch, ca
     monkeypatch.chdir(tmp_path)
     ef.write_record("game.txt", record := game_until(6))
     assert main(["replay", "game.txt", "--html", "game.txt"]) == 1
-    assert "game.txt exists and is no page" in capsys.readouterr().err
+    assert "game.txt exists and is not a page" in capsys.readouterr().err
     for flags in ("", "--turn 2 --seat flut --language de"):
         assert main(f"replay game.txt --html out.html {flags}".split()) == 0
     page = ef.render_html(record.undo(2), seat=ef.Side.FLUT, language="de")

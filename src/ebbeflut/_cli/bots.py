@@ -57,8 +57,8 @@ def _load(name: str) -> Player:
     module, _, attribute = name.partition(":")
     if not (module and attribute):
         raise CommandError(
-            f"there is no player {name!r}; "
-            f"take {', '.join(COMPUTERS)}, your own as module:name, or in play human"
+            f"there is no player {name!r}: "
+            f"choose {', '.join(COMPUTERS)}, or module:name; play also takes human"
         )
     # `python -m ebbeflut` finds modules in the current folder; so should `ebbeflut`.
     if str(Path.cwd()) not in sys.path:
@@ -74,7 +74,7 @@ def _load(name: str) -> Player:
             f"cannot load the player {name!r}: {type(error).__name__}: {error}"
         ) from None
     if not callable(player):
-        raise CommandError(f"{name!r} is no player, since it cannot be called")
+        raise CommandError(f"{name!r} is not a player, since it cannot be called")
     return cast("Player", player)
 
 

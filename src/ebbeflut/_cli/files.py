@@ -109,7 +109,7 @@ class Export(NamedTuple):
                 head = file.read(_HEAD)
             if head and not re.match(self.mark, head, re.DOTALL):
                 raise CommandError(
-                    f"{path} exists and is no {self.name}; take another name"
+                    f"{path} exists and is not {self.name}; take another name"
                 )
 
     def write(self, target: str, text: str) -> None:
@@ -124,10 +124,10 @@ class Export(NamedTuple):
             file.write(f"{text}\n".encode())
 
 
-SVG = Export("SVG picture", rb"<svg")
+SVG = Export("an SVG picture", rb"<svg")
 # Somebody's own page may hold a viewer too, so ours is recognised by its head.
 PAGE = Export(
-    "page of a game",
+    "a page of a game",
     rb'<!doctype html>.*href="data:,">\s*</head>\s*<body>\s*<style>.*<ebbeflut-viewer',
 )
 

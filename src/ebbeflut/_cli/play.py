@@ -306,6 +306,6 @@ def _hint(seen: ef.Observation) -> str:
 
 def _path(name: str) -> Path:
     if not name.isprintable():
-        raise CommandError(f"{name!r} is no file name.")
+        raise CommandError(f"{name!r} is not a file name.")
     # Path.expanduser would raise for the name of a user who does not exist.
     return Path(os.path.expanduser(name.strip("\"'")))  # noqa: PTH111

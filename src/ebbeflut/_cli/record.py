@@ -32,7 +32,7 @@ def run(options: Namespace) -> int:
 def _first_record(options: Namespace) -> ef.Record:
     path: Path = options.file
     require_place(path)
-    if not path.exists():
+    if not path.exists() or (path.is_file() and not path.stat().st_size):
         return ef.Record.from_play([], [], ef.Rules(options.oversights))
     record = load(path, has_game_flag=False)
     if options.oversights and not record.rules.oversights:
@@ -46,8 +46,8 @@ class _Recorder:
     def __init__(self, record: ef.Record, path: Path, seat: ef.Side) -> None:
         self._history = [record]
         self._opened = record
-        self._path, self._seat = path, seat
-        self._file = GameFile(record, path if path.exists() else None, take_over=True)
+        self._seat = seat
+        self._file = GameFile(record, path, take_over=True)
         self._console = screen.open_console()
         screen.allow_line_editing(self._console)
 
@@ -99,13 +99,11 @@ class _Recorder:
         """Bring the file up to date, or return why that fails."""
         old = self._file.path
         try:
-            if old is None and self._record is not self._opened:
-                self._file.keep(self._record, self._path)
             self._file.update(self._record)
-        except (OSError, CommandError) as error:
+        except OSError as error:
             return message_of(error)
-        if old not in (None, path := self._file.path):
-            print(printable(f"{old} is left as it is; the game goes on in {path}."))
+        if (path := self._file.path) != old:
+            print(printable(f"Cannot save in {old}, so the game goes on in {path}."))
         return None
 
     def leave(self) -> None:
