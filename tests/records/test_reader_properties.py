@@ -94,17 +94,21 @@ TURNS = ["1. Ebbe B2 z2", "2. Flut e4 w5", "3. Ebbe D1 y1", "4. Flut a3 v5"]
 @given(st.lists(st.sampled_from(WORDY_LINES + OTHER_LINES), max_size=5), rngs)
 def test_nothing_vanishes(extra, rng):
     lines = TURNS * rng.randint(1, 2)
-    turns = len(lines)
     for line in extra:
         lines.insert(rng.choice([0, 4, len(lines), rng.randint(0, len(lines))]), line)
     words = iter(f"Word{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
     text = re.sub("@", lambda _: next(words), "\n".join(lines))
-    found, _ = read_all(text)
-    if errors := [each for each in found if isinstance(each, ef.RecordError)]:
-        assert all(lines[error.line - 1] for error in errors)
-        return
+    lines = text.split("\n")
+    # An error names one line. Without that line, the rest must be kept or named too.
+    while True:
+        found, _ = read_all("\n".join(lines))
+        errors = [each for each in found if isinstance(each, ef.RecordError)]
+        if not errors:
+            break
+        assert lines.pop(errors[0].line - 1)
     kept = str([(record.tags, record.comments) for record in found])
-    assert set(re.findall(r"Word\w", kept)) == set(re.findall(r"Word\w", text))
+    assert set(re.findall(r"Word\w", kept)) == set(re.findall(r"Word\w", str(lines)))
+    turns = sum(line in TURNS for line in lines)
     assert sum(len(record.turns()) for record in found) == turns
 
 
@@ -127,7 +131,9 @@ def any_games_text(draw):
     )
     turns = in_shorthand(record, draw(rngs)).splitlines()[4:]
     fault = draw(st.sampled_from([None, None, "B2 x3", "plcae z1", "so what"]))
-    turns.insert(draw(st.integers(1, len(turns))), fault or "# Fine.")
+    # Text below the last move would be the next game's title, with a warning.
+    last = len(turns) - (fault == "so what")
+    turns.insert(draw(st.integers(1, last)), fault or "# Fine.")
     footer = draw(st.sampled_from(["", "Winner: Ida\n", '[Score "2-1"]\n', "# Bye.\n"]))
     is_unplayed = "Flut" in head and draw(st.integers(0, 3)) == 3
     return head if is_unplayed else head + "\n".join(turns) + "\n" + footer

@@ -132,7 +132,42 @@ def test_many_games(sample):
         (
             f"{SET_UP}\nIda won\n\nGame 2\n{OTHER}",
             4,
-            [(4, {}, {4: "Ida won"}), (4, {}, {0: "Game 2"})],
+            [(4, {}, {}), (4, {}, {0: "Ida won\nGame 2"})],
+        ),
+        (
+            f"Ida - Ole\n\n{SET_UP}Ole - Pia\n\n{OTHER}",
+            5,
+            [(4, {}, {0: "Ida - Ole"}), (4, {}, {0: "Ole - Pia"})],
+        ),
+        (
+            f"{SET_UP}Date: June\n\nEbbe: Ole\n{OTHER}",
+            3,
+            [(4, {}, {}), (4, {"Date": "June", "Ebbe": "Ole"}, {})],
+        ),
+        (
+            f"{SET_UP}\nEvent: Cup\n\nEbbe: Ole\n{OTHER}",
+            4,
+            [(4, {}, {}), (4, {"Event": "Cup", "Ebbe": "Ole"}, {})],
+        ),
+        (
+            f"Ebbe: Ida\n{SET_UP}\nPS: Thanks\nEbbe: Ole\n{OTHER}",
+            5,
+            [(4, {"Ebbe": "Ida"}, {}), (4, {"PS": "Thanks", "Ebbe": "Ole"}, {})],
+        ),
+        (
+            f"{SET_UP}Winner: Ida\nEbbe: Ole\n{OTHER}",
+            3,
+            [(4, {}, {4: "Winner: Ida"}), (4, {"Ebbe": "Ole"}, {})],
+        ),
+        (
+            f"{SET_UP}# As she\nsaid: fine\nEbbe: Ole\n{OTHER}",
+            4,
+            [(4, {}, {4: "As she said: fine"}), (4, {"Ebbe": "Ole"}, {})],
+        ),
+        (
+            f'{UNNUMBERED}[Round "2"]\n\nC4 z1\nb1 v4',
+            5,
+            [(9, {"Round": "2"}, {}), (4, {}, {})],
         ),
         (
             f"{THREE}# Ida held out to the\nend",
@@ -150,10 +185,18 @@ def test_many_games(sample):
             [(4, {}, {}), (4, {"Round": "2", "Ebbe": "Ole"}, {})],
         ),
     ],
-    ids=range(7),
+    ids=range(14),
 )
 def test_a_line_with_two_readings_is_named(text, line, expected):
     assert games_and_warned_lines(text) == (expected, {line})
+
+
+@pytest.mark.parametrize("above", ["", "\n", "\nIda won\n\n"])
+@pytest.mark.parametrize("below", ["", "\n"])
+def test_a_result_below_the_moves_stays_with_them(above, below):
+    text = f"{SET_UP}{above}result: Flut resigned\n{below}Ebbe: Ole\n{OTHER}"
+    reasons = [record.forfeit_reason for record in ef.read_records(io.StringIO(text))]
+    assert reasons == ["resigned", None]
 
 
 @pytest.mark.parametrize("call", ["Flut reklamiert", "reklamieren", "Flut challenges"])

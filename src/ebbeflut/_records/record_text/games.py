@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import dropwhile, pairwise
+from itertools import dropwhile, islice
 
 from ebbeflut._core.errors import NotationError
 from ebbeflut._records.record_text.lines import PLAYERS, Kind, Line, classified_lines
@@ -10,6 +10,7 @@ from ebbeflut._records.record_text.shorthand import DRAW, SIDE, SQUARE, TURN
 from ebbeflut._records.source import MAX_INPUT, TOO_LARGE, Span
 
 _VERSION, _RESULT, _TITLE = "ebbeflut record:", "result:", "title:"
+_FOOTERS = ("Winner", "Result")
 _GAME_TITLE = re.compile(r"(?i)\W*+(?:game|spiel|partie)\W*+[0-9]++(?P<more>\s*+\w)?")
 # A bare number may be a pile's, where a line was broken after 'draw'.
 _TURN_NUMBER = re.compile(
@@ -85,15 +86,21 @@ class GameText:
         is_apart = line.follows_gap or first < self._last_gap
         return key == _VERSION or is_complete or is_apart
 
-    def cut_before(self, line: Line) -> tuple[list[Line], list[Line]]:
-        """End the game. Return the next one's lines so far, and the unclear lines."""
+    def cut_before(self, line: Line) -> "tuple[GameText, list[Line]]":
+        """End the game. Return the next one, and the lines that it has yet to take."""
         start = self._tail or self._head_end(line)
-        tail = [*self.lines[start:], line]
-        cut, unclear = _cut(self.lines[start - 1], tail, {_TITLE, "Date", *self._head})
-        del self.lines[start + cut :]
+        tail, head = [*self.lines[start:], line], {_TITLE, *self._head}
+        # The seam between the games ends where a title or this game's head comes again.
+        openers = head - {_RESULT}
+        repeats = (i for i, x in enumerate(tail, start=1) if _key(x) in openers)
+        seam = tail[: next(repeats, None)]
+        cut = _count_own(self.lines[start - 1], seam, head)
+        successor = GameText()
+        successor.unclear = list(islice(_unclear(seam, cut), 1))
+        self.unclear += successor.unclear
         self.next_game = tail[cut]
-        self.unclear += unclear
-        return tail[cut:], unclear
+        del self.lines[start + cut :]
+        return successor, tail[cut:]
 
     def _head_end(self, again: Line) -> int:
         """Return the index below the head of a game without moves."""
@@ -105,42 +112,37 @@ class GameText:
         return max(i for i, x in enumerate(own, start=1) if _key(x) or x.kind is kind)
 
 
-def _cut(above: Line, tail: list[Line], head: set[str]) -> tuple[int, list[Line]]:
-    """Share out the lines between two games. Return the cut, and the unclear lines.
-
-    A block that touches one game is that game's. The others go to the second game,
-    except for a footer: new names above another head, or text above another title.
-    """
-    keys, starts = list(map(_key, tail)), _block_starts(above, tail, head)
-    cut, unclear, last = starts[0], [], len(tail) - 1
-    may_go_on = tail[last].kind is Kind.MOVES and not _first_turn(tail[last])
-    has_head = not {_VERSION, *PLAYERS, *head}.isdisjoint(keys)
-    has_title = _TITLE in keys
-    for start, end in pairwise([*starts, last] if may_go_on else starts):
-        names = set(keys[start:end]) - {""}
-        lines = [line for line in tail[start:end] if line.kind is not Kind.COMMENT]
-        if _RESULT in names:
-            cut = end
-        elif names & head:
-            break
-        elif lines and (names or (has_title and lines[0].follows_gap)):
-            is_footer = tail[start].kind is (Kind.NAME if names else Kind.TEXT)
-            cut = end if is_footer and has_head and start == cut else cut
-            unclear.append(lines[0])
-    return cut, unclear
+def _count_own(above: Line, seam: list[Line], head: set[str]) -> int:
+    """Count the first game's lines in a seam, whose last line is the second's."""
+    gaps = [index for index, line in enumerate(seam) if line.follows_gap]
+    is_title = seam[0].kind is Kind.TEXT or seam[0].key == "Date"
+    if is_title and not (above.comment or seam[0].follows_gap):
+        return 0
+    count = min(gaps, default=0)
+    if not gaps and (above.comment or not seam[0].key):  # A comment can go on.
+        stops = (i for i, x in enumerate(seam) if x.kind is Kind.TAG or x.key == "Date")
+        count = next(stops, len(seam) - 1)
+    for index, line in enumerate(seam[:-1]):
+        is_footer = line.key.title() in _FOOTERS and (not gaps or index < gaps[-1])
+        if is_footer or (line.key == _RESULT and _RESULT not in head):
+            count = next((gap for gap in gaps if gap > index), index + 1)
+    return count
 
 
-def _block_starts(above: Line, tail: list[Line], head: set[str]) -> list[int]:
-    """Return where a cut may fall: at each gap, or else at any line but a comment."""
-    gaps = [index for index, line in enumerate(tail) if line.follows_gap]
-    if gaps and head.isdisjoint(map(_key, tail[: gaps[0]])):
-        return gaps
-    starts, in_comment = [], above.comment is not None
-    for index, line in enumerate(tail[: gaps[0] if gaps else -1]):
-        in_comment = in_comment or line.comment is not None
-        if _key(line) or (line.kind is Kind.TEXT and not in_comment):
-            starts.append(index)
-    return starts + (gaps or [len(tail) - 1])
+def _unclear(seam: list[Line], cut: int) -> Iterator[Line]:
+    """Yield the lines of a seam that could belong to either game."""
+    gaps = [index for index, line in enumerate(seam) if line.follows_gap] or [0]
+    may_go_on = seam[-1].kind is Kind.MOVES and not _first_turn(seam[-1])
+    for index, line in enumerate(seam[:-1]):
+        is_name = line.kind in (Kind.NAME, Kind.TAG)
+        if index < gaps[0]:  # It touches only the first game.
+            is_unclear = index >= cut or (is_name and may_go_on)
+        elif index < gaps[-1]:  # It touches neither.
+            is_unclear = is_name or (line.kind, _key(seam[-1])) == (Kind.TEXT, _TITLE)
+        else:
+            is_unclear = is_name and line.key != "Date"
+        if is_unclear:
+            yield line
 
 
 def games_in(lines: Iterable[Span]) -> Iterator[GameText]:
@@ -153,10 +155,10 @@ def games_in(lines: Iterable[Span]) -> Iterator[GameText]:
             waiting = [first]
             while waiting:
                 if game.ends_before(line := waiting.pop()):
-                    finished, game = game, GameText()
-                    head, game.unclear = finished.cut_before(line)
+                    successor, head = game.cut_before(line)
+                    yield game
+                    game = successor
                     waiting += reversed(head)
-                    yield finished
                 else:
                     game.add(line)
     except NotationError as error:

@@ -13,8 +13,8 @@ from ebbeflut._records.record_text.replay import ONE_GAME, Replay
 from ebbeflut._records.source import Span, joined, lines_of
 
 _EITHER_GAME = (
-    "a new game is taken to begin near this line, which could belong to either game; "
-    "let it touch only its own, and put a '#' before a remark"
+    "this line could belong to the game above or the one below; put a '#' before a "
+    "remark, a footer right below its moves, and a name below its title or players"
 )
 _SECOND = f"a second game begins here, or this must come before the moves: {ONE_GAME}"
 _NEXT_TURN = "this comment looks like the next turn; to have it played, drop the '#'"
