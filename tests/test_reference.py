@@ -113,6 +113,17 @@ def test_each_name_is_once_in_the_overview_and_once_on_a_page():
     assert sorted(listed) == sorted(name for name, _, _ in ENTRIES) == sorted(PUBLIC)
 
 
+def test_what_the_pages_spell_out_agrees_with_the_code():
+    for name, _, signature in ENTRIES:
+        if signature not in ("", "()"):
+            written = ast.parse(f"def f{signature}: ...").body[0].args
+            names = [each.arg for each in (*written.args, *written.kwonlyargs)]
+            actual = inspect.signature(PUBLIC[name]).parameters
+            assert names == [each for each in actual if not each.startswith("_")]
+    moves = (FOLDER / "moves.rst").read_text(encoding="utf-8")
+    assert f":value: {ef.MAX_GAME_LENGTH}\n" in moves
+
+
 def test_nothing_of_the_first_release_is_gone():
     for name in FIRST_RELEASE:
         assert pkgutil.resolve_name(name) is not None

@@ -11,6 +11,9 @@ from sphinx.util.docutils import SphinxDirective
 _MOVE = r"~?[\w.]*?\b{}"
 _READABLE = {
     r"~?(typing\.)?SupportsIndex": "int",
+    r"~?[\w.]*ndarray\[tuple\[[^]]*\], ~?[\w.]*dtype(\[[^]]*\])\]": (
+        r"~numpy.typing.NDArray\1"
+    ),
     r" \| ".join(
         map(_MOVE.format, ("Draw", "Place", "Push", "EndTurn", "Challenge"))
     ): "~ebbeflut.AnyMove",

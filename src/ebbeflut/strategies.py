@@ -20,8 +20,8 @@ def cards(side: ef.Side | None = None) -> st.SearchStrategy[ef.Card]:
 
     >>> from hypothesis import find
     >>> from ebbeflut import strategies
-    >>> print(find(strategies.cards(ef.Side.FLUT), lambda card: card.number == 3))
-    a3
+    >>> find(strategies.cards(ef.Side.FLUT), lambda card: card.number == 3).side
+    Side.FLUT
 
     Args:
         side: The side whose cards to generate; by default both.
@@ -36,8 +36,8 @@ def moves(position: ef.Position | None = None) -> st.SearchStrategy[ef.AnyMove]:
 
     >>> from hypothesis import find
     >>> from ebbeflut import strategies
-    >>> find(strategies.moves(ef.new_game()), lambda move: True)
-    Draw(1)
+    >>> find(strategies.moves(ef.new_game()), lambda move: move.pile > 4)
+    Draw(5)
 
     Args:
         position: A state or an observation whose legal moves to generate. Without
@@ -61,8 +61,8 @@ def deals() -> st.SearchStrategy[ef.Deal]:
 
     >>> from hypothesis import find
     >>> from ebbeflut import strategies
-    >>> print(*find(strategies.deals(), lambda deal: True).ebbe[0])
-    A1 A2 A3 A4 A5
+    >>> [len(pile) for pile in find(strategies.deals(), lambda deal: True).ebbe]
+    [5, 5, 5, 5, 5]
     """
 
     def piles(order: list[ef.Card]) -> list[list[ef.Card]]:
@@ -83,15 +83,14 @@ def records(
 
     >>> from hypothesis import find
     >>> from ebbeflut import strategies
-    >>> len(find(strategies.records(min_moves=2), lambda record: True).moves)
+    >>> len(find(strategies.records(min_moves=2, max_moves=2), lambda _: True).moves)
     2
 
     Args:
         rules: The rule settings; by default both.
-        min_moves: How many moves a game has at least, unless it ends sooner. Pass
+        min_moves: The minimum number of moves, unless the game ends sooner. Pass
             :data:`~ebbeflut.MAX_GAME_LENGTH` for finished games only.
-        max_moves: How many it has at most; by default 400, or ``min_moves`` if that
-            is more.
+        max_moves: The maximum; by default 400, or ``min_moves`` if that is more.
         tags: A strategy for the tags; by default a few of any text.
         starts: A strategy for the first state, such as :func:`built_states`; by
             default a new game. These states bring their own rules.
@@ -145,8 +144,8 @@ def states(
 
     Args:
         rules: The rule settings; by default both.
-        min_moves: How many moves lead to a state at least, as in :func:`records`.
-        max_moves: How many lead to it at most.
+        min_moves: The minimum number of moves played, as in :func:`records`.
+        max_moves: The maximum number.
 
     Raises:
         InvalidValueError: If ``min_moves`` is negative, or ``max_moves`` less than it.
@@ -164,8 +163,8 @@ def built_states(*, rules: ef.Rules | None = None) -> st.SearchStrategy[ef.GameS
 
     >>> from hypothesis import find
     >>> from ebbeflut import strategies
-    >>> find(strategies.built_states(), lambda state: True).board
-    Board.parse('')
+    >>> find(strategies.built_states(rules=ef.Rules()), lambda state: True).rules
+    Rules(oversights=False)
 
     Args:
         rules: The rule settings; by default both.

@@ -85,8 +85,7 @@ def build_state(
         drawn_card: The card that the mover has to place.
         scored: The scored cards of both sides.
         lost: The lost cards of both sides.
-        piles: For either side or both, the upper cards of its piles from 1 on, top
-            card first.
+        piles: By side, a list of cards for pile 1, pile 2 and so on, top card first.
         lose_rest: Count the cards that you do not name as lost instead. This builds
             an endgame.
         rules: The rule settings.

@@ -42,7 +42,7 @@ class Effect(Value):
     lost: bool = False
     """Whether the card goes over an edge."""
     fined: bool = False
-    """Whether the opponent pays the card for a clash that it left."""
+    """Whether a challenge takes the card from the opponent as a fine."""
 
     def __repr__(self) -> str:
         given = attrs.asdict(self, recurse=False, filter=lambda _, value: bool(value))

@@ -88,7 +88,7 @@ def sample_state(observation: Observation, rng: Random) -> GameState:
 
 
 def with_next_card(state: GameState, pile: SupportsIndex, card: Card) -> GameState:
-    """Return the state in which the mover's pile has that card on top.
+    """Return the state with a chosen card on top of one of the mover's piles.
 
     The card changes places with the pile's top card. This makes chance explicit: for
     a search over the cards that may come, or to follow a game at a real table.
@@ -98,9 +98,9 @@ def with_next_card(state: GameState, pile: SupportsIndex, card: Card) -> GameSta
     A1
 
     Args:
-        state: A whole state.
+        state: A state, not an observation.
         pile: The number of one of the mover's piles, 1 to 5.
-        card: The card that is to lie on top of it.
+        card: The card to put on top.
 
     Raises:
         InvalidValueError: If the pile is empty, or the card is not one that the

@@ -130,7 +130,7 @@ class Push(Move):
 @final
 @attrs.frozen
 class EndTurn(Move):
-    """Hand the move to the opponent. Text: ``end``.
+    """End the mover's turn. Text: ``end``.
 
     >>> print(ef.EndTurn())
     end

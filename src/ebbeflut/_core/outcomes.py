@@ -28,7 +28,7 @@ class Outcome(Value):
     Args:
         ebbe: Ebbe's points.
         flut: Flut's points.
-        forfeited_by: The side that has lost whatever the points are, if any.
+        forfeited_by: The side that has resigned or run out of time, if any.
 
     Raises:
         InvalidValueError: If a score is not from 0 to 25.
@@ -75,8 +75,7 @@ def outcome(state: Position) -> Outcome | None:
     True
 
     Args:
-        state: A state or an observation. A forfeit is a fact about a record, so only
-            :attr:`Record.outcome` knows of one.
+        state: A state or an observation. For forfeits, use :attr:`Record.outcome`.
     """
     if not isinstance(state, Position):
         raise not_a_position(state)

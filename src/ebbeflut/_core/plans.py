@@ -192,8 +192,8 @@ def best_plans(
     Args:
         state: A state or an observation.
         key: Your evaluation function. It gets the positions within a plan and at its
-            end, and returns a number or a tuple of numbers. Take your side from
-            ``state``, since after a set-up card the other side may be to move.
+            end, and returns a number or a tuple of numbers. Evaluate for
+            ``state.to_move``: after a set-up card the other side may be to move.
         width: The width of the beam. Time grows in proportion to it.
         count: How many plans to return at most.
 

@@ -49,7 +49,7 @@ DEFAULT_RULES = Rules()
 
 
 class Phase(ValueEnum):
-    """How far the turn has come."""
+    """The stage of a turn."""
 
     START = "start"
     """Before the draw. The mover may push, and must draw if it has cards left."""
@@ -73,8 +73,7 @@ class Position(ShownAsPicture):
     This is the abstract base of :class:`GameState` and :class:`Observation`. A
     function that takes a ``Position`` takes either. ``str`` gives :func:`render_text`.
 
-    A position holds no history, so two orders of moves that lead to the same table
-    give equal values.
+    A position holds no history, so different move orders can give equal positions.
     """
 
     board: Board = attrs.field(validator=is_a(Board))
@@ -83,7 +82,7 @@ class Position(ShownAsPicture):
     """The side that makes the next move. Once the game is over, the side that would
     have moved next."""
     phase: Phase = attrs.field(validator=is_a(Phase))
-    """How far the turn has come."""
+    """The stage of the turn."""
     drawn_card: Card | None = attrs.field(
         validator=attrs.validators.optional(is_a(Card))
     )
@@ -93,8 +92,7 @@ class Position(ShownAsPicture):
     in_setup: bool = attrs.field(validator=is_a(bool))
     """Whether either side has yet to place its opening card."""
     may_challenge: bool = attrs.field(validator=is_a(bool))
-    """Whether the mover can challenge, as its turn has only just begun, and the
-    opponent has left a clash. Never true under the default rules."""
+    """Whether :class:`Challenge` is legal now. Never true under the default rules."""
     owes_correction: bool = attrs.field(validator=is_a(bool))
     """Whether the mover has been challenged and has not yet pushed a card."""
     _scored: tuple[Card, ...] = attrs.field(converter=in_order)

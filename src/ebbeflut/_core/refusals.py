@@ -23,7 +23,7 @@ class Reason(ValueEnum):
     DRAW_OWED = "draw owed"
     """The mover cannot end the turn before it has drawn."""
     DRAW_NOT_DUE = "draw not due"
-    """The turn has had its draw, or is one that has none."""
+    """The mover has drawn already, or this turn has no draw."""
     EMPTY_PILE = "empty pile"
     """The pile has no card left."""
     NOTHING_TO_PLACE = "nothing to place"
@@ -43,7 +43,7 @@ class Reason(ValueEnum):
     NO_OVERSIGHTS = "no oversights"
     """Challenges need ``Rules(oversights=True)``."""
     CHALLENGE_TOO_LATE = "challenge too late"
-    """A challenge must be the first move of a turn, and not of a correction."""
+    """The mover has already moved in this turn, or is making a correction."""
     NOTHING_TO_CHALLENGE = "nothing to challenge"
     """The opponent has left no clash."""
 

@@ -43,7 +43,7 @@ def apply_move(state: GameState, move: Move) -> GameState:
     z2 (rule 3)
 
     Args:
-        state: A whole state. For an observation, use :func:`advance`.
+        state: The state. For an observation, use :func:`advance`.
         move: The move, which the side to move makes.
 
     Raises:
