@@ -13,7 +13,6 @@ _PLAYERS = f"{', '.join(COMPUTERS)}, or your own as module:name"
 
 
 def side(text: str) -> ef.Side:
-    """Read a side."""
     try:
         return ef.Side.parse(text)
     except ef.NotationError as error:

@@ -33,7 +33,6 @@ class NamedPlayer:
     name: str = attrs.field(eq=usual_name)
 
     def __call__(self, observation: ef.Observation, rng: Random) -> Sequence[ef.Move]:
-        """Return the answer of the player with this name."""
         with _own_stdout():
             answer = _load(self.name)(observation, rng)
         stop_if_signalled()

@@ -30,7 +30,6 @@ def printable(text: str) -> str:
 
 
 def report(message: str) -> None:
-    """Print a message on stderr."""
     print(f"ebbeflut: {printable(message)}", file=sys.stderr)
 
 

@@ -28,7 +28,7 @@ def load(
         raise CommandError(f"{path}: {error}{hint}") from error
 
 
-class GameFile:
+class GameFile(SaveFile):
     """The file of a game in ``play`` or ``record``. No signal interrupts a save.
 
     Attributes:
@@ -39,16 +39,9 @@ class GameFile:
     def __init__(
         self, record: ef.Record, path: Path | None, *, take_over: bool = False
     ) -> None:
+        super().__init__(lambda n: Path(f"ebbeflut-{n}.txt"), path, take_over=take_over)
         self.record = record
         self.is_wanted = path is not None
-        self._file = SaveFile(
-            lambda number: Path(f"ebbeflut-{number}.txt"), path, take_over=take_over
-        )
-
-    @property
-    def path(self) -> Path | None:
-        """Where the game is saved."""
-        return self._file.path
 
     def update(self, record: ef.Record) -> None:
         """Save the game if it has changed."""
@@ -56,30 +49,29 @@ class GameFile:
             self.save(record)
 
     def keep(self, record: ef.Record, path: Path | None) -> Path:
-        """Save at the user's request. A file that they never asked for is moved."""
+        """Save at the user's request. An automatically named file is moved."""
         with uninterrupted():
             path = self.save(record) if path is None else self._move(record, path)
             self.record, self.is_wanted = record, True
         return path
 
     def save(self, record: ef.Record) -> Path:
-        """Save to the game's file, or else to a new one, and return the path."""
         with uninterrupted():
-            old, path = self.path, self._file.save(record)
+            old, path = self.path, super().save(record)
             self.record, self.is_wanted = record, self.is_wanted and path == old
         return path
 
     def _move(self, record: ef.Record, path: Path) -> Path:
         require_place(path)
-        old = self.path if not self.is_wanted and not self._file.owns(path) else None
-        is_ours = old is not None and self._file.owns(old)
+        old = self.path
+        is_spare = old and not self.is_wanted and self.owns(old) and not self.owns(path)
         try:
-            self._file.save_as(path, record)
+            self.save_as(path, record)
         except FileExistsError:
             raise CommandError(
                 f"{path} exists already and differs from this game; take another name"
             ) from None
-        if old and is_ours:
+        if old and is_spare:
             with suppress(OSError):
                 old.unlink()
         return path
@@ -113,7 +105,6 @@ class Export(NamedTuple):
                 )
 
     def write(self, target: str, text: str) -> None:
-        """Write the text, if the target passes the check."""
         self.check(target)
         if target == "-":
             print_file(f"{text}\n")

@@ -87,7 +87,7 @@ class _RunningMatch:
                 self._folder.save(game.number, game.record, self._match)
 
     def _cause_of(self, error: Exception) -> str:
-        """Say why a game is lost, or raise an error that ends the whole match."""
+        """Say why a game has failed, or raise an error that ends the whole match."""
         if isinstance(error, TimeoutError):
             return f"the limit of {self._options.timeout:g} s has run out"
         if isinstance(error, ProcessExpired):

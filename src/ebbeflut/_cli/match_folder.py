@@ -23,6 +23,7 @@ class MatchFolder:
             int(name[1]): file
             for file in (sorted(path.iterdir()) if path.exists() else ())
             if (name := re.fullmatch(r"game-([0-9]{4,})\.txt", file.name))
+            and not _is_empty(file)
         }
         if not resume and (file := next(iter(self._found.values()), None)):
             raise CommandError(
@@ -31,7 +32,7 @@ class MatchFolder:
 
     def seed(self) -> int | None:
         """Return the seed of the match whose games are here, if there are any."""
-        for file in filter(_is_written, self._found.values()):
+        for file in self._found.values():
             try:
                 return int(load(file, has_game_flag=False).tags[_SEED_TAG])
             except (KeyError, ValueError):
@@ -43,21 +44,16 @@ class MatchFolder:
     def open(self, match: Match) -> dict[int, GameResult]:
         """Create the folder, or check its games and return them by number."""
         self._path.mkdir(parents=True, exist_ok=True)
-        return {
-            number: _game_in(file, number, match)
-            for number, file in self._found.items()
-            if _is_written(file)
-        }
+        return {n: _game_in(file, n, match) for n, file in self._found.items()}
 
     def save(self, number: int, record: ef.Record, match: Match) -> None:
-        """Write a game to its file."""
         file = self._path / f"game-{number:04}.txt"
         tagged = attrs.evolve(record, tags={**record.tags, _SEED_TAG: str(match.seed)})
-        ef.write_record(file, tagged, overwrite=file.exists() and not _is_written(file))
+        ef.write_record(file, tagged, overwrite=file.exists() and _is_empty(file))
 
 
-def _is_written(file: Path) -> bool:
-    return file.stat().st_size > 0  # A crash can leave an empty file.
+def _is_empty(file: Path) -> bool:
+    return file.stat().st_size == 0  # A crash can leave an empty file.
 
 
 def _game_in(file: Path, number: int, match: Match) -> GameResult:

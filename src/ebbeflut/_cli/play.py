@@ -19,8 +19,7 @@ from ebbeflut._cli import screen
 from ebbeflut._cli.bots import load_player, usual_name
 from ebbeflut._cli.errors import CommandError, message_of, printable
 from ebbeflut._cli.files import GameFile, load, print_unsaved
-from ebbeflut._cli.review import review_with_bar
-from ebbeflut._cli.review_report import print_review
+from ebbeflut._cli.review import print_review, review_with_bar
 from ebbeflut._cli.signals import run_then
 from ebbeflut._frontend.saving import within_size_limit
 from ebbeflut._frontend.seating import COMPUTERS, DEFAULT_COMPUTER, start_session
@@ -69,7 +68,7 @@ _AT_THE_END = (
 )
 
 _HINT_MOVES = 4  # As many as fit on a line.
-_SLOW_MOVES = 20  # A longer chain is shown faster, so that it takes no longer.
+_SLOW_MOVES = 20  # A longer chain is sped up, to take as long as this many moves.
 _MOVES_BETWEEN_BOARDS = 8
 
 

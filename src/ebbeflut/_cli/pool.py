@@ -54,7 +54,6 @@ class Pool(Executor):
     def submit(
         self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
     ) -> Future[T]:
-        """Have a worker process make this call."""
         return self._pool.schedule(fn, args, kwargs, self._timeout)
 
     def __exit__(self, _kind: object, error: object, _traceback: object) -> None:
@@ -83,7 +82,7 @@ class _Worker(SpawnProcess):
 
     def start(self) -> None:
         self._start_time = time.time()
-        with _terminal_signals_blocked():  # Until `run` has left the terminal.
+        with _terminal_signals_blocked():  # Until `run` has called `setsid`.
             super().start()
 
     def run(self) -> None:
@@ -124,7 +123,7 @@ class _Worker(SpawnProcess):
         assert self.pid is not None
         for child in psutil.process_iter():
             with suppress(psutil.Error):
-                # On Windows an older process may name a former owner of our id.
+                # Windows reuses ids, so an older process is not this worker's child.
                 if child.ppid() == self.pid and (
                     os.name != "nt" or child.create_time() > self._start_time
                 ):
@@ -132,7 +131,7 @@ class _Worker(SpawnProcess):
                         with suppress(psutil.Error):
                             program.kill()
         if sys.platform != "win32":
-            # Here an orphan gets a new parent, so only its process group tells.
+            # On POSIX, orphans get a new parent, but stay in the process group.
             with suppress(OSError):
                 os.killpg(self.pid, signal.SIGKILL)
 

@@ -1,19 +1,31 @@
-"""``ebbeflut review``."""
+"""``ebbeflut review``, with its report for the terminal and as JSON."""
 
 import json
+import textwrap
 from argparse import Namespace
+from collections.abc import Iterable
 from contextlib import nullcontext, suppress
 from pathlib import Path
+
+from rich.console import Console
 
 import ebbeflut as ef
 from ebbeflut._cli.errors import CommandError
 from ebbeflut._cli.files import PAGE, load, print_file, require_place
 from ebbeflut._cli.pool import Pool
-from ebbeflut._cli.review_report import print_review, review_data
-from ebbeflut._cli.screen import open_console, progress_bar
+from ebbeflut._cli.screen import coloured, open_console, picture, progress_bar
 from ebbeflut._cli.signals import interruptible, uninterrupted
-from ebbeflut.analysis import Review, review
-from ebbeflut.analysis._commentary import without_review
+from ebbeflut.analysis import Decision, Review, TurnReview, review
+from ebbeflut.analysis._commentary import (
+    cost,
+    legend,
+    mistakes,
+    summary,
+    tally,
+    without_review,
+)
+
+_LINE = 79
 
 
 def run(options: Namespace) -> int:
@@ -29,7 +41,7 @@ def run(options: Namespace) -> int:
                 write(target, result, options)
     finally:
         if options.json:
-            print(json.dumps(review_data(result, options.effort)))
+            print(json.dumps(_review_data(result, options.effort)))
         elif "-" not in (options.html, options.comments):
             print_review(open_console(), result, options.turns, options.side)
     return 0
@@ -101,3 +113,93 @@ def _remarks(record: ef.Record) -> set[tuple[int, str]]:
         for line in text.splitlines()
         if line
     }
+
+
+def print_review(
+    console: Console, result: Review, count: int = 3, side: ef.Side | None = None
+) -> None:
+    """Show the costliest turns of one side or both, and then the totals."""
+    costliest = result.costliest(count, side=side)
+    for turn in costliest:
+        _print_turn(console, turn)
+    if not costliest:
+        whose = f" of {side}'s" if side else ""
+        console.print(coloured(f"No turn{whose} has a mistake worth showing.\n"))
+    console.print(coloured(f"{summary(result, side, 'en')}\n"))
+    for sentence in legend("en"):
+        console.print(textwrap.fill(sentence, _LINE, subsequent_indent="  "))
+
+
+def _print_turn(console: Console, turn: TurnReview) -> None:
+    """Show the turn's mistake, or both: one before the draw and one after it."""
+    heading = f"Turn {turn.number} cost {turn.side} {cost(turn.loss, turn, 'en')}"
+    console.print(coloured(heading), style="bold")
+    for mistake, loss in (shown := mistakes(turn)):
+        if len(shown) > 1:
+            when = "Before" if mistake.position.owes_draw else "After"
+            console.print(f"{when} the draw: {cost(loss, turn, 'en')}")
+        _print_mistake(console, mistake)
+
+
+def _print_mistake(console: Console, mistake: Decision) -> None:
+    console.print(picture(mistake.position, mistake.position.to_move, stacks=True))
+    for label, moves in (("Played", mistake.played), ("Better", mistake.best)):
+        scored, lost = tally(mistake.position, moves)
+        cards = f" (scored {scored}, lost {lost})" if scored or lost else ""
+        text = f"{label}: {' '.join(_texts(moves))}{cards}"
+        console.print(coloured(textwrap.fill(text, _LINE, subsequent_indent=" " * 8)))
+    console.print()
+
+
+def _review_data(result: Review, effort: str) -> dict[str, object]:
+    sides = {
+        side.value: {
+            "opening_lead": result.opening_lead(side),
+            "luck": result.luck(side),
+            "loss": result.loss(side),
+            "unforeseen": result.unforeseen(side),
+            "final_lead": result.final_lead(side),
+        }
+        for side in ef.Side
+    }
+    record = result.record
+    loser = record.outcome and record.outcome.forfeited_by
+    forfeit = {"side": loser.value, "reason": record.forfeit_reason} if loser else None
+    return {
+        "effort": effort,
+        "is_over": record.outcome is not None,
+        **({"forfeit": forfeit} if forfeit else {}),
+        **sides,
+        "turns": [_turn_data(turn) for turn in result.turns],
+    }
+
+
+def _turn_data(turn: TurnReview) -> dict[str, object]:
+    return {
+        "number": turn.number,
+        "side": turn.side.value,
+        "drawn_card": str(turn.drawn_card) if turn.drawn_card else None,
+        "played": _texts(turn.played),
+        "best": _texts(turn.best),
+        "luck": turn.luck,
+        "loss": turn.loss,
+        "unforeseen": turn.unforeseen,
+        "lead_before": turn.lead_before,
+        "lead_after": turn.lead_after,
+        "is_exact": turn.is_exact,
+        "decisions": [_decision_data(decision) for decision in turn.decisions],
+    }
+
+
+def _decision_data(decision: Decision) -> dict[str, object]:
+    return {
+        "moment": decision.moment,
+        "played": _texts(decision.played),
+        "best": _texts(decision.best),
+        "loss": decision.loss,
+        "is_exact": decision.is_exact,
+    }
+
+
+def _texts(moves: Iterable[ef.AnyMove]) -> list[str]:
+    return [str(move) for move in moves]

@@ -3,7 +3,6 @@
 import errno
 import signal
 import socket
-import sys
 import threading
 import webbrowser
 from argparse import Namespace
@@ -17,7 +16,7 @@ import platformdirs
 import uvicorn
 
 import ebbeflut as ef
-from ebbeflut._cli.errors import CommandError, message_of, printable
+from ebbeflut._cli.errors import CommandError, message_of, printable, report
 from ebbeflut._cli.files import load
 from ebbeflut._frontend.seating import start_session
 from ebbeflut._web.app import create_app
@@ -92,9 +91,8 @@ def _alone_in(folder: Path) -> Iterator[None]:
 def _resume(store: GameStore) -> None:
     if (number := store.last_played()) is None:
         return
-    path = store.path(number)
     try:
         store.resume(number)
     except (ef.EbbeFlutError, OSError) as error:
-        message = f"{path} stays as it is, and a new game begins: {message_of(error)}"
-        print(f"ebbeflut: {printable(message)}", file=sys.stderr)
+        path = store.path(number)
+        report(f"{path} stays as it is, and a new game begins: {message_of(error)}")

@@ -18,7 +18,6 @@ DEFAULT_COMPUTER = "normal"
 
 
 def built_in(name: str) -> Player:
-    """Return the built-in computer player with this name."""
     if name not in COMPUTERS:
         choices = ", ".join([HUMAN, *COMPUTERS])
         raise ef.InvalidValueError(f"there is no player {name!r}; choose {choices}")

@@ -35,5 +35,4 @@ def _phrases() -> Mapping[str, Mapping[str, Mapping[str, str]]]:
 
 
 def read_asset(name: str) -> str:
-    """Return the text of one of the files."""
     return (files("ebbeflut") / "_assets" / name).read_text(encoding="utf-8")

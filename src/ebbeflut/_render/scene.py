@@ -1,4 +1,4 @@
-"""What a picture shows. Built from what lies open, so no picture can leak the deal."""
+"""What a picture shows. It is built from an observation, so it hides the deal."""
 
 from typing import NamedTuple
 

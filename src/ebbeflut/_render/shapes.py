@@ -79,7 +79,6 @@ def click_area(at: Point, size: float) -> str:
 
 
 def card_outline(side: Side, at: Point) -> str:
-    """Draw a card without its face."""
     look = LOOKS[side]
     return box(
         at, CARD_WIDTH, CARD_HEIGHT, rx=look.corner, fill=look.face, stroke=look.edge

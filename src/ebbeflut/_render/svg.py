@@ -1,10 +1,15 @@
-"""A board or position as an SVG picture, with arrows and frames for moves."""
+"""A board or position as an SVG picture, with arrows and frames for moves.
+
+The origin is the centre of the board, and y grows towards the near seat.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 from ebbeflut._core.board import Board
+from ebbeflut._core.cards import Card, names
 from ebbeflut._core.checks import require, require_int, require_items, wrong_type
 from ebbeflut._core.effects import Effect
 from ebbeflut._core.errors import InvalidValueError
@@ -12,32 +17,24 @@ from ebbeflut._core.moves import Draw, Move, Place, Push
 from ebbeflut._core.plans import Plan
 from ebbeflut._core.position import Position
 from ebbeflut._core.sides import Side, neighbour
-from ebbeflut._core.squares import Direction, Square
+from ebbeflut._core.squares import COLUMNS, ROWS, Direction, Square
 from ebbeflut._core.states import Observation
 from ebbeflut._render import shapes
 from ebbeflut._render.markup import element, plain, start_tag
+from ebbeflut._render.phrases import say
 from ebbeflut._render.scene import Scene, scene_of
-from ebbeflut._render.sentences import status, tops_in_words
-from ebbeflut._render.shapes import Point, box, label
-from ebbeflut._render.table import (
-    CELL,
-    PANEL_Y,
-    PILE_HEIGHT,
-    PILE_WIDTH,
-    STATUS_Y,
-    WIDTH,
-    clash_lines,
-    empty_board,
-    facing,
-    hand,
-    pile_centre,
-    pile_group,
-    square_centre,
-    square_group,
-    tally,
-)
+from ebbeflut._render.sentences import stack_in_words, status, tops_in_words
+from ebbeflut._render.shapes import FAINT, INK, LOOKS, Point, box, label
 
 Arrows: TypeAlias = Plan | Iterable[Move | Effect | Plan]
+
+CELL = 76
+HALF = 2.5 * CELL
+WIDTH = 2 * (HALF + 28)
+PANEL_Y = HALF + 52
+STATUS_Y = PANEL_Y + 46
+PILE_WIDTH, PILE_HEIGHT = 34, 44
+_VISIBLE_BELOW = 3
 
 # More numbers than these would hide the cards.
 _NUMBERED_MOVES = 20
@@ -119,9 +116,9 @@ def svg_pieces(
         element("title", plain(title)),
         element("desc", tops_in_words(scene.board, scene.language)),
         box((0, top + height / 2), WIDTH, height, rx=14, fill=shapes.PAPER),
-        empty_board(scene.seat),
-        "".join(clash_lines(scene)),
-        *(square_group(scene, square) for square in Square),
+        _empty_board(scene.seat),
+        "".join(_clash_lines(scene)),
+        *(_square_group(scene, square) for square in Square),
         *(_around_the_board(scene, table, caption) if table else ()),
         "".join(_marks(scene, arrows)),
         "</svg>",
@@ -130,11 +127,147 @@ def svg_pieces(
 
 def _around_the_board(scene: Scene, table: Observation, caption: str) -> Iterator[str]:
     for side in Side:
-        yield tally(scene, table, side)
+        yield _tally(scene, table, side)
         for number, size in enumerate(table.pile_sizes(side), start=1):
-            yield pile_group(scene.seat, side, number, size)
-    yield hand(scene, table)
-    yield label(caption, (0, STATUS_Y), 15, shapes.INK)
+            yield _pile_group(scene.seat, side, number, size)
+    yield _hand(scene, table)
+    yield label(caption, (0, STATUS_Y), 15, INK)
+
+
+def _facing(seat: Side, side: Side) -> int:
+    """Return 1 for the side at the near seat, and -1 for the far one."""
+    return 1 if side is seat else -1
+
+
+def _square_centre(seat: Side, square: Square) -> Point:
+    step = CELL * _facing(seat, Side.EBBE)
+    return (COLUMNS.index(square.column) - 2) * step, (3 - square.row) * step
+
+
+def _pile_centre(seat: Side, side: Side, number: int) -> Point:
+    return (number - 3) * (PILE_WIDTH + 9) + 18, PANEL_Y * _facing(seat, side)
+
+
+@lru_cache(maxsize=len(Side))
+def _empty_board(seat: Side) -> str:
+    """Draw the empty board, which shades from Ebbe's sand to Flut's sea."""
+    parts = []
+    for square in Square:
+        x, y = at = _square_centre(seat, square)
+        steps_from_z1 = COLUMNS[::-1].index(square.column) + square.row - 1
+        colour = shapes.blend(steps_from_z1 / 8)
+        parts.append(box(at, CELL - 3, CELL - 3, rx=7, fill=colour))
+        if square.row == ROWS[0]:
+            parts.append(label(square.column, (x, HALF + 12), 14, FAINT))
+        if square.column == COLUMNS[0]:
+            parts.append(label(square.row, (-HALF - 13, y), 14, FAINT))
+    for side in Side:
+        outline = {
+            "fill": "none",
+            "stroke": LOOKS[side].edge,
+            "stroke_dasharray": "3 4",
+        }
+        parts += [
+            box(_square_centre(seat, square), CELL - 8, CELL - 8, rx=5, **outline)
+            for square in side.start_squares
+        ]
+    return "".join(parts)
+
+
+def _clash_lines(scene: Scene) -> Iterator[str]:
+    """Draw a dotted line between the two cards of each marked clash."""
+    for clash in scene.marked:
+        (x1, y1), (x2, y2) = (_square_centre(scene.seat, s) for s in clash.squares)
+        path = f"M{x1:g} {y1:g}L{x2:g} {y2:g}"
+        yield element(
+            "path", d=path, stroke=shapes.CLASH, stroke_width=3, stroke_dasharray="1 6"
+        )
+
+
+def _square_group(scene: Scene, square: Square) -> str:
+    """Draw a square's cards, in a group that is clickable on the whole square."""
+    stack = scene.board[square]
+    content = _contents(scene.seat, square, stack, scene.is_marked(square))
+    if not (stack or _is_crossed(scene, square)):
+        content += _corner_label(scene, square)
+    if len(stack) < 2:
+        return shapes.group([content], square=square)
+    tooltip = element("title", stack_in_words(scene.board, square, scene.language))
+    return shapes.group([tooltip, content], square=square, stack=names(stack))
+
+
+def _is_crossed(scene: Scene, square: Square) -> bool:
+    """Tell whether the line of a clash runs over a square."""
+    return any(
+        one < square < other and (one.column == other.column or one.row == square.row)
+        for one, other in (clash.squares for clash in scene.marked)
+    )
+
+
+def _corner_label(scene: Scene, square: Square) -> str:
+    """Label a corner square as the start or the goal of the side at the near seat."""
+    for side in Side:
+        if square in side.start_squares:
+            key = "picture.start" if side is scene.seat else "picture.goal"
+            text = say(scene.language, key, side=scene.seat)
+            return label(text, _square_centre(scene.seat, square), 10, INK)
+    return ""
+
+
+# A move changes few squares, so the pictures of one game share most of them.
+@lru_cache(maxsize=256)
+def _contents(seat: Side, square: Square, stack: tuple[Card, ...], marked: bool) -> str:
+    at = _square_centre(seat, square)
+    area = shapes.click_area(at, CELL - 3)
+    return area + "".join(_stack(stack, at, marked) if stack else ())
+
+
+def _stack(stack: tuple[Card, ...], at: Point, marked: bool) -> Iterator[str]:
+    below = stack[-1 - _VISIBLE_BELOW : -1]
+    x, y = at[0] - 1.5 * len(below), at[1] - 1.5 * len(below)
+    for depth, card in zip(range(len(below), 0, -1), below, strict=True):
+        yield shapes.card_outline(card.side, (x + 3.5 * depth, y + 3.5 * depth))
+    yield shapes.card_face(stack[-1], (x, y), clashes=marked)
+    if below:
+        yield shapes.badge(len(stack), (x + 25, y - 22), INK)
+
+
+def _tally(scene: Scene, table: Observation, side: Side) -> str:
+    """Write a side's name, score and lost cards."""
+    y, start = PANEL_Y * _facing(scene.seat, side), {"text_anchor": "start"}
+    score = say(scene.language, "picture.score", count=table.score(side))
+    lost = say(scene.language, "picture.lost", count=len(table.lost_cards(side)))
+    return (
+        label(side, (-HALF, y - 17), 17, LOOKS[side].edge, font_weight="bold", **start)
+        + label(score, (-HALF, y + 3), 13, INK, font_weight="bold", **start)
+        + label(lost, (-HALF, y + 19), 11, FAINT, **start)
+    )
+
+
+@lru_cache(maxsize=128)
+def _pile_group(seat: Side, side: Side, number: int, size: int) -> str:
+    """Draw a face-down pile, with its size."""
+    at, look = _pile_centre(seat, side, number), LOOKS[side]
+    back = box(
+        at,
+        PILE_WIDTH,
+        PILE_HEIGHT,
+        rx=look.corner * 0.6,
+        fill=look.face if size else "none",
+        stroke=look.edge,
+        stroke_dasharray="none" if size else "2 3",
+        pointer_events="all",
+    )
+    count = label(size, at, 15, look.text if size else FAINT)
+    return shapes.group([back, count], pile=number, side=side.value)
+
+
+def _hand(scene: Scene, table: Observation) -> str:
+    """Draw the card that the mover has drawn and not yet placed, if any."""
+    if table.drawn_card is None:
+        return ""
+    y = PANEL_Y * _facing(scene.seat, table.to_move)
+    return shapes.card_face(table.drawn_card, (HALF - 24, y))
 
 
 def _marks(scene: Scene, arrows: Arrows) -> Iterator[str]:
@@ -176,7 +309,10 @@ def _plan(scene: Scene, plan: Plan) -> Iterator[str]:
 def _mark(scene: Scene, move: Move, side: Side, numbers: Sequence[int] = ()) -> str:
     match move:
         case Push(square, direction):
-            (x, y), back = square_centre(scene.seat, square), -facing(scene.seat, side)
+            (x, y), back = (
+                _square_centre(scene.seat, square),
+                -_facing(scene.seat, side),
+            )
             dx, dy = (back, 0) if direction is Direction.LEFT else (0, back)
             colour = shapes.ARROW if neighbour(square, direction, side) else shapes.LOSS
             tail, tip = (x + 22 * dx, y + 22 * dy), (x + 56 * dx, y + 56 * dy)
@@ -186,11 +322,11 @@ def _mark(scene: Scene, move: Move, side: Side, numbers: Sequence[int] = ()) -> 
             area = shapes.click_area((x, y), 34)
             return shapes.group([shape, area, badge], move=move)
         case Place(square):
-            x, y = square_centre(scene.seat, square)
+            x, y = _square_centre(scene.seat, square)
             shape = _frame((x, y), CELL - 5, CELL - 5)
             return shapes.group([shape, _numbers(numbers, (x + 28, y + 28))], move=move)
         case Draw(pile) if scene.table:
-            at = pile_centre(scene.seat, side, pile)
+            at = _pile_centre(scene.seat, side, pile)
             return shapes.group(
                 [_frame(at, PILE_WIDTH + 1, PILE_HEIGHT + 1)], move=move
             )

@@ -20,7 +20,6 @@ import ebbeflut as ef
 from ebbeflut._frontend.seating import start_session
 from ebbeflut._web import views
 from ebbeflut._web.guards import GUARDS, MAX_REQUEST_BYTES
-from ebbeflut._web.lessons import lesson_pictures
 from ebbeflut._web.reviewing import BackgroundReview
 from ebbeflut._web.store import FIRST_OPPONENT, GameStore, StaleError, new_session
 from ebbeflut.players import SearchPlayer, Session
@@ -90,7 +89,7 @@ class _Api:
                 "levels": SearchPlayer.LEVELS,
                 "firstOpponent": FIRST_OPPONENT,
                 "maxBytes": MAX_REQUEST_BYTES,
-                "lessons": {code: lesson_pictures(code) for code in ("en", "de")},
+                "lessons": {c: views.lesson_pictures(c) for c in ("en", "de")},
             }
         )
 

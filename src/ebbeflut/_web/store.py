@@ -83,20 +83,17 @@ class GameStore:
         self._revision_before_reply = revision
 
     def undo(self) -> None:
-        """Go back to a person's last choice."""
         later, earlier = self.session, self.session.undo()
         if earlier is not later:
             self._save(start_session(earlier.record))
             self.undone.append(later)
 
     def redo(self) -> None:
-        """Reverse the last undo."""
         if self.undone:
             self._save(self.undone[-1])
             self.undone.pop()
 
     def path(self, number: int) -> Path:
-        """Return the file of the game with this number."""
         return self._folder / f"game-{number}.txt"
 
     def numbers(self) -> list[int]:

@@ -1,4 +1,4 @@
-"""What a position is worth to a learner."""
+"""The reward that both adapters give."""
 
 import ebbeflut as ef
 

@@ -96,7 +96,7 @@ class EbbeFlutState(State):
     def __init__(self, game: EbbeFlutGame, position: ef.Observation) -> None:
         super().__init__(game)
         self._position = position
-        self._draw: ef.Draw | None = None  # Chosen, but chance has yet to say the card.
+        self._draw: ef.Draw | None = None  # At a chance node, the pending draw.
 
     @property
     def position(self) -> ef.Observation:

@@ -54,7 +54,11 @@ class Dispatcher:
                 yield from self.uncollected()
                 raise self._failures[min(self._failures)]
         finally:
-            self._cancel()
+            # Only thread pools cancel safely. In Python 3.11, a process pool with a
+            # cancelled future hangs when a worker dies; Dask may print a traceback.
+            if isinstance(self._executor, ThreadPoolExecutor):
+                for future in self._numbers:
+                    future.cancel()
 
     def uncollected(self) -> list[GameResult]:
         """Remove and return the finished games that have not been yielded."""
@@ -104,13 +108,6 @@ class Dispatcher:
             # On Windows, Ctrl-C cannot interrupt a wait that has no timeout.
             with suppress(Empty):
                 return self._ended.get(timeout=0.2)
-
-    def _cancel(self) -> None:
-        # Only thread pools cancel safely. In Python 3.11, a process pool with a
-        # cancelled future hangs when a worker dies; Dask may print a traceback.
-        if isinstance(self._executor, ThreadPoolExecutor):
-            for future in self._numbers:
-                future.cancel()
 
 
 def _has_result(future: Future[GameResult]) -> bool:

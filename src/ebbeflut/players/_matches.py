@@ -1,4 +1,4 @@
-"""Matches: which games they have, and playing them so that none is ever lost."""
+"""Matches: their seeds and seats, and playing them so that they can be resumed."""
 
 import logging
 import pickle
