@@ -21,8 +21,8 @@ from ebbeflut._cli.errors import CommandError, message_of, printable
 from ebbeflut._cli.files import GameFile, load, print_unsaved
 from ebbeflut._cli.review import print_review, review_with_bar
 from ebbeflut._cli.signals import run_then
+from ebbeflut._frontend import seating
 from ebbeflut._frontend.saving import within_size_limit
-from ebbeflut._frontend.seating import COMPUTERS, DEFAULT_COMPUTER, start_session
 from ebbeflut.players import SearchPlayer, Session
 
 _HELP = """\
@@ -74,11 +74,11 @@ _MOVES_BETWEEN_BOARDS = 8
 
 def run(options: Namespace) -> int:
     """Play a game, and save it however the user leaves."""
-    session = start_session(
+    session = seating.start_session(
         _first_record(options),
         options.side,
         options.opponent and usual_name(options.opponent),
-        default=DEFAULT_COMPUTER,
+        default=seating.DEFAULT_COMPUTER,
         load=load_player,
     )
     game = _Game(session, options.resume, options.delay)
@@ -124,9 +124,7 @@ class _Game:
 
     @property
     def _seat(self) -> ef.Side:
-        """The side of the person at the keyboard."""
-        mover = self._state.to_move
-        return mover.opponent if mover in self._session.computers else mover
+        return seating.user_side(self._session, if_two_people=self._state.to_move)
 
     @property
     def _computer(self) -> str | None:
@@ -265,7 +263,8 @@ class _Game:
     def _resume_command(self, path: Path) -> str:
         name = f"./{path}" if str(path).startswith("-") else str(path)
         words = ["ebbeflut", "play", "--resume", name]
-        if self._computer and self._computer not in COMPUTERS:  # Tags load no bot.
+        # The file's tags can seat a built-in player, but never load module:name.
+        if self._computer and self._computer not in seating.COMPUTERS:
             words += ["--side", self._seat.value, "--opponent", self._computer]
         return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 

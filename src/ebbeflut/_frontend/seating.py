@@ -45,7 +45,7 @@ def start_session(
         load: Returns the computer player for a name.
     """
     keeps_tags = record.outcome and side is None and opponent is None
-    tagged_side = _users_side(record)
+    tagged_side = _side_in_tags(record)
     side = side or tagged_side
     if opponent is None:
         opponent = _player_for(record.tags.get(str(tagged_side.opponent), default))
@@ -59,6 +59,11 @@ def start_session(
     return Session(seated, computers)
 
 
+def user_side(session: Session, if_two_people: ef.Side) -> ef.Side:
+    """Return the side that plays against the computer."""
+    return next((side.opponent for side in session.computers), if_two_people)
+
+
 def _player_for(tag: str) -> str:
     """Return who takes the seat of the player in a tag."""
     if re.fullmatch(r"\S+:[\w.]+", tag):  # A file must not make us import module:name.
@@ -70,7 +75,7 @@ def _is_person(tag: str) -> bool:
     return _player_for(tag) == HUMAN
 
 
-def _users_side(record: ef.Record) -> ef.Side:
+def _side_in_tags(record: ef.Record) -> ef.Side:
     """Return Ebbe, unless the tags make Flut the only person."""
     ebbe, flut = (record.tags.get(str(side)) for side in ef.Side)
     if ebbe is None:

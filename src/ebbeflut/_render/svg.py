@@ -309,10 +309,8 @@ def _plan(scene: Scene, plan: Plan) -> Iterator[str]:
 def _mark(scene: Scene, move: Move, side: Side, numbers: Sequence[int] = ()) -> str:
     match move:
         case Push(square, direction):
-            (x, y), back = (
-                _square_centre(scene.seat, square),
-                -_facing(scene.seat, side),
-            )
+            x, y = _square_centre(scene.seat, square)
+            back = -_facing(scene.seat, side)
             dx, dy = (back, 0) if direction is Direction.LEFT else (0, back)
             colour = shapes.ARROW if neighbour(square, direction, side) else shapes.LOSS
             tail, tip = (x + 22 * dx, y + 22 * dy), (x + 56 * dx, y + 56 * dy)

@@ -17,7 +17,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 import ebbeflut as ef
-from ebbeflut._frontend.seating import start_session
+from ebbeflut._frontend.seating import start_session, user_side
 from ebbeflut._web import views
 from ebbeflut._web.guards import GUARDS, MAX_REQUEST_BYTES
 from ebbeflut._web.reviewing import BackgroundReview
@@ -133,7 +133,7 @@ class _Api:
                 move = ef.Move.parse(request.query_params.get("move", ""))
                 store.update(session.play(mover, move))
             case "resign":
-                resigned = session.record.forfeit(views.user_side(session, mover))
+                resigned = session.record.forfeit(user_side(session, mover))
                 store.update(Session(resigned, session.computers))
             case "reply":
                 store.add_reply(session, await run_in_threadpool(session.reply))

@@ -4,7 +4,7 @@ import threading
 from concurrent.futures import CancelledError, Future
 
 import ebbeflut as ef
-from ebbeflut._web.views import user_side
+from ebbeflut._frontend.seating import user_side
 from ebbeflut.analysis import Review, review
 from ebbeflut.players import Session
 

@@ -6,7 +6,7 @@ from functools import partial
 import attrs
 
 import ebbeflut as ef
-from ebbeflut._frontend.seating import HUMAN
+from ebbeflut._frontend.seating import HUMAN, user_side
 from ebbeflut._web.store import GameStore
 from ebbeflut.players import Session
 
@@ -104,11 +104,6 @@ def download_text(record: ef.Record) -> str:
     # Any other tag, and any comment, could name a seed or the cards to come.
     bare = attrs.evolve(record, tags=_names(record), comments={})
     return ef.format_record(bare, with_deal=False)
-
-
-def user_side(session: Session, if_two_people: ef.Side) -> ef.Side:
-    """Return the side that plays against the computer."""
-    return next((side.opponent for side in session.computers), if_two_people)
 
 
 def _names(record: ef.Record) -> dict[str, str]:
