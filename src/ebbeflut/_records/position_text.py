@@ -33,7 +33,7 @@ def format_position(state: GameState) -> str:
     ef1 ebbe start y1=A1 z1=C3,A4 ebbe=A2,A3,A5,B1,B2/B3,... flut=a1,a2,a3,a4,a5/b1,...
 
     Args:
-        state: A whole state.
+        state: A state, not an observation.
     """
     return position_text(require("state", state, GameState))
 

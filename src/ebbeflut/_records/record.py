@@ -75,7 +75,7 @@ class Record(ShownAsHtml):
 
     Raises:
         ReplayError: If a move is illegal.
-        InvalidValueError: If a comment's number is greater than that of the moves.
+        InvalidValueError: If a comment's number exceeds the number of moves.
     """
 
     deal: Deal = attrs.field(validator=is_a(Deal))

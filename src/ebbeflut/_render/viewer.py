@@ -71,7 +71,7 @@ def render_html(
 ) -> str:
     """Return one self-contained page that :ref:`steps through a game <viewer>`.
 
-    It shows what the players have seen, and the tags and comments, but not the deal.
+    It shows the tags and comments, but not the deal. A ``Seed`` tag reveals that.
 
     >>> ef.render_html(ef.parse_record("draw:3=C4 place:z1"))
     '<!doctype html>...Ebbe places C4 on z1...'

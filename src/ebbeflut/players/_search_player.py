@@ -73,7 +73,8 @@ class SearchPlayer(Value):
         time_limit: Seconds for each answer, or ``None`` for no limit.
 
     Raises:
-        InvalidValueError: If the level is unknown, or the time limit is out of range.
+        InvalidValueError: If the level is unknown, or the time limit is not above 0
+            and at most 1,000,000.
     """
 
     LEVELS: ClassVar[tuple[str, ...]] = _LEVEL_NAMES
@@ -92,7 +93,7 @@ class SearchPlayer(Value):
     def __call__(
         self, observation: ef.Observation, rng: Random
     ) -> tuple[ef.AnyMove, ...]:
-        """Return a challenge, any pushes and a draw, or the rest of the turn."""
+        """Return the next moves: a challenge, pushes and a draw, or the turn's rest."""
         check_request(observation, rng)
         if observation.may_challenge:
             return (ef.Challenge(),)
@@ -111,8 +112,8 @@ class SearchPlayer(Value):
         """Return the best few plans that the search finds, best first.
 
         Before the draw these are ways to push first, and the empty plan is to draw at
-        once. A challenge is no plan; make it whenever it is legal. A finished game has
-        no plans. The gentle levels rank plans as ``"fast"`` does.
+        once. Plans never include a challenge; make one whenever it is legal. A finished
+        game has no plans. ``"beginner"`` and ``"easy"`` rank plans as ``"fast"`` does.
 
         Each plan is tried against every card that can come next, which is more than a
         level does in play. So time grows with ``count``, and the first of several need

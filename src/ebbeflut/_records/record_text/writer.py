@@ -37,8 +37,8 @@ def format_record(record: Record, *, with_deal: bool | None = None) -> str:
     Args:
         record: The game.
         with_deal: Whether to write the deal, which shows where the face-down cards
-            lie. Without it the text holds only what the players have seen. By
-            default it is written if :attr:`Record.deal_is_known`.
+            lie. By default it is written if :attr:`Record.deal_is_known`. Tags are
+            written either way, and the ``Seed`` tag of ``play_game`` reveals the deal.
 
     Raises:
         InvalidValueError: If ``with_deal=False`` would leave nothing of a game that is
