@@ -189,3 +189,11 @@ def test_a_forfeited_game_takes_no_move_until_the_forfeit_is_undone(run):
     out = run("record g.txt", "C5 z2\nundo\nC5 y1\n").out
     assert ("Flut has run out of time" in out, "Nothing of this" in out) == (True, True)
     assert ef.read_record("g.txt") == GAME.undo(5)
+
+
+def test_a_forfeit_can_be_entered_and_taken_back(run):
+    run("record g.txt", f"{SET_UP}result: Flut resigned\n")
+    assert ef.read_record("g.txt") == ef.parse_record(SET_UP).forfeit(ef.Side.FLUT)
+    _, out, _ = run("record g.txt", "C5 y1\nundo\n")
+    assert "the game has ended by forfeit" in out
+    assert ef.read_record("g.txt") == ef.parse_record(SET_UP)

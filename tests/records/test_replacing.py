@@ -138,3 +138,9 @@ def test_the_new_file_has_a_new_time(path):
     os.utime(path, (0, 0))
     write(path)
     assert path.stat().st_mtime > 0
+
+
+def test_an_open_pipe_is_not_a_file():
+    read_end, write_end = map(os.fdopen, os.pipe())
+    with read_end, write_end, pytest.raises(OSError, match="Not a file"):
+        write(Path(f"/dev/fd/{write_end.fileno()}"))

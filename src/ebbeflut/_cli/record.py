@@ -17,6 +17,7 @@ Type a turn, or a part of one, on each line:
   C4 z1, C4 up                   in short; the next turn ends this one
   # Anna hesitates.              a comment
   Ebbe: Anna                     a name, before the first move
+  result: Flut resigned          a forfeit; or "lost on time"
   undo                           take the last line back
   quit                           leave; the file is always up to date"""
 
@@ -125,11 +126,14 @@ def _ask() -> str:
 def _with_line(record: ef.Record, line: str) -> ef.Record:
     """Append a line to the record's text, and parse the result."""
     # Without the comments, or a mistyped move could be read as part of the last one.
-    text = ef.format_record(attrs.evolve(record, comments={}))
+    # And without the version line, since a forfeit needs a later version.
+    _, text = ef.format_record(attrs.evolve(record, comments={})).split("\n", 1)
     try:
         longer = ef.parse_record(text + line)
     except ef.RecordError as error:
         cause = f"column {error.column}: {error.problem}"
+        if record.forfeit_reason:
+            cause = "the game has ended by forfeit, and 'undo' takes that back"
         raise CommandError(f"Nothing of this line is taken; {cause}") from None
     comments = {
         count: f"{record.comments.get(count, '')}\n{longer.comments.get(count, '')}"

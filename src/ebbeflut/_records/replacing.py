@@ -27,7 +27,7 @@ def replacing(path: Path, *, overwrite: bool = True) -> Iterator[BinaryIO]:
     try:
         if not overwrite and os.path.lexists(path):
             raise OSError(errno.EEXIST, os.strerror(errno.EEXIST))
-        _create_draft(draft, target)
+        _create_draft(draft, path)  # A pipe has no real path.
         with draft.open("wb") as file:
             yield file
             file.flush()
