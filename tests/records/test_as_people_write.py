@@ -265,7 +265,7 @@ def test_marks_and_comments_stay_with_their_moves():
 )
 def test_a_mistyped_first_line_is_no_title(first):
     with pytest.raises(
-        ef.RecordError, match=r"not a move.*if this line is a title"
+        ef.RecordError, match=r"not a move.*if this is a title"
     ) as caught:
         ef.parse_record(f"{first}\n{OPENING}")
     assert caught.value.line == 1

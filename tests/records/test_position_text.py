@@ -71,3 +71,11 @@ def test_a_flood_of_defects_gives_a_short_message():
     with pytest.raises(ef.InvalidStateError) as caught:
         ef.parse_position(TEXT + "/A1,A1,A1,A1,A1,A1" * 500)
     assert len(str(caught.value)) < 300
+
+
+def test_a_faulty_position_is_no_faulty_record():
+    with pytest.raises(
+        ef.NotationError, match=r"^line 1, column 5: expected"
+    ) as caught:
+        ef.parse_position("ef1 tide")
+    assert type(caught.value) is ef.NotationError

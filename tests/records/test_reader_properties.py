@@ -5,6 +5,7 @@ import re
 import warnings
 
 import attrs
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -51,6 +52,7 @@ def any_record(draw):
     return attrs.evolve(record, comments=draw(st.dictionaries(counts, TEXTS)))
 
 
+@pytest.mark.filterwarnings("ignore:.*looks like the next turn")
 @given(st.lists(any_record(), min_size=1, max_size=3))
 def test_what_is_written_is_read_back(games):
     file = io.StringIO()

@@ -65,6 +65,7 @@ def test_any_tags_round_trip(tags):
     )
 
 
+@pytest.mark.filterwarnings("ignore:.*looks like the next turn")
 @given(st.dictionaries(st.integers(0, 9), st.text()))
 @example({0: "first\n\n# third\rend", 9: "end"})
 def test_any_comments_round_trip(comments):

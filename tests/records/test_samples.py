@@ -260,8 +260,9 @@ def test_both_readers_decode_alike():
         ("Flut e4 w55\nEbbe B2 z2", "'w55' is not a move"),
         ("Flut e4 x3\nEbbe B2 z2", "Flut must place e4 on"),
         (THREE + OTHER, "a second game begins here"),
+        ("1. B2 z2 2. e4 w5 1. A3 y1", "turn 3, not 1; a record holds only one game"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_message_names_the_true_cause(text, message):
     with pytest.raises(ef.RecordError, match=message) as caught:

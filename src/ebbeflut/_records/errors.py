@@ -69,16 +69,6 @@ class RecordTextError(ReplayError, RecordError):
         vars(self).update(vars(error))
 
 
-def record_error(error: NotationError, game: int | None = None) -> RecordError:
-    """Return a fault as the readers raise it, with its game if the file has many."""
-    if not isinstance(error, RecordError):
-        place = str(NotationError("", error.line, error.column))
-        error = RecordError(str(error).removeprefix(place), error.line, error.column)
-    if game is not None:
-        error.game, error.args = game, (f"game {game}, {error}",)
-    return error
-
-
 class RecordWarning(RecordError, UserWarning):  # noqa: N818
     """Record text that can be read, but probably not as it was meant.
 

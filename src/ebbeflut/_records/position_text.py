@@ -13,6 +13,7 @@ from ebbeflut._core.position import Phase, Position, Rules
 from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import Square
 from ebbeflut._core.states import GameState, Observation
+from ebbeflut._records.errors import RecordError
 from ebbeflut._records.source import Span, lines_of, version_problem
 
 E = TypeVar("E", bound=ValueEnum)
@@ -83,10 +84,13 @@ def parse_position(text: str) -> GameState:
         NotationError: If the text is malformed, too large or of a newer version.
         InvalidStateError: If the position that it describes breaks the rules.
     """
-    words = [word for line in lines_of(text) for word in line.find_all(r"\S+")]
-    if not words:
-        raise NotationError("the text is empty", 1, 1)
-    return _read(words, GameState, _cards)
+    try:
+        words = [word for line in lines_of(text) for word in line.find_all(r"\S+")]
+        if not words:
+            raise NotationError("the text is empty", 1, 1)
+        return _read(words, GameState, _cards)
+    except RecordError as error:  # This position is not part of a record.
+        raise NotationError(error.problem, error.line, error.column) from None
 
 
 def read_position(text: Span) -> GameState | Observation:

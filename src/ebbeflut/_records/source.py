@@ -9,6 +9,7 @@ from typing import IO, Any, NamedTuple, TypeVar
 
 from ebbeflut._core.checks import quote, require
 from ebbeflut._core.errors import NotationError
+from ebbeflut._records.errors import RecordError
 
 T = TypeVar("T")
 
@@ -29,11 +30,11 @@ class Span(NamedTuple):
     wraps: tuple[tuple[int, int, int], ...] = ()
     """For each further line in the piece: its offset in the text, line and column."""
 
-    def error(self, message: str) -> NotationError:
+    def error(self, message: str) -> RecordError:
         """Make an error that points here."""
-        return NotationError(message, self.line, self.column)
+        return RecordError(message, self.line, self.column)
 
-    def unexpected(self, expected: str) -> NotationError:
+    def unexpected(self, expected: str) -> RecordError:
         """Make an error that quotes this piece."""
         return self.error(f"expected {expected}, not {quote(self.text)}")
 
@@ -92,7 +93,7 @@ def joined(spans: Sequence[Span], separator: str = " ") -> Span:
 def lines_of(text: str) -> Iterator[Span]:
     """Yield the lines of a text, whatever ends them, without byte order marks."""
     if len(require("text", text, str)) > MAX_INPUT:
-        raise NotationError(TOO_LARGE, 1, 1)
+        raise RecordError(TOO_LARGE, 1, 1)
     yield from _numbered(text.splitlines())
 
 
@@ -108,7 +109,7 @@ def _numbered(lines: Iterable[str]) -> Iterator[Span]:
     return (Span(line.lstrip("\ufeff"), n, 1) for n, line in enumerate(lines, start=1))
 
 
-def bad_byte(line: Span) -> NotationError | None:
+def bad_byte(line: Span) -> RecordError | None:
     """Return an error for a byte that decoding has left as a lone surrogate."""
     if line.text.isascii() or not (match := re.search("[\udc00-\udcff]", line.text)):
         return None
@@ -120,31 +121,41 @@ def _chunks(file: IO[Any], limit: int | None) -> Iterator[Any]:
     size = 0
     while chunk := file.read(_CHUNK):
         if limit and (size := size + len(chunk)) > limit:
-            raise NotationError(TOO_LARGE, 1, 1)
+            raise RecordError(TOO_LARGE, 1, 1)
         yield chunk
 
 
 def _decode(head: bytes, chunks: Iterable[bytes]) -> Iterator[str]:
     """Decode UTF-16 or UTF-32 if the head shows it, else UTF-8 or Windows-1252."""
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    wide = next((name for name in _WIDE if head.startswith("\ufeff".encode(name))), "")
-    if not wide and max(even, odd) > len(head) // 8:  # ASCII letters in UTF-16.
-        wide = "UTF-16-LE" if odd > even else "UTF-16-BE"
+    wide = _wide_encoding(head)
     is_utf_8 = "\ufffd" not in head.decode(errors="replace")[:-1]
     if not is_utf_8 and "\0" in head.decode(wide or "UTF-8", "replace"):
-        raise NotationError("this is not a text file", 1, 1)
+        raise RecordError("this is not a text file", 1, 1)
     if wide:
-        yield from _lines(_decode_wide(chunks, wide))
-        return
-    # Each line is judged alone, since files of many games are often pasted together.
+        return _lines(_decode_wide(chunks, wide))
+    lines = _lines(codecs.iterdecode(chunks, "UTF-8", "surrogateescape"))
     # In Windows-1252, 'ß' and a punctuation mark look like UTF-8 for U+0700 to U+07FF.
-    legacy = "[\udc80-\udcff]" if is_utf_8 else "[\udc80-\udcff\u0700-\u07ff]"
-    for line in _lines(codecs.iterdecode(chunks, "UTF-8", "surrogateescape")):
-        if re.search(legacy, line) and not re.search("[À-ÿ]", line):
-            data = line.encode(errors="surrogateescape")
-            yield data.decode("Windows-1252", "surrogateescape")
-        else:
-            yield line
+    signs = "[\udc80-\udcff]" if is_utf_8 else "[\udc80-\udcff\u0700-\u07ff]"
+    # Each line is judged alone, since files of many games are often pasted together.
+    return (_as_legacy(line) if re.search(signs, line) else line for line in lines)
+
+
+def _wide_encoding(head: bytes) -> str | None:
+    for name in _WIDE:
+        if head.startswith("\ufeff".encode(name)):
+            return name
+    even, odd = head[0::2].count(0), head[1::2].count(0)
+    if max(even, odd) > len(head) // 8:  # ASCII letters in UTF-16.
+        return "UTF-16-LE" if odd > even else "UTF-16-BE"
+    return None
+
+
+def _as_legacy(line: str) -> str:
+    """Decode a line again as Windows-1252, unless it has accented letters in UTF-8."""
+    if re.search("[À-ÿ]", line):
+        return line
+    data = line.encode(errors="surrogateescape")
+    return data.decode("Windows-1252", "surrogateescape")
 
 
 def _decode_wide(chunks: Iterable[bytes], encoding: str) -> Iterator[str]:

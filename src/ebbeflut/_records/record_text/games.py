@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import dropwhile, islice
 
-from ebbeflut._core.errors import NotationError
+from ebbeflut._records.errors import RecordError
 from ebbeflut._records.record_text.lines import PLAYERS, Kind, Line, classified_lines
 from ebbeflut._records.record_text.shorthand import DRAW, SIDE, SQUARE, TURN
 from ebbeflut._records.source import MAX_INPUT, TOO_LARGE, Span
@@ -26,13 +26,13 @@ class GameText:
 
     def __init__(self) -> None:
         self.lines: list[Line] = []
-        self.fault: NotationError | None = None
+        self.fault: RecordError | None = None
         self.unclear: list[Line] = []  # These could belong to a neighbouring game.
         self.next_game: Line | None = None
         self._head: dict[str, int] = {}  # The index of each header, and of the title.
         self._tail = 0  # The index below the last line of moves, if there is one.
-        self._size = self._last_turn = self._last_gap = 0
-        self._has_square = False
+        self._size = self._last_gap = 0
+        self._has_square = self._is_past_turn_1 = False
 
     def add(self, line: Line) -> None:
         """Take a line. Past the size limit, only the latest is kept."""
@@ -46,9 +46,8 @@ class GameText:
         self._last_gap = index if line.follows_gap else self._last_gap
         if line.kind is Kind.MOVES:
             text, self._tail = line.content.text, index + 1
-            if self._last_turn <= 1:  # Only whether it is past turn 1 matters.
-                turns = (int(match["number"]) for match in _TURN_NUMBER.finditer(text))
-                self._last_turn = max([self._last_turn, *turns])
+            turns = (int(match["number"]) for match in _TURN_NUMBER.finditer(text))
+            self._is_past_turn_1 = self._is_past_turn_1 or any(n > 1 for n in turns)
             self._has_square = self._has_square or bool(re.search(SQUARE, text.lower()))
         elif not (self._tail or self.fault) and (key := _key(line)):
             self._head.setdefault(key, index)
@@ -72,7 +71,7 @@ class GameText:
         tail = [*self.lines[self._tail :], moves]
         apart = list(dropwhile(lambda line: not line.follows_gap, tail))
         has_head = any(map(_key, apart)) or any(line.kind is Kind.TAG for line in tail)
-        is_past_set_up = self._last_turn > 1 or bool(apart and self._has_square)
+        is_past_set_up = self._is_past_turn_1 or bool(apart and self._has_square)
         return has_head or (turn == 1 and is_past_set_up)
 
     def _repeats_head(self, line: Line, key: str) -> bool:
@@ -125,8 +124,8 @@ def _count_own(above: Line, seam: list[Line], head: set[str]) -> int:
     for index, line in enumerate(seam[:-1]):
         is_footer = line.key.title() in _FOOTERS and (not gaps or index < gaps[-1])
         if is_footer or (line.key == _RESULT and _RESULT not in head):
-            count = next((gap for gap in gaps if gap > index), index + 1)
-    return count
+            count = max(count, index + 1)
+    return next((gap for gap in gaps if gap >= count), count)
 
 
 def _unclear(seam: list[Line], cut: int) -> Iterator[Line]:
@@ -161,7 +160,7 @@ def games_in(lines: Iterable[Span]) -> Iterator[GameText]:
                     waiting += reversed(head)
                 else:
                     game.add(line)
-    except NotationError as error:
+    except RecordError as error:
         game.fault = error
     if game.lines or game.fault:
         yield game

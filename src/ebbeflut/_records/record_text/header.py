@@ -79,9 +79,12 @@ class Header:
             raise line.unexpected("a header such as 'rules: default'")
         if key in self._fields:
             raise line.error(f"{key!r} is given twice")
-        self._fields[key] = line.part(match, "value")
+        value = self._fields[key] = line.part(match, "value")
         if key == "ebbeflut record":  # At once: the rest may be in a newer grammar.
-            _check_version(self._fields[key])
+            if not re.fullmatch("[0-9]{1,9}", value.text):
+                raise value.unexpected("the format's version number")
+            if problem := version_problem(int(value.text), writer.FORFEIT_VERSION):
+                raise value.error(problem)
 
     def empty_record(self) -> Record:
         """Return the game before its first move."""
@@ -113,15 +116,14 @@ class Header:
     def _rules(self) -> Rules:
         if (field := self._fields.get("rules")) is None:
             return Rules()
-        for oversights, name in writer.RULE_NAMES.items():
-            if field.text.lower() == name:
-                return Rules(oversights)
-        raise field.unexpected(" or ".join(map(repr, writer.RULE_NAMES.values())))
+        if field.text.lower() not in (names := writer.RULE_NAMES.values()):
+            raise field.unexpected(" or ".join(map(repr, names)))
+        return Rules(field.text.lower() == writer.RULE_NAMES[True])
 
     def _deal(self) -> Deal | None:
         ebbe, flut = (self._fields.get(f"deal {side.value}") for side in Side)
         if ebbe is not None and flut is not None:
-            return _read_deal({Side.EBBE: ebbe, Side.FLUT: flut})
+            return Deal(_piles(ebbe, Side.EBBE), _piles(flut, Side.FLUT))
         if (half := ebbe or flut) is not None:
             raise half.error("a deal needs both lines, 'deal Ebbe:' and 'deal Flut:'")
         return None
@@ -149,27 +151,12 @@ class Header:
         return record
 
 
-def _check_version(field: Span) -> None:
-    if not re.fullmatch("[0-9]{1,9}", field.text):
-        raise field.unexpected("the format's version number")
-    if problem := version_problem(int(field.text), writer.FORFEIT_VERSION):
-        raise field.error(problem)
-
-
-def _read_deal(fields: dict[Side, Span]) -> Deal:
-    piles = {side: _piles(field, side) for side, field in fields.items()}
-    try:
-        return Deal(*piles.values())
-    except InvalidValueError:
-        defects = {s: list(islice(deal_defects(s, piles[s]), 5)) for s in Side}
-    side = next(side for side in Side if defects[side])
-    raise fields[side].error("invalid deal: " + "; ".join(defects[side]))
-
-
 def _piles(field: Span, side: Side) -> Piles:
-    cards = CARDS[side]
-    piles = [pile.split() for pile in field.text.lower().replace(",", " ").split("/")]
-    if not all(name in cards for pile in piles for name in pile):
-        for name in field.find_all(r"[^\s,/]+"):
-            name.read(Card.parse)
-    return tuple(tuple(cards[name] for name in pile) for pile in piles)
+    names = [pile.split() for pile in field.text.lower().replace(",", " ").split("/")]
+    if not all(name in CARDS[side] for pile in names for name in pile):
+        for word in field.find_all(r"[^\s,/]+"):
+            word.read(Card.parse)  # Its error names the mistyped card.
+    piles = tuple(tuple(CARDS[side][name] for name in pile) for pile in names)
+    if defects := list(islice(deal_defects(side, piles), 5)):
+        raise field.error("invalid deal: " + "; ".join(defects))
+    return piles

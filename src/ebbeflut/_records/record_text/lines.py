@@ -4,7 +4,7 @@ import enum
 import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -47,10 +47,7 @@ class Line(NamedTuple):
     follows_gap: bool = False
 
 
-def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.VERBOSE | re.IGNORECASE)
-
-
+_pattern = partial(re.compile, flags=re.VERBOSE | re.IGNORECASE)
 PLAYERS = {"Ebbe", "Flut"}
 FIELD = _pattern(
     rf"""(?P<key> ebbeflut \s++ record \b
@@ -116,8 +113,6 @@ def classified_lines(lines: Iterable[Span]) -> Iterator[Line]:
 
 
 def _without_margin(line: Span) -> Span:
-    if line.text[:1].isalnum() and not line.text[-1].isspace():
-        return line
     text = _MARGIN.sub("", line.text, count=1)
     return Span(text.rstrip(), line.line, line.column + len(line.text) - len(text))
 

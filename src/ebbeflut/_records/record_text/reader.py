@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ebbeflut._core.errors import NotationError
-from ebbeflut._records.errors import record_error, warn
+from ebbeflut._records.errors import RecordError, warn
 from ebbeflut._records.record import Record
 from ebbeflut._records.record_text.games import GameText, games_in
 from ebbeflut._records.record_text.header import Header
@@ -58,7 +57,7 @@ def read_game(game: GameText, number: int | None = None) -> Record:
         replay = Replay(header.empty_record(), body)
         replay.play_all(is_finished=header.has_score)
         if number is None and game.next_game is not None:
-            error = record_error(game.next_game.whole.error(_SECOND))
+            error = game.next_game.whole.error(_SECOND)
             error.several_games = True
             raise error
         for line in game.unclear:
@@ -71,10 +70,11 @@ def read_game(game: GameText, number: int | None = None) -> Record:
         if turn:
             warn(_NEXT_TURN, turn)
         return header.with_result(replay.record())
-    except NotationError as cause:
-        error = record_error(cause, number)
+    except RecordError as error:
         error.record = replay.record() if replay else None
-        raise error from None
+        if number is not None:
+            error.game, error.args = number, (f"game {number}, {error}",)
+        raise
 
 
 def _body(lines: list[Line], header: Header) -> Iterator[Span]:

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
 from functools import reduce
 from itertools import pairwise, takewhile
 
@@ -15,14 +14,14 @@ from ebbeflut._core.refusals import IllegalMoveError
 from ebbeflut._core.sides import Side
 from ebbeflut._core.states import GameState
 from ebbeflut._core.transitions import apply_move, ends_turn
-from ebbeflut._records.errors import RecordTextError, ReplayError
+from ebbeflut._records.errors import RecordError, RecordTextError, ReplayError
 from ebbeflut._records.record import Record
 from ebbeflut._records.record_text.shorthand import Form, Phrase, phrases_in, spelt_out
 from ebbeflut._records.source import Span
 from ebbeflut._records.transcript import Transcript
 
 ONE_GAME = "a record holds only one game"
-_FLUT_FIRST = "Flut may set up first only if Ebbe's set-up follows at once"
+_FLUT_FIRST = "; Flut may set up first only if Ebbe's set-up follows at once"
 _LONGEST_GAME = 20_000  # In characters.
 _REMARKS = (Form.COMMENT, Form.MARK)
 _Found = list[tuple[Phrase, re.Match[str]]]
@@ -115,8 +114,6 @@ class Replay:
             number = 3 - number
         if number == self._turn + 1:
             self._end_if_legal()
-        if number == 1 and self._turn > 1:
-            raise InvalidValueError(f"turn 1 comes again, but {ONE_GAME}")
         if number != self._turn:
             may_end = not self._opens_turn and is_legal(self.game.state, END_TURN)
             due = self._turn + (may_end and number > self._turn)
@@ -125,7 +122,7 @@ class Replay:
                 fault = f"a turn is missing, or its number is wrong: {fault}"
             elif number > due:
                 fault += self._what_is_owed()
-            raise InvalidValueError(fault)
+            raise InvalidValueError(f"{fault}; {ONE_GAME}" if number == 1 else fault)
         self._has_number = True
 
     def _check_side(self, side: Side | None) -> None:
@@ -136,9 +133,7 @@ class Replay:
         if state.is_over:
             raise InvalidValueError(f"the game is over, and {ONE_GAME}")
         if side is not state.to_move:
-            hint = (
-                f"; {_FLUT_FIRST}" if self._is_first_set_up() else self._what_is_owed()
-            )
+            hint = _FLUT_FIRST if self._is_first_set_up() else self._what_is_owed()
             raise InvalidValueError(f"{state.to_move} is to move here{hint}")
         self._has_side = True
 
@@ -186,7 +181,7 @@ class Replay:
             is_fluts = text.islower() and not self._has_side
             if is_fluts and self._is_first_set_up() and _is_others_draw(phrase, state):
                 square = f"{phrase.squares[0]} is no start square of Ebbe's"
-                raise InvalidValueError(f"{square}; {_FLUT_FIRST}")
+                raise InvalidValueError(square + _FLUT_FIRST)
             moves = spelt_out(phrase, state, self._deal_is_known)
             is_new_turn = self._last_form is Form.SIDE_LABEL and type(moves[0]) is Draw
             if is_new_turn and state.phase is Phase.PUSH:
@@ -196,7 +191,7 @@ class Replay:
         for move in moves:
             self._play(move, phrase.cards)
 
-    def _play(self, move: AnyMove, cards: Mapping[Side, Card] | None = None) -> None:
+    def _play(self, move: AnyMove, cards: dict[Side, Card] | None = None) -> None:
         before = self.game.state
         if type(move) is Draw and cards:
             self.game.draw(move, cards[before.to_move])
@@ -210,16 +205,15 @@ class Replay:
             self._turn += 1
             self._has_number = self._has_side = False
 
-    def _unknown(self, match: re.Match[str]) -> NotationError:
+    def _unknown(self, match: re.Match[str]) -> RecordError:
         """Make the error for an unknown phrase, from what the strict parsers say."""
         word = self._text.part(match, "word")
         try:
             move = Move.parse(word.text.removesuffix("/"))  # That was a comma.
         except NotationError as error:
-            kind = "a remark" if self.game.moves else "a title"
             is_word = not re.search("[0-9]", word.text)
             may_be_text = is_word or "\n" in match[0] or not self.game.moves
-            hint = f"; if this line is {kind}, put a '#' before it"
+            hint = "; if this is a title or a remark, put a '#' before it"
             return word.error(f"{error}{hint if may_be_text else ''}")
         if match["shown"] is not None:
             shown = self._text.part(match, "shown")

@@ -13,10 +13,9 @@ from ebbeflut._records.record import Record
 from ebbeflut._records.record_text.tags import format_tag
 from ebbeflut._records.source import MAX_INPUT
 
-FIRST_VERSION = 1
 START_VERSION = 2
 FORFEIT_VERSION = 3
-FORFEIT_WORDS = {"resigned": "resigned", "time": "lost on time"}
+_FORFEIT_WORDS = {"resigned": "resigned", "time": "lost on time"}
 RULE_NAMES = {False: "default", True: "oversights"}
 _INDENT = "   "
 
@@ -64,7 +63,7 @@ def format_record(record: Record, *, with_deal: bool | None = None) -> str:
 def _header(record: Record, with_deal: bool) -> Iterator[str]:
     start = record.start
     needs_start = not (is_new_game(start) and (with_deal or record.moves))
-    version = START_VERSION if needs_start else FIRST_VERSION
+    version = START_VERSION if needs_start else 1
     yield f"ebbeflut record {FORFEIT_VERSION if record.forfeit_reason else version}"
     for name, value in record.tags.items():
         yield format_tag(name, value)
@@ -76,7 +75,7 @@ def _header(record: Record, with_deal: bool) -> Iterator[str]:
         yield f"deal Flut: {piles_text(record.deal.flut)}"
     # The result stands before the moves, so that a file that was cut short fails.
     if (result := record.outcome) and record.forfeit_reason:
-        count, words = len(record.moves), FORFEIT_WORDS[record.forfeit_reason]
+        count, words = len(record.moves), _FORFEIT_WORDS[record.forfeit_reason]
         moves = "1 move" if count == 1 else f"{count} moves"
         yield f"result: after {moves}, {result.forfeited_by} {words}"
     elif result:
@@ -99,6 +98,5 @@ def _turns(record: Record) -> Iterator[str]:
 
 
 def _comment(record: Record, count: int) -> list[str]:
-    return [
-        f"# {line}".rstrip() for line in record.comments.get(count, "").splitlines()
-    ]
+    lines = record.comments.get(count, "").splitlines()
+    return [f"# {line}".rstrip() for line in lines]
