@@ -10,6 +10,7 @@ import ebbeflut as ef
 from ebbeflut._engine import beam, features
 from ebbeflut._engine.beam import turn_of
 from ebbeflut._engine.networks import SCALE, Network, fitted_model
+from ebbeflut._engine.values import count_undrawn
 from ebbeflut.players import GreedyPlayer, SearchPlayer, play_match
 from tests.support import models
 from tests.support.games import GAMES, HUGE_TURNS
@@ -187,3 +188,19 @@ def test_the_gentle_levels_see_only_so_far(seat):
 
     assert min(scores("beginner")) == 0
     assert min(scores("easy")) >= 1
+
+
+def test_late_in_the_game_the_beam_is_wider(monkeypatch):
+    def first_width(state):
+        widths.clear()
+        SearchPlayer()(ef.observe(state), random.Random(0))
+        return widths[0]
+
+    def best_plans(self, turn, width, count):
+        widths.append(width)
+        return search(self, turn, width, count)
+
+    widths, search = [], beam.Beam.best_plans
+    monkeypatch.setattr(beam.Beam, "best_plans", best_plans)
+    by_undrawn = {count_undrawn(s): s for s in TIE if s.drawn_card}
+    assert first_width(by_undrawn[12]) == 3 * first_width(by_undrawn[13])

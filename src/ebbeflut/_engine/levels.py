@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+_LATE = 12  # With so few cards undrawn, the saved-up chains are played out.
+
 
 class Level(NamedTuple):
     """The limits of a search. All are node counts, so play is deterministic."""
@@ -20,6 +22,18 @@ class Level(NamedTuple):
     """The beam width, and the number of finalists, when looking ahead."""
     solver_budgets: tuple[int, ...]
     """The solver's node budget with no card undrawn, with one, and so on."""
+    late_factor: int = 1
+    """By how much the beams and the lookahead budget grow late in the game."""
+
+    def with_undrawn(self, cards: int) -> "Level":
+        """Return the limits for a position with so many cards undrawn."""
+        factor = self.late_factor if cards <= _LATE else 1
+        return self._replace(
+            width=factor * self.width,
+            finalists=factor * self.finalists,
+            lookahead_budget=factor * self.lookahead_budget,
+            lookahead_width=factor * self.lookahead_width,
+        )
 
 
 LEVELS = {
@@ -33,21 +47,23 @@ LEVELS = {
         solver_budgets=(),
     ),
     "normal": Level(
-        width=24,
-        finalists=32,
+        width=16,
+        finalists=24,
         candidates=4,
         early_pushes=2,
-        lookahead_budget=600,
+        lookahead_budget=400,
         lookahead_width=4,
         solver_budgets=(5_000,) * 4,
+        late_factor=3,
     ),
     "strong": Level(
-        width=64,
-        finalists=100,
+        width=32,
+        finalists=48,
         candidates=8,
         early_pushes=3,
-        lookahead_budget=6_000,
-        lookahead_width=12,
+        lookahead_budget=2_000,
+        lookahead_width=4,
         solver_budgets=(40_000,) * 5,
+        late_factor=5,
     ),
 }

@@ -20,6 +20,7 @@ class Search:
     def __init__(
         self, start: ef.Observation, level: Level, rng: Random, deadline: float | None
     ) -> None:
+        level = level.with_undrawn(count_undrawn(start))
         if start.in_setup:  # The next turn may not be the opponent's.
             level = level._replace(candidates=1, solver_budgets=())
         self._start, self._level = start, level
