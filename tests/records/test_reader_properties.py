@@ -6,7 +6,7 @@ import warnings
 
 import attrs
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import ebbeflut as ef
@@ -148,6 +148,7 @@ def summary(game):
 
 
 @given(st.lists(any_games_text(), min_size=2, max_size=4))
+@example(["Game 7\nA1 y1\nb1 v5\nso what\nEbbe: C1\n", "Game 7\nA1 y1\n"])
 def test_joined_games_read_as_they_do_alone(texts):
     texts = [
         text.replace(" 7\n", f" {n}\n", 1) for n, text in enumerate(texts, start=1)

@@ -25,8 +25,10 @@ from ebbeflut._core.sides import SEAT, Side
 
 
 def _both_sides_piles(pair: Iterable[Iterable[Iterable[Card]]]) -> tuple[Piles, Piles]:
-    ebbe, flut = pair
-    return require_piles(ebbe), require_piles(flut)
+    match tuple(pair):
+        case (ebbe, flut):
+            return require_piles(ebbe), require_piles(flut)
+    raise wrong_type("piles", "a pair of Ebbe's piles and Flut's", pair)
 
 
 @final

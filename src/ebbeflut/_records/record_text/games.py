@@ -114,10 +114,11 @@ class GameText:
 def _count_own(above: Line, seam: list[Line], head: set[str]) -> int:
     """Count the first game's lines in a seam, whose last line is the second's."""
     gaps = [index for index, line in enumerate(seam) if line.follows_gap]
-    is_title = seam[0].kind is Kind.TEXT or seam[0].key == "Date"
-    if is_title and not (above.comment or seam[0].follows_gap):
-        return 0
     count = min(gaps, default=0)
+    is_title = seam[0].kind is Kind.TEXT or seam[0].key == "Date"
+    moves_go_on = any(line.kind is Kind.UNCLEAR for line in seam[:count])
+    if is_title and not (above.comment or seam[0].follows_gap or moves_go_on):
+        return 0
     if not gaps and (above.comment or not seam[0].key):  # A comment can go on.
         stops = (i for i, x in enumerate(seam) if x.kind is Kind.TAG or x.key == "Date")
         count = next(stops, len(seam) - 1)
