@@ -1,6 +1,6 @@
 """Measure how many endgames from self-play the solver finishes, and at what cost.
 
-Run ``python scripts/solvability.py 0 1 2 --games 60``. Each game gives at most one
+Run ``python scripts/solvability.py 0 1 2 3 4``. Each game gives at most one
 position for each number of undrawn cards: the first turn that starts with so many.
 """
 
@@ -50,7 +50,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("undrawn", type=int, nargs="+", help="cards, of both sides")
     parser.add_argument("--games", type=int, default=60)
-    parser.add_argument("--max-positions", type=int, default=400_000)
+    parser.add_argument("--max-positions", type=int, default=100_000)
     options = parser.parse_args()
     games = [turn_starts(FIRST_SEED + number) for number in range(options.games)]
     for undrawn in options.undrawn:
