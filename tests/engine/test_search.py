@@ -203,4 +203,4 @@ def test_late_in_the_game_the_beam_is_wider(monkeypatch):
     widths, search = [], beam.Beam.best_plans
     monkeypatch.setattr(beam.Beam, "best_plans", best_plans)
     by_undrawn = {count_undrawn(s): s for s in TIE if s.drawn_card}
-    assert first_width(by_undrawn[12]) == 3 * first_width(by_undrawn[13])
+    assert first_width(by_undrawn[12]) == 2 * first_width(by_undrawn[13])

@@ -54,7 +54,7 @@ LEVELS = {
         lookahead_budget=400,
         lookahead_width=4,
         solver_budgets=(5_000,) * 4,
-        late_factor=3,
+        late_factor=2,
     ),
     "strong": Level(
         width=32,
