@@ -144,26 +144,71 @@ def train(trainer, monkeypatch, tmp_path):
     return run
 
 
-def test_a_resumed_run_gives_the_weights_of_an_unbroken_one(trainer, train, capsys):
+def interrupt_a_run(trainer, train, name):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    whole = train("whole")
-    assert capsys.readouterr().out.count("% against the rival") == 3
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(trainer.train, "play_match", interrupt)
         with pytest.raises(KeyboardInterrupt):
-            train("broken")
+            train(name)
+
+
+def test_a_resumed_run_gives_the_weights_of_an_unbroken_one(trainer, train, capsys):
+    whole = train("whole")
+    assert capsys.readouterr().out.count("% against the rival") == 3
+    interrupt_a_run(trainer, train, "broken")
     is_same = train("broken") == whole  # A diff of megabytes would take minutes.
     assert is_same
     assert "after 4 games" in capsys.readouterr().out
     assert Beam(Model(**json.loads(whole))).best_plans(TURNS[-1], 2, 2)
 
 
-def test_another_seed_gives_other_weights_and_needs_its_own_checkpoint(train):
-    assert len({train("one"), train("other", "--seed=1")}) == 2
+def test_another_seed_gives_other_weights_and_needs_its_own_checkpoint(trainer, train):
+    # A finished run leaves no checkpoint, so the second one may use the same name.
+    assert len({train("one"), train("one", "--seed=1")}) == 2
+    interrupt_a_run(trainer, train, "one")
     with pytest.raises(SystemExit, match="from a run with --games 12 --seed 0"):
         train("one", "--seed=1")
+
+
+@pytest.mark.parametrize("content", [b"", b"text", b"PK\x03\x04 cut short"])
+def test_a_damaged_checkpoint_is_refused_and_kept(train, tmp_path, content):
+    (tmp_path / "run").write_bytes(content)
+    with pytest.raises(SystemExit, match="is damaged"):
+        train("run")
+    assert (tmp_path / "run").read_bytes() == content
+
+
+def test_a_missing_rival_or_one_of_another_shape_is_refused(trainer, train, tmp_path):
+    rival = tmp_path / "rival.json"
+    with pytest.raises(SystemExit, match="holds no weights"):
+        train("run", f"--rival={rival}")
+    guide = trainer.shipped.guide
+    trainer.train.write_player(trainer.search.Player(guide, guide), rival)
+    with pytest.raises(SystemExit, match="the judge must have"):
+        train("run", f"--rival={rival}")
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--games=500", "name an --output"),
+        ("--seed=1", "name an --output"),
+        ("--output=.", "is a directory"),
+        ("--output=same --checkpoint=./same", "different files"),
+    ],
+)
+def test_a_bad_output_is_refused(trainer, monkeypatch, capsys, flags, message):
+    monkeypatch.setattr(sys, "argv", ["train.py", *flags.split()])
+    with pytest.raises(SystemExit):
+        trainer.train.parse_arguments()
+    assert message in capsys.readouterr().err
+
+
+def test_only_the_default_run_writes_the_shipped_weights(trainer, monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["train.py"])
+    assert trainer.train.parse_arguments().output == trainer.train.WEIGHTS
 
 
 def test_training_learns(trainer):

@@ -13,10 +13,12 @@ Examples: TypeAlias = NDArray[np.void]
 
 EXAMPLE = np.dtype([("stage", np.int64), ("target", float), ("features", FEATURES)])
 
+STAGES = 51  # From 0 to 50 undrawn cards.
+
 # Biases and output weights are learnt at these stages, and interpolated between.
 _KNOTS = (0, 1, 2, 3, 5, 9, 16, 28, 50)
 _BLEND = np.array(
-    [np.interp(range(_KNOTS[-1] + 1), _KNOTS, knot) for knot in np.eye(len(_KNOTS))],
+    [np.interp(range(STAGES), _KNOTS, knot) for knot in np.eye(len(_KNOTS))],
     np.float32,
 ).T
 _MIRROR = mirror_images()
@@ -72,7 +74,7 @@ def _backpropagate(
         add_features(units, network, features, 1)
         error = np.float32(output(network, units, stage) - example.target)
         gradient.outputs[stage, -1] += error
-        for unit in range(len(units)):  # Each unit's sum gives way to its gradient.
+        for unit in range(len(units)):  # Overwrite each sum with its gradient.
             activation = max(units[unit] + network.biases[stage, unit], np.float32(0))
             gradient.outputs[stage, unit] += error * activation
             slope = network.outputs[stage, unit] * np.float32(activation > 0)
@@ -108,7 +110,7 @@ class Learner:
         self.tables = [np.zeros((3, *shape), np.float32) for shape in shapes]
         """For features, biases and outputs: the weights, and Adam's two moments."""
         features, _, outputs = (table[0] for table in self.tables)
-        # Pairs start at zero, so that those that never occur take no room in the wheel.
+        # Pair features start at zero, so that unused ones compress well in the wheel.
         features[:GUIDE_INPUTS] = rng.normal(0, 0.05, (GUIDE_INPUTS, units))
         outputs[:] = rng.normal(0, 0.5 / units**0.5, units + 1)
 

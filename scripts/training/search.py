@@ -56,7 +56,7 @@ _SHORTLIST = np.dtype(
 _SEARCH = np.dtype(
     [
         ("number", np.int64),  # How many searches have used this memory.
-        ("count", np.int64),  # How many nodes this one has.
+        ("count", np.int64),  # How many nodes the current search has.
         ("beam", _SHORTLIST),
         ("plans", _SHORTLIST),
         ("parents", np.int64, _MAX_WIDTH),
@@ -122,7 +122,7 @@ def judged(search: Struct, judge: Network, position: Struct) -> float:
 @compiled
 def _add_roots(search: Struct, guide: Network, start: Struct, card: int) -> None:
     """Add a node for each placing, or a single one if there is no card."""
-    search.number += 1  # Each search gets other keys, so that none has to be cleared.
+    search.number += 1  # This salts the keys, so `seen` never needs clearing.
     for square in START_SQUARES:
         node = search.nodes[search.count]
         node.position, node.parent, node.gain = start, -1, 0
@@ -211,7 +211,7 @@ def _key(position: Struct, card: int, square: int) -> int:
 
 @inlined
 def _is_new(search: Struct, key: int) -> bool:
-    """Look a key up and store it. Keys that collide only cost a second visit."""
+    """Store a key, and tell whether it is new. An evicted key is visited again."""
     slot = key >> 32 & (_SEEN - 1)
     is_new: bool = search.seen[slot] != key
     search.seen[slot] = key

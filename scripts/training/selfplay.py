@@ -10,7 +10,8 @@ from training.rules import NOTHING, POSITION, draw, hand_over, is_over, set_up
 from training.search import Player, find_plans
 
 MAX_TURNS = 750
-"""Every turn places a card or, at least every other turn, makes one of 350 pushes."""
+"""A bound on a game's turns. 50 place a card. Of the others, at least every second
+one pushes, and each of the 50 cards can be pushed at most 7 times."""
 
 _FINALISTS = 12
 _MATCH_WIDTH, _STRAY_WIDTH = 10, 3
@@ -72,10 +73,11 @@ def _set_targets(ends: Examples, best_values: Struct, estimates: Struct) -> None
 def _teach_guide(
     search: Struct, player: Player, examples: Examples, rng: Generator
 ) -> int:
-    """Turn a finished search into examples, and return how many. This overwrites it.
+    """Make examples from a finished search, and return how many.
 
     They are one finalist, the path to the best plan, and sometimes the best path from a
-    *stray*: any node that the search has valued. The guide has to rank those too.
+    *stray*: any node that the search has valued. The guide has to rank those too. The
+    search from a stray overwrites ``search``.
     """
     plans = search.plans
     end = search.nodes[plans.nodes[_below(plans.count, rng)]]
@@ -106,7 +108,7 @@ def _add_best_path(search: Struct, examples: Examples, rng: Generator) -> int:
 
 @compiled
 def _add_example(examples: Examples, node: Struct, plan_value: float) -> int:
-    """Note that a node is worth as much as a plan from it, if there is room."""
+    """Add a node with the value of a plan through it. Return 1, or 0 if full."""
     if not len(examples):
         return 0
     list_for_guide(examples[0].features, node.position)

@@ -128,7 +128,7 @@ MATCHING_GROUPS = {
     ]
     for side, deck in DECK_CELLS.items()
 }
-"""For each letter and each number, what picks its five cards out of ``places_of``."""
+"""For each letter and number, a getter of its five cards from ``places_of``."""
 
 
 def places_of(side: Side, layout: Layout, undrawn: Undrawn) -> list[int]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-_LATE = 12  # With so few cards undrawn, the saved-up chains are played out.
+_LATE = 12  # From this many undrawn cards down, saved-up chains are played out.
 
 
 class Level(NamedTuple):

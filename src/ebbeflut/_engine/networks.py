@@ -77,7 +77,7 @@ def _pack(numbers: Sequence[int]) -> Units:
 
 @cache
 def _signs(count: int) -> Units:
-    """Return the top bits of so many units."""
+    """Return a mask with the top bit of each of ``count`` units."""
     return sum(_SIGN << (_BITS * place) for place in range(count))
 
 

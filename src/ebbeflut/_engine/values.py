@@ -40,8 +40,8 @@ def solved_lead(position: ef.Observation, solver: Solver) -> Lead | None:
 def static_lead(position: ef.Observation, stride: int = 1) -> Fraction:
     """Estimate the mover's lead by the networks alone, with no search.
 
-    The networks are not trained on set-up, so that is played out. There the square
-    hardly counts, but who begins does; a draw tries every ``stride``-th card.
+    The networks are not trained on set-up, so it is played out on the first legal
+    squares. The cards decide who begins, so a draw averages every ``stride``-th card.
     """
     if not position.in_setup:
         at_start = position.phase is ef.Phase.START

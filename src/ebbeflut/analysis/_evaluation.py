@@ -157,7 +157,7 @@ def estimate(state: ef.Position) -> float:
 
     This is a static evaluation for bots: it searches nothing, so it is far quicker and
     rougher than :func:`evaluate`. It takes any point of a turn. A finished game gives
-    its result.
+    its final lead. A position and its transpose may get different estimates.
 
     >>> from ebbeflut.analysis import estimate
     >>> board = ef.Board.parse("v3=B1 y3=B4")
