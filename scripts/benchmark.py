@@ -24,7 +24,7 @@ TOPICS = ("rules", "plans", "players", "matches", "records", "adapters")
 def against_release(topic: ModuleType, commit: str) -> Iterator[Comparison]:
     """Pair each workload of today's code with that of a release."""
     for work, prepare in getattr(topic, "WORKLOADS", {}).items():
-        yield Comparison(work, prepare(ef), commit, prepare(release.load(commit)))
+        yield Comparison(work, prepare(ef), {commit: prepare(release.load(commit))})
 
 
 def report(name: str, rounds: int, commit: str | None) -> None:
@@ -32,8 +32,10 @@ def report(name: str, rounds: int, commit: str | None) -> None:
     print(f"\n{name}:")
     topic = importlib.import_module(f"benchmarks.{name}")
     for item in against_release(topic, commit) if commit else topic.measurements():
-        line = f"   {item.run(rounds)}" if isinstance(item, Comparison) else item
-        print(line, flush=True)
+        if isinstance(item, Comparison):
+            print(*(f"   {row}" for row in item.rows(rounds)), sep="\n", flush=True)
+        else:
+            print(item, flush=True)
 
 
 def main() -> None:

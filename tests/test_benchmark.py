@@ -24,11 +24,13 @@ def test_a_row_has_the_medians_and_the_range_of_the_timed_rounds(monkeypatch):
     comparing = importlib.import_module("benchmarks.comparing")
     monkeypatch.setattr(comparing, "rate", lambda workload: workload())
     ours, theirs = iter([1, 12_345, 30_000, 10_000]), iter([1, 5_000, 10_000, 10_000])
-    comparison = comparing.Comparison("This", ours.__next__, "that", theirs.__next__)
-    lines = [comparing.HEADER, comparison.run(rounds=3)]
-    header, row = csv.reader(lines, skipinitialspace=True)
-    assert row == ["This", "12,300", "that", "**2.47**", "1.00 to 3.00"]
-    assert len(header) == len(row)
+    yardsticks = {"that": theirs.__next__, "another": lambda: 1_000}
+    comparison = comparing.Comparison("This", ours.__next__, yardsticks)
+    lines = [comparing.HEADER, *comparison.rows(rounds=3)]
+    header, first, second = csv.reader(lines, skipinitialspace=True)
+    assert first == ["This", "12,300", "that", "**2.47**", "1.00 to 3.00"]
+    assert second == ["", "", "another", "**12.35**", "10.00 to 30.00"]
+    assert len(header) == len(first)
 
 
 def test_the_docs_have_the_benchmarks_columns():

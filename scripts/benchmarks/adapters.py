@@ -60,14 +60,9 @@ WORKLOADS = {"PettingZoo steps": pettingzoo_steps, "OpenSpiel games": openspiel_
 
 def measurements() -> Iterator[Comparison]:
     """Yield what this topic measures."""
-    work, theirs = "PettingZoo steps", f"PettingZoo {pettingzoo.__version__}"
-    for name, make in {
-        "env": connect_four.env,
-        "raw_env": connect_four.raw_env,
-    }.items():
-        yield Comparison(
-            work,
-            observed_steps(env()),
-            f"``connect_four.{name}`` of {theirs}",
-            observed_steps(make()),
-        )
+    theirs = f"PettingZoo {pettingzoo.__version__}"
+    yardsticks = {
+        f"``connect_four.env`` of {theirs}": observed_steps(connect_four.env()),
+        "its ``raw_env``": observed_steps(connect_four.raw_env()),
+    }
+    yield Comparison("PettingZoo steps", observed_steps(env()), yardsticks)

@@ -3,7 +3,7 @@
 import gc
 import statistics
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 import attrs
@@ -18,28 +18,26 @@ HEADER = "Work, Done per second, Compared with, Ratio, Range of the ratio"
 
 @attrs.frozen
 class Comparison:
-    """A row of the table: some work, and the yardstick that it is held against."""
+    """Some work, and the yardsticks that it is held against, by their names."""
 
     work: str
     workload: Workload
-    compared_with: str
-    yardstick: Workload
+    yardsticks: Mapping[str, Workload]
 
-    def run(self, rounds: int) -> str:
-        """Let the two take turns, so that a busy spell hits both; return the row."""
-        # An untimed round fills the caches of both.
-        self.workload()
-        self.yardstick()
-        pairs = [(rate(self.workload), rate(self.yardstick)) for _ in range(rounds)]
-        ratios = [ours / theirs for ours, theirs in pairs]
-        cells = (
-            self.work,
-            three_digits(statistics.median(ours for ours, _ in pairs)),
-            self.compared_with,
-            f"**{statistics.median(ratios):.2f}**",
-            f"{min(ratios):.2f} to {max(ratios):.2f}",
-        )
-        return ", ".join(f'"{cell}"' if "," in cell else cell for cell in cells)
+    def rows(self, rounds: int) -> Iterator[str]:
+        """Let all take turns, so that a busy spell hits each; yield the rows."""
+        workloads = [self.workload, *self.yardsticks.values()]
+        for workload in workloads:  # An untimed round fills the caches.
+            workload()
+        timed = [[rate(workload) for workload in workloads] for _ in range(rounds)]
+        ours, *others = zip(*timed, strict=True)
+        work = self.work, three_digits(statistics.median(ours))
+        for name, theirs in zip(self.yardsticks, others, strict=True):
+            ratios = [a / b for a, b in zip(ours, theirs, strict=True)]
+            median = f"**{statistics.median(ratios):.2f}**"
+            cells = *work, name, median, f"{min(ratios):.2f} to {max(ratios):.2f}"
+            yield ", ".join(f'"{c}"' if "," in c or not c else c for c in cells)
+            work = "", ""
 
 
 def rate(workload: Workload) -> float:

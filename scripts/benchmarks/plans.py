@@ -75,8 +75,9 @@ WORKLOADS = {"Positions in ``plans``": planning}
 
 def measurements() -> Iterator[Comparison | str]:
     """Yield what this topic measures."""
-    work = "Positions in ``plans``"
-    plain, tuned = searching(tuned=False), searching(tuned=True)
-    yield Comparison(work, planning(ef), "a plain search", plain)
-    yield Comparison(work, planning(ef), "a tuned search", tuned)
+    searches = {
+        "a plain search": searching(tuned=False),
+        "a tuned search": searching(tuned=True),
+    }
+    yield Comparison("Positions in ``plans``", planning(ef), searches)
     yield f"At its default limit, plans holds {megabytes_at_the_limit():.0f} MB."

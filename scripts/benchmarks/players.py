@@ -62,13 +62,12 @@ def estimating() -> Comparison:
     return Comparison(
         "Calls of ``estimate``",
         repeat(estimate, sample),
-        "``evaluate`` at fast",
-        repeat(partial(evaluate, effort="fast"), sample[:300]),
+        {"``evaluate``": repeat(partial(evaluate, effort="fast"), sample[:300])},
     )
 
 
 def measurements() -> Iterator[Comparison]:
     """Yield what this topic measures."""
     work = "Answers of the manual's bot"
-    yield Comparison(work, manuals_bot(ef), "``GreedyPlayer``", greedy(ef))
+    yield Comparison(work, manuals_bot(ef), {"``GreedyPlayer``": greedy(ef)})
     yield estimating()

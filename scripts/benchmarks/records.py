@@ -44,7 +44,7 @@ def measurements() -> Iterator[Comparison | str]:
         lambda r: reduce(ef.apply_move, r.moves, ef.new_game(deal=r.deal)), records
     )
     for work, prepare in WORKLOADS.items():
-        yield Comparison(work, prepare(ef), "a loop of ``apply_move``", replay)
+        yield Comparison(work, prepare(ef), {"a loop of ``apply_move``": replay})
 
     with tempfile.TemporaryDirectory() as folder:
         few, many = Path(folder, "few.txt"), Path(folder, "many.txt")
@@ -53,8 +53,7 @@ def measurements() -> Iterator[Comparison | str]:
         yield Comparison(
             f"Games read from a file of {_MANY}",
             partial(_count_games, many),
-            f"a file of {_FEW}",
-            partial(_count_games, few),
+            {f"a file of {_FEW}": partial(_count_games, few)},
         )
         yield (
             f"``read_records`` holds at most {_peak_kb(few)} kB for {_FEW} games, "

@@ -81,12 +81,11 @@ def measurements() -> Iterator[Comparison | str]:
     yield Comparison(
         "Moves in random games",
         random_moves(ef),
-        f"python-chess {chess.__version__}",
-        partial(play_chess, Random(0), games=25),
+        {f"python-chess {chess.__version__}": partial(play_chess, Random(0), games=25)},
     )
     moves = on_each_step(lambda _, state, move: ef.apply_move(state, move), ef)
     calls = _CALLS | {"board.stacks()": lambda _, state, __: state.board.stacks()}
     for name, call in calls.items():
         workload = on_each_step(call, ef)
-        yield Comparison(f"Calls of ``{name}``", workload, "``apply_move``", moves)
+        yield Comparison(f"Calls of ``{name}``", workload, {"``apply_move``": moves})
     yield f"A kept state costs {bytes_per_kept_state(games=50):.0f} bytes."
