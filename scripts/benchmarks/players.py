@@ -1,5 +1,6 @@
 """The computer players, the manual's bot and ``estimate``, on fixed positions."""
 
+import itertools
 import runpy
 import sys
 from collections.abc import Callable, Iterator
@@ -13,10 +14,11 @@ from benchmarks import release
 from benchmarks.comparing import Comparison, Workload, repeat
 from benchmarks.games import after_each_draw
 from ebbeflut.analysis import estimate, evaluate
-from ebbeflut.players import SearchPlayer, play_game
+from ebbeflut.players import SearchPlayer
 
 # The slower a level is, the fewer turns it is asked about.
 TURNS_BY_LEVEL = {"fast": 20, "normal": 10, "strong": 4}
+ENDGAME_CARDS = 10
 
 
 def answers(player: Callable[..., object], library: ModuleType, count: int) -> Workload:
@@ -53,12 +55,21 @@ WORKLOADS = {
 }
 
 
-def estimating() -> Comparison:
-    """Value positions of good games. Both samples are too big for the caches."""
+def before_the_endgame() -> Iterator[ef.Observation]:
+    """Yield the positions of good games, up to where ``evaluate`` tries the solver."""
     player = SearchPlayer("fast")
-    records = (play_game(player, player, seed=seed) for seed in range(20))
-    seen = [ef.observe(state) for record in records for state in record.states()]
-    sample = Random(0).sample(seen, 6000)
+    for seed in itertools.count():
+        state = ef.new_game(seed)
+        while sum(len(state.undrawn_cards(side)) for side in ef.Side) > ENDGAME_CARDS:
+            for move in player(ef.observe(state), Random(0)):
+                yield ef.observe(state)
+                state = ef.apply_move(state, move)
+
+
+def estimating() -> Comparison:
+    """Value positions. There are more of them than ``evaluate`` keeps in its caches."""
+    sample = list(itertools.islice(before_the_endgame(), 6000))
+    Random(0).shuffle(sample)
     return Comparison(
         "Calls of ``estimate``",
         repeat(estimate, sample),
