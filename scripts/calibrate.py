@@ -13,7 +13,7 @@ from calibrating import chances, reviews
 
 ROOT = Path(__file__).parent.parent
 CALIBRATION = "src/ebbeflut/analysis/calibration.json"
-DEFAULT_GAMES = {"chances": 1000, "reviews": 4}
+DEFAULT_GAMES = {"chances": 500, "reviews": 4}
 
 
 def main() -> None:
