@@ -53,6 +53,7 @@ from ebbeflut._records.record_text.reader import parse_record
 from ebbeflut._records.record_text.shorthand import parse_move
 from ebbeflut._records.record_text.writer import format_record
 from ebbeflut._records.steps import Step
+from ebbeflut._render.phrases import Language
 from ebbeflut._render.sentences import describe, describe_turn, explain
 from ebbeflut._render.svg import render_svg
 from ebbeflut._render.text import render_text
@@ -77,6 +78,7 @@ __all__ = [
     "IllegalMoveError",
     "InvalidStateError",
     "InvalidValueError",
+    "Language",
     "Move",
     "NotationError",
     "Observation",

@@ -9,7 +9,11 @@ from tests.support.diagrams import OVERSIGHTS, cards
 from tests.support.games import each_game
 
 EBBE, FLUT = ef.Side
-PHRASES = json.loads((files(ef) / "_assets/phrases.json").read_text(encoding="utf-8"))
+PHRASES = {
+    topic: phrases
+    for file in (files(ef) / "_assets/phrases").iterdir()
+    for topic, phrases in json.loads(file.read_bytes()).items()
+}
 
 
 def state_of(board, **options):

@@ -370,10 +370,10 @@ def test_wrong_mime_types_in_the_registry_do_not_matter(server, client):
         "/": "text/html",
         "/_assets/board.css": "text/css",
         "/_assets/board.js": "text/javascript",
-        "/_assets/phrases.json": "application/json",
+        "/_assets/phrases/page.json": "application/json",
         "/_web/static/icon.svg": "image/svg+xml",
     }
-    for file in (*(files(ef) / "_web/static").iterdir(), "phrases.json"):
+    for file in (*(files(ef) / "_web/static").iterdir(), "page.json"):
         mimetypes.add_type("text/plain", "." + str(file).rpartition(".")[2])
     create_app(server.store)
     for path, mime_type in expected.items():
@@ -381,7 +381,7 @@ def test_wrong_mime_types_in_the_registry_do_not_matter(server, client):
 
 
 def test_each_level_and_lesson_has_its_words(client):
-    phrases = json.loads((files(ef) / "_assets/phrases.json").read_bytes())
+    phrases = json.loads((files(ef) / "_assets/phrases/page.json").read_bytes())
     lessons = client.get("setup").json()["lessons"]["de"]
     assert set(phrases["level"]) == set(COMPUTERS)
     assert set(phrases["lesson"]) == {n + end for n in lessons for end in ("", "Title")}

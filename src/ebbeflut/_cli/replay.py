@@ -1,7 +1,6 @@
 """``ebbeflut replay``."""
 
 from argparse import Namespace
-from itertools import groupby
 from pathlib import Path
 from random import Random
 
@@ -9,6 +8,7 @@ import ebbeflut as ef
 from ebbeflut._cli.errors import CommandError, printable
 from ebbeflut._cli.files import PAGE, SVG, load
 from ebbeflut._cli.screen import coloured, last_picture, open_console, picture
+from ebbeflut._records.steps import by_turn
 
 
 def run(options: Namespace) -> int:
@@ -55,7 +55,7 @@ def _valid_part(path: Path, game: int | None) -> tuple[ef.Record, CommandError |
 
 
 def _show(record: ef.Record, seat: ef.Side, *, every_board: bool) -> None:
-    console, count = open_console(), 0
+    console = open_console()
 
     def show_comments(start: int, stop: int) -> None:
         for at in range(start, stop):
@@ -67,9 +67,8 @@ def _show(record: ef.Record, seat: ef.Side, *, every_board: bool) -> None:
     show_comments(0, 1)
     if record.moves and not record.start.in_setup:
         console.print(picture(record.start, seat))
-    for number, group in groupby(record.steps(), lambda step: step.turn):
-        steps = list(group)
-        start, count = count, count + len(steps)
+    for start, steps in by_turn(record.steps()):
+        number, count = steps[0].turn, start + len(steps)
         words = " ".join(map(str, steps))
         console.print(coloured(f"{number:3}. {steps[0].before.to_move} {words}"))
         show_comments(start + 1, count + 1)

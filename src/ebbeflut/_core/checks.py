@@ -3,11 +3,12 @@
 import enum
 import operator
 from collections.abc import Callable, Collection, Iterable
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from ebbeflut._core.errors import InvalidValueError, NotationError
 
 T = TypeVar("T")
+S = TypeVar("S", bound=str)
 E = TypeVar("E", bound=enum.Enum)
 
 _LONGEST_QUOTE = 60
@@ -68,12 +69,12 @@ def require_int(
     return number
 
 
-def require_choice(name: str, value: str, choices: Collection[str]) -> str:
+def require_choice(name: str, value: object, choices: Collection[S]) -> S:
     """Return ``value`` if it is one of these strings."""
     if require(name, value, str) not in choices:
         allowed = one_of(map(repr, choices))
         raise InvalidValueError(f"{name} must be {allowed}, not {quote(value)}")
-    return value
+    return cast("S", value)
 
 
 def require_items(name: str, value: object, expected: str) -> tuple[object, ...]:

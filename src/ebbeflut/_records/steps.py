@@ -1,6 +1,8 @@
 """The moves of a game, each with its turn and the states around it."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
 from typing import final
 
 import attrs
@@ -58,3 +60,12 @@ def walk(state: GameState, moves: Iterable[AnyMove]) -> Iterator[Step]:
         yield step
         turn += ends_turn(state, move)
         state = step.after
+
+
+def by_turn(steps: Iterable[Step]) -> Iterator[tuple[int, tuple[Step, ...]]]:
+    """Yield the steps of each turn, after the number of steps that come before it."""
+    moment = 0
+    for _, group in groupby(steps, attrgetter("turn")):
+        turn = tuple(group)
+        yield moment, turn
+        moment += len(turn)

@@ -1,16 +1,19 @@
-"""The phrases of both languages, which stand side by side in ``phrases.json``."""
+"""The phrases of both languages, which stand side by side in ``_assets/phrases``."""
 
 import json
+from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
+from typing import Literal, TypeAlias, get_args
 
 from ebbeflut._core.checks import require_choice
 
-LANGUAGES = ("en", "de")
+Language: TypeAlias = Literal["en", "de"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 
-def require_language(language: str) -> str:
+def require_language(language: str) -> Language:
     """Return ``language`` if there are phrases in it."""
     return require_choice("language", language, LANGUAGES)
 
@@ -31,7 +34,8 @@ def listing(language: str, items: Iterable[object], conjunction: str = "and") ->
 
 @cache
 def _phrases() -> Mapping[str, Mapping[str, Mapping[str, str]]]:
-    return dict(json.loads(read_asset("phrases.json")))
+    parts = (read_asset(f"phrases/{part}.json") for part in ("game", "viewer", "page"))
+    return ChainMap(*map(json.loads, parts))
 
 
 def read_asset(name: str) -> str:

@@ -1,7 +1,14 @@
 // The page's language, and its phrases.
 
 /** @type {Record<string, Record<string, Record<string, string>>>} */
-const phrases = await (await fetch("/_assets/phrases.json")).json();
+const phrases = Object.assign(
+  {},
+  ...(await Promise.all(
+    ["game", "viewer", "page"].map(async (part) =>
+      (await fetch(`/_assets/phrases/${part}.json`)).json(),
+    ),
+  )),
+);
 
 const preferred = navigator.languages
   .map((tag) => tag.split("-")[0])
