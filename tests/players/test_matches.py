@@ -270,7 +270,7 @@ def test_a_player_that_exits_has_failed():
     def leaving(code, observation, rng):
         raise SystemExit(code)
 
-    with pytest.raises(PlayerError, match=r"^leaving failed .* SystemExit: 3"):
+    with pytest.raises(PlayerError, match=r"^leaving.* failed .* SystemExit: 3"):
         match(functools.partial(leaving, 3))
 
 

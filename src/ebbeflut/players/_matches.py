@@ -17,11 +17,11 @@ from ebbeflut.players._dispatch import Dispatcher, OnError
 from ebbeflut.players._games import (
     Player,
     derive_seed,
-    name_of,
     play_game,
     require_player,
     seed_or_fresh,
 )
+from ebbeflut.players._names import name_of
 from ebbeflut.players._results import GameResult, MatchResult
 
 
