@@ -15,12 +15,7 @@ from ebbeflut._core.cards import Card, names, repeats
 from ebbeflut._core.checks import quote, require, require_all, wrong_type
 from ebbeflut._core.display import ShownAsPicture
 from ebbeflut._core.errors import InvalidStateError, NotationError
-from ebbeflut._core.kernel import (
-    CARD_AT,
-    CARD_CELL,
-    SQUARE_CELL,
-    Layout,
-)
+from ebbeflut._core.kernel import CARD_AT, CARD_CELL, SQUARE_CELL, Layout
 from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import SQUARES, Direction, Square
 
@@ -42,7 +37,8 @@ class Board(ShownAsPicture, Mapping[Square, tuple[Card, ...]]):
     Board.parse('x3=A1,c3')
 
     A board equals another board with the same stacks, but never a ``dict``. ``str``
-    gives :func:`render_text`.
+    gives :func:`render_text`. Since the keys are squares, ``card in board`` raises
+    :class:`TypeError`; use :meth:`find`.
 
     Args:
         stacks: The squares that hold cards; all others are empty.
@@ -98,6 +94,20 @@ class Board(ShownAsPicture, Mapping[Square, tuple[Card, ...]]):
         cell = SQUARE_CELL[require("square", square, Square)]
         return CARD_AT.get(kernel.card_under(self._layout, cell))
 
+    def find(self, card: Card) -> Square | None:
+        """Return the square whose stack holds the card, or ``None`` if there is none.
+
+        >>> board = ef.Board.parse("x3=A1,c3")
+        >>> board.find(ef.Card.parse("A1")), board.find(ef.Card.parse("a1"))
+        (Square.X3, None)
+
+        Args:
+            card: The card, which may lie on top or be covered.
+
+        .. versionadded:: 2.0.0
+        """
+        return kernel.square_of(self._layout, CARD_CELL[require("card", card, Card)])
+
     def tops(self, side: Side | None = None) -> tuple[tuple[Square, Card], ...]:
         """Return each top card with its square, in the order of :class:`Square`.
 
@@ -143,6 +153,11 @@ class Board(ShownAsPicture, Mapping[Square, tuple[Card, ...]]):
         return tuple(stack[::-1])
 
     def __contains__(self, square: object) -> bool:
+        if isinstance(square, Card):
+            raise TypeError(
+                "the keys of a Board are squares, not cards; "
+                "use board.find(card) to look for a card"
+            )
         return isinstance(square, Square)
 
     def __iter__(self) -> Iterator[Square]:

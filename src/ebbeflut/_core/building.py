@@ -5,7 +5,7 @@ from itertools import chain
 from typing import SupportsIndex
 
 from ebbeflut._core.board import Board, Stacks, require_stacks
-from ebbeflut._core.cards import DECKS, Card, repeats
+from ebbeflut._core.cards import Card, repeats
 from ebbeflut._core.checks import require, require_all, require_unordered, wrong_type
 from ebbeflut._core.deal import NO_PILES, Deal, Piles, fill_piles, require_piles
 from ebbeflut._core.errors import InvalidStateError, InvalidValueError
@@ -109,7 +109,7 @@ def build_state(
     named = {drawn_card, *scored, *lost}.union(*stacks.values())
     named.update(*chain(*face_down.values()))
     for side in Side:
-        rest = [card for card in DECKS[side] if card not in named]
+        rest = [card for card in side.cards if card not in named]
         if not lose_rest:
             face_down[side] = fill_piles(face_down[side], rest)
         # Without lose_rest, cards remain only if the piles hold cards that are not

@@ -11,7 +11,7 @@ from ebbeflut._core.legality import objection
 from ebbeflut._core.moves import AnyMove, Challenge, Move, Place, Push
 from ebbeflut._core.position import Position, not_a_position
 from ebbeflut._core.refusals import refusal
-from ebbeflut._core.sides import Side, neighbour
+from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import Square
 from ebbeflut._core.transitions import fine
 
@@ -86,7 +86,7 @@ def effect(state: Position, move: Move) -> Effect:
 def _effect_of_push(state: Position, move: Push) -> Effect:
     side = state.to_move
     *below, card = state.board[move.square]
-    target = neighbour(move.square, move.direction, side)
+    target = move.square.neighbour(move.direction, side)
     route = ROUTE_OF[side][move.direction][move.square]
     return Effect(
         move,

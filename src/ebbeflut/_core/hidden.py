@@ -9,7 +9,7 @@ from ebbeflut._core.cards import Card
 from ebbeflut._core.checks import require
 from ebbeflut._core.deal import Piles, pile_number
 from ebbeflut._core.errors import InvalidValueError
-from ebbeflut._core.kernel import CARD_CELL, is_on_board
+from ebbeflut._core.kernel import CARD_CELL, square_of
 from ebbeflut._core.position import Draft, Position, not_a_position
 from ebbeflut._core.sides import SEAT, Side
 from ebbeflut._core.states import GameState, Observation
@@ -130,5 +130,5 @@ def require_undrawn(position: Position, card: Card) -> None:
     if require("card", card, Card).side is not side:
         raise InvalidValueError(f"{card} is {card.side}'s, but {side} is to move")
     elsewhere = (position.drawn_card, *position._scored, *position._lost)
-    if is_on_board(position.board._layout, CARD_CELL[card]) or card in elsewhere:
+    if square_of(position.board._layout, CARD_CELL[card]) or card in elsewhere:
         raise InvalidValueError(f"{card} has been drawn already")

@@ -18,10 +18,10 @@ from typing import NewType, TypeAlias
 
 import attrs
 
-from ebbeflut._core.cards import CARDS, DECKS, Card
+from ebbeflut._core.cards import CARDS, Card
 from ebbeflut._core.memo import Memo
 from ebbeflut._core.moves import PLACINGS, PUSHES, Place, Push
-from ebbeflut._core.sides import Side, neighbour
+from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import SQUARES, Direction, Square
 
 # Stacks (rules 4 and 10)
@@ -33,7 +33,7 @@ NOTHING: Cell = 0
 SQUARE_CELL = {square: cell for cell, square in enumerate(SQUARES)}
 CARD_CELL = {card: cell for cell, card in enumerate(CARDS, start=len(SQUARES))}
 CARD_AT: dict[Cell, Card] = {cell: card for card, cell in CARD_CELL.items()}
-DECK_CELLS = {side: bytes(map(CARD_CELL.__getitem__, DECKS[side])) for side in DECKS}
+DECK_CELLS = {side: bytes(map(CARD_CELL.__getitem__, side.cards)) for side in Side}
 EMPTY_LAYOUT = Layout(bytes(len(SQUARES) + len(CARDS)))
 _NO_STACKS: dict[Square, tuple[Card, ...]] = dict.fromkeys(SQUARES, ())
 _STACK_OF_ONE: dict[Cell, tuple[Card, ...]] = {n: (c,) for n, c in CARD_AT.items()}
@@ -72,9 +72,14 @@ def stacks(layout: Layout) -> dict[Square, tuple[Card, ...]]:
     return result
 
 
-def is_on_board(layout: Layout, card: Cell) -> bool:
-    """Tell whether a card lies in any stack."""
-    return card in layout
+def square_of(layout: Layout, card: Cell) -> Square | None:
+    """Return the square whose stack holds a card, or ``None``."""
+    if card not in layout:
+        return None
+    cell = card
+    while cell in CARD_AT:  # Follow the links backwards, up the stack.
+        cell = layout.index(cell)
+    return SQUARES[cell]
 
 
 def off_board(layout: Layout, cards: bytes) -> bytes:
@@ -195,7 +200,7 @@ class Route:
 
 
 def _route(side: Side, move: Push) -> Route:
-    target = neighbour(move.square, move.direction, side)
+    target = move.square.neighbour(move.direction, side)
     origin, scores = SQUARE_CELL[move.square], target in side.goal_squares
     destination = None if target is None or scores else SQUARE_CELL[target]
     place = PUSHES.index(move)

@@ -5,14 +5,15 @@ from typing import SupportsIndex, final
 import attrs
 
 from ebbeflut._core.base import Value
-from ebbeflut._core.cards import DECKS
 from ebbeflut._core.checks import is_a, require, require_int
 from ebbeflut._core.position import Position, not_a_position
 from ebbeflut._core.sides import Side
 
+_MOST_POINTS = len(Side.EBBE.cards)
+
 
 def _points(value: SupportsIndex) -> int:
-    return require_int("a score", value, 0, len(DECKS[Side.EBBE]))
+    return require_int("a score", value, 0, _MOST_POINTS)
 
 
 @final

@@ -1,10 +1,15 @@
-"""The two sides, and the board as each of them sees it."""
+"""The two sides, with their start squares and goals."""
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from ebbeflut._core.base import SortedEnum
 from ebbeflut._core.checks import parse_member
-from ebbeflut._core.squares import COLUMNS, ROWS, Direction, Square
+from ebbeflut._core.squares import Direction, Square
+
+if TYPE_CHECKING:
+    from ebbeflut._core.cards import Card
 
 
 class Side(SortedEnum):
@@ -42,6 +47,19 @@ class Side(SortedEnum):
         return OPPONENT[self]
 
     @property
+    def cards(self) -> tuple[Card, ...]:
+        """This side's 25 cards, sorted.
+
+        >>> print(*ef.Side.FLUT.cards[:7])
+        a1 a2 a3 a4 a5 b1 b2
+
+        .. versionadded:: 2.0.0
+        """
+        from ebbeflut._core.cards import DECKS  # That module imports this one.
+
+        return DECKS[self]
+
+    @property
     def start_squares(self) -> tuple[Square, ...]:
         """The three squares on which this side places its cards."""
         return START_SQUARES[self]
@@ -67,12 +85,4 @@ SEAT = {Side.EBBE: 0, Side.FLUT: 1}
 
 def neighbour(square: Square, direction: Direction, side: Side) -> Square | None:
     """Return the next square as ``side`` sees it, or ``None`` beyond the edge."""
-    step = 1 if side is Side.EBBE else -1
-    column, row = COLUMNS.index(square.column), square.row
-    if direction is Direction.LEFT:
-        column -= step
-    else:
-        row += step
-    if column in range(len(COLUMNS)) and row in ROWS:
-        return Square(f"{COLUMNS[column]}{row}")
-    return None
+    return square.neighbour(direction, side)

@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from ebbeflut._core.base import SortedEnum, ValueEnum
-from ebbeflut._core.checks import parse_member
+from ebbeflut._core.checks import parse_member, require
+
+if TYPE_CHECKING:
+    from ebbeflut._core.sides import Side
 
 COLUMNS = "vwxyz"
 ROWS = range(1, 6)
@@ -35,6 +40,37 @@ class Square(SortedEnum):
     def row(self) -> int:
         """The row, 1 to 5."""
         return int(self.value[1])
+
+    def neighbour(self, direction: Direction, side: Side) -> Square | None:
+        """Return the square that a push from here leads to, or ``None`` over the edge.
+
+        A goal square is returned like any other, although a card that reaches it
+        scores and leaves the board.
+
+        >>> ef.Square.X3.neighbour(ef.Direction.UP, ef.Side.EBBE)
+        Square.X4
+        >>> ef.Square.X3.neighbour(ef.Direction.UP, ef.Side.FLUT)
+        Square.X2
+        >>> print(ef.Square.V1.neighbour(ef.Direction.LEFT, ef.Side.EBBE))
+        None
+
+        Args:
+            direction: The direction of the push.
+            side: The side that pushes. Left and up are seen from its seat.
+
+        .. versionadded:: 2.0.0
+        """
+        from ebbeflut._core.sides import Side  # That module imports this one.
+
+        step = 1 if require("side", side, Side) is Side.EBBE else -1
+        column, row = COLUMNS.index(self.column), self.row
+        if require("direction", direction, Direction) is Direction.LEFT:
+            column -= step
+        else:
+            row += step
+        if column in range(len(COLUMNS)) and row in ROWS:
+            return Square(f"{COLUMNS[column]}{row}")
+        return None
 
     @classmethod
     def parse(cls, text: str) -> Square:
