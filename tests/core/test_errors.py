@@ -22,7 +22,7 @@ CLASH = "B1 on y1 clashes with B4 on z1, so one may go up"
         (
             {"left": "E5"},
             "place:z1",
-            "no card is drawn (rule 14); Ebbe must draw from pile 1",
+            "no card is drawn (rule 14); Ebbe must push or draw from pile 1",
         ),
         ({}, "up:x1", "there is no card on x1 to push (rule 9)"),
         (
@@ -50,7 +50,7 @@ CLASH = "B1 on y1 clashes with B4 on z1, so one may go up"
         (
             {"left": "E5"},
             "draw:2",
-            "that pile is empty (rule 14); Ebbe must draw from pile 1",
+            "that pile is empty (rule 14); Ebbe must push or draw from pile 1",
         ),
         ({"left": ""}, "draw:2", "no card is left to draw (rule 17); Ebbe must push"),
         ({"left": ""}, "end", f"Ebbe must push: {CLASH} (rule 15)"),

@@ -217,7 +217,7 @@ def test_a_picture_in_german():
 @pytest.mark.parametrize(
     ("value", "options", "error", "cause"),
     [
-        (None, {}, TypeError, "a Board, a GameState or an Observation"),
+        (None, {}, TypeError, "a Board, GameState, Observation or Record"),
         (BOARD, {"seat": "flut"}, TypeError, "use Side.parse"),
         (BOARD, {"arrows": ["up:z1"]}, TypeError, "use Move.parse"),
         (

@@ -108,7 +108,7 @@ def test_bad_arguments(move, options, error, cause):
 
 
 def test_a_move_is_not_its_effect():
-    with pytest.raises(TypeError, match="must be an Effect, not Draw"):
+    with pytest.raises(TypeError, match="must be an Effect or an Outcome, not Draw"):
         ef.describe(ef.Draw(1))
 
 

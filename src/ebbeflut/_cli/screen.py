@@ -59,20 +59,17 @@ def coloured(text: str) -> Text:
     return result
 
 
-def picture(position: ef.Position, seat: ef.Side, *, stacks: bool = False) -> Text:
-    """Draw a position with its clashes marked, between blank lines."""
-    text = ef.render_text(position, seat=seat, mark_clashes=True, stacks=stacks)
+def picture(
+    value: ef.Position | ef.Record, seat: ef.Side, *, stacks: bool = False
+) -> Text:
+    """Draw a position or a record's last one, with clashes, between blank lines."""
+    text = ef.render_text(value, seat=seat, mark_clashes=True, stacks=stacks)
     return coloured(f"\n{text}\n")
 
 
 def last_picture(record: ef.Record, seat: ef.Side) -> Text:
-    """Draw a record's last position. A forfeit replaces the line on who is to move."""
-    text = ef.render_text(record.final_state, seat=seat, mark_clashes=True)
-    if (outcome := record.outcome) and outcome.forfeited_by:
-        cause = "run out of time" if record.forfeit_reason == "time" else "resigned"
-        table, _ = text.rsplit("\n", 1)
-        text = f"{table}\n{outcome.forfeited_by} has {cause}. {outcome}."
-    return coloured(f"\n{text}\n")
+    """Draw a record's last position."""
+    return picture(record, seat)
 
 
 def announcement(step: ef.Step) -> Text:

@@ -1,6 +1,7 @@
 """The exceptions, except that of an illegal move."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 
 class EbbeFlutError(Exception):
@@ -8,6 +9,7 @@ class EbbeFlutError(Exception):
 
     # Tracebacks should show the name that users import, not a private module.
     __module__ = "ebbeflut"
+    _phrase: tuple[str, Mapping[str, object]] = ("refusal.unknown", {})
 
     def __init_subclass__(cls) -> None:
         if cls.__module__.startswith("ebbeflut._"):
@@ -17,6 +19,19 @@ class EbbeFlutError(Exception):
         # The default calls the class with the message alone, which the
         # constructors of the subclasses do not accept.
         return type(self).__new__, (type(self), *self.args), self.__dict__
+
+
+E = TypeVar("E", bound=EbbeFlutError)
+
+
+def with_phrase(error: E, key: str, /, **facts: object) -> E:
+    """Tell ``explain`` how to word an error for players, and return the error.
+
+    The key names a phrase in ``_assets/phrases/game.json``, and the facts fill its
+    gaps. A tuple becomes "a, b or c". No fact may depend on the face-down cards.
+    """
+    error._phrase = key, facts
+    return error
 
 
 class InvalidValueError(EbbeFlutError, ValueError):

@@ -11,7 +11,7 @@ import attrs
 from ebbeflut._core.base import Value
 from ebbeflut._core.checks import is_a, quote, require
 from ebbeflut._core.deal import PILE_NUMBERS, pile_number
-from ebbeflut._core.errors import NotationError
+from ebbeflut._core.errors import NotationError, with_phrase
 from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import SQUARES, Direction, Square
 
@@ -48,7 +48,8 @@ class Move(Value, ABC):
         move = _BY_TEXT.get(":".join([verb, *rest]).replace(" ", ""))
         if move is None:
             advice = _ADVICE.get(verb, _GENERAL_ADVICE)
-            raise NotationError(f"{quote(text)} is not a move: {advice}")
+            error = NotationError(f"{quote(text)} is not a move: {advice}")
+            raise with_phrase(error, "typo.not_move_text", text=quote(text))
         return move
 
     @abstractmethod

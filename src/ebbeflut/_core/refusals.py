@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from ebbeflut._core.actions import next_actions
 from ebbeflut._core.base import ValueEnum
 from ebbeflut._core.board import Clash, clashes
 from ebbeflut._core.checks import one_of
@@ -142,7 +143,10 @@ def refusal(position: Position, move: Move, reason: Reason) -> IllegalMoveError:
     cause = _RULES_AND_MESSAGES[reason][1].format_map(facts)
     message = f"'{move}' is illegal: {cause} (rule {rule})"
     if reason in (Reason.DRAW_NOT_DUE, Reason.EMPTY_PILE, Reason.NOTHING_TO_PLACE):
-        message += f"; {side} must {_duty(position)}"
+        actions = one_of(next_actions(position)).replace("end", "end the turn")
+        piles = [n for n, size in enumerate(position.pile_sizes(side), 1) if size]
+        message += f"; {side} must {actions}"
+        message += f" from pile {one_of(piles)}" if position.owes_draw else ""
     error = IllegalMoveError(message, cast("AnyMove", move), reason)
     error.rule, error.clashes, error._position = rule, left, observe(position)
     return error
@@ -160,16 +164,6 @@ def _rule(position: Position, reason: Reason) -> int:
     if reason is Reason.DRAW_NOT_DUE and not any(position.pile_sizes(position.to_move)):
         return 17
     return usual
-
-
-def _duty(position: Position) -> str:
-    """Say what the mover has to do next, when it holds no card."""
-    if position.owes_draw:
-        sizes = enumerate(position.pile_sizes(position.to_move), start=1)
-        return f"draw from pile {one_of(n for n, size in sizes if size)}"
-    if not position._open_pushes:
-        return "end the turn"
-    return "push or end the turn" if position._may_overlook else "push"
 
 
 def _clash_text(position: Position, clash: Clash) -> str:

@@ -18,18 +18,23 @@ def require_language(language: str) -> Language:
     return require_choice("language", language, LANGUAGES)
 
 
-def say(language: str, key: str, /, **facts: object) -> str:
+def say(language: Language, key: str, /, **facts: object) -> str:
     """Return the phrase with a key such as ``move.draw``, with its gaps filled."""
     topic, name = key.split(".")
     return _phrases()[topic][name][language].format_map(facts)
 
 
-def listing(language: str, items: Iterable[object], conjunction: str = "and") -> str:
+def has_phrase(topic: str, name: str) -> bool:
+    """Tell whether a topic has a phrase of this name."""
+    return name in _phrases()[topic]
+
+
+def listing(language: Language, items: Iterable[object], word: str = "and") -> str:
     """Join one or more items as in "a, b and c", or with ``"or"``."""
     *others, last = map(str, items)
     if not others:
         return last
-    return say(language, f"list.{conjunction}", others=", ".join(others), last=last)
+    return say(language, f"list.{word}", others=", ".join(others), last=last)
 
 
 @cache

@@ -9,7 +9,9 @@ from ebbeflut._core.position import Position
 from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import COLUMNS, ROWS, Square
 from ebbeflut._core.states import Observation
-from ebbeflut._render.phrases import require_language
+from ebbeflut._records.record import Record
+from ebbeflut._render.phrases import Language, require_language
+from ebbeflut._render.sentences import forfeit_sentence, status
 
 
 class Scene(NamedTuple):
@@ -21,9 +23,14 @@ class Scene(NamedTuple):
     rows: list[list[Square]]
     """The squares from the far row to the near one, and from left to right."""
     marked: tuple[Clash, ...]
-    language: str
-    forfeit: str = ""
-    """A sentence to show in place of whose move it is."""
+    language: Language
+    forfeit: str
+    """Who has forfeited the game and why, or ``""``."""
+
+    @property
+    def caption(self) -> str:
+        """What the mover has to do, or how the game has ended; ``""`` for a board."""
+        return self.forfeit or (status(self.table, self.language) if self.table else "")
 
     def is_marked(self, square: Square) -> bool:
         """Tell whether the square's top card is to be shown as clashing."""
@@ -31,15 +38,20 @@ class Scene(NamedTuple):
 
 
 def scene_of(
-    value: Board | Position, seat: Side, mark_clashes: bool, language: str = "en"
+    value: Board | Position | Record, seat: Side, mark_clashes: bool, language: Language
 ) -> Scene:
     """Check a renderer's arguments, and work out what to draw."""
+    require_language(language)
+    forfeit = ""
+    if isinstance(value, Record):
+        forfeit = forfeit_sentence(value, language)
+        value = value.final_state
     if isinstance(value, Board):
         board, table = value, None
     elif isinstance(value, Position):
         board, table = value.board, observe(value)
     else:
-        raise wrong_type("value", "a Board, a GameState or an Observation", value)
+        raise wrong_type("value", "a Board, GameState, Observation or Record", value)
     step = 1 if require("seat", seat, Side) is Side.EBBE else -1
     rows = [
         [Square(f"{column}{row}") for column in COLUMNS[::step]]
@@ -48,4 +60,4 @@ def scene_of(
     marked: tuple[Clash, ...] = ()
     if require("mark_clashes", mark_clashes, bool):
         marked = clashes(board, Side.EBBE) + clashes(board, Side.FLUT)
-    return Scene(board, table, seat, rows, marked, require_language(language))
+    return Scene(board, table, seat, rows, marked, language, forfeit)

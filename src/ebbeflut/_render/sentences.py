@@ -3,34 +3,35 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
-from operator import attrgetter
 
+from ebbeflut._core.actions import next_actions
 from ebbeflut._core.board import Board, Clash, clashes
 from ebbeflut._core.cards import Card, names
-from ebbeflut._core.checks import require, require_all
+from ebbeflut._core.checks import require, require_all, wrong_type
 from ebbeflut._core.effects import Effect
 from ebbeflut._core.effects import effect as effect_of
-from ebbeflut._core.errors import InvalidValueError
+from ebbeflut._core.errors import EbbeFlutError, InvalidValueError
 from ebbeflut._core.legality import is_legal
 from ebbeflut._core.moves import Challenge, Draw, EndTurn, Place, Push
-from ebbeflut._core.outcomes import outcome
+from ebbeflut._core.outcomes import Outcome, outcome
 from ebbeflut._core.position import Position
 from ebbeflut._core.refusals import IllegalMoveError, Reason
 from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import Square
 from ebbeflut._core.states import Observation
-from ebbeflut._records.steps import Step
-from ebbeflut._render.phrases import listing, require_language, say
+from ebbeflut._records.record import Record
+from ebbeflut._records.steps import Step, by_turn
+from ebbeflut._render.phrases import Language, listing, require_language, say
 
 
 def describe(
-    effect: Effect,
+    effect: Effect | Outcome,
     *,
-    language: str = "en",
+    language: Language = "en",
     state: Position | None = None,
     card: Card | None = None,
 ) -> str:
-    """Put a move into one short sentence for people.
+    """Put a move, or the result of a game, into one short sentence for people.
 
     >>> board = ef.Board.parse("y1=A1 z1=A4 y2=b5")
     >>> state = ef.build_state(board, to_move=ef.Side.EBBE)
@@ -41,9 +42,11 @@ def describe(
     'Ebbe pushes A1 up from y1 to y2 and covers b5 (clash with A4 in row 1).'
     >>> ef.describe(push, language="de")
     'Ebbe schiebt A1 von y1 nach oben auf y2 und deckt b5 ab.'
+    >>> ef.describe(ef.Outcome(ebbe=3, flut=5), language="de")
+    'Flut gewinnt 5:3.'
 
     Args:
-        effect: What the move does, from :func:`effect`.
+        effect: What the move does, from :func:`effect`; or an :class:`Outcome`.
         language: ``"en"`` or ``"de"``.
         state: The position before the move. With it, a push says why it was allowed.
         card: The card that a draw has shown, which its effect does not know.
@@ -53,9 +56,17 @@ def describe(
             belong to this move.
 
     .. versionadded:: 1.1.0
+    .. versionadded:: 2.0.0
+        Outcomes.
     """
-    move = require("effect", effect, Effect).move
     require_language(language)
+    if isinstance(effect, Outcome):
+        if state is not None or card is not None:
+            raise InvalidValueError("state and card are for a move, not an outcome")
+        return _result(effect, "result", language)
+    if not isinstance(effect, Effect):
+        raise wrong_type("effect", "an Effect or an Outcome", effect)
+    move = effect.move
     if card is not None:
         _check_card(effect, require("card", card, Card))
     sentence = f"{effect.side} {listing(language, _actions(effect, card, language))}"
@@ -67,6 +78,14 @@ def describe(
     return f"{sentence}."
 
 
+def _result(result: Outcome, topic: str, language: Language) -> str:
+    """Word a result with the winner's points first, by the phrases of a topic."""
+    side = result.winner or Side.EBBE
+    kind = "forfeit" if result.forfeited_by else "win" if result.winner else "tie"
+    more, fewer = result.score(side), result.score(side.opponent)
+    return say(language, f"{topic}.{kind}", side=side, more=more, fewer=fewer)
+
+
 def _check_card(effect: Effect, card: Card) -> None:
     if not isinstance(effect.move, Draw):
         raise InvalidValueError(f"only a draw shows a card, not '{effect.move}'")
@@ -74,7 +93,7 @@ def _check_card(effect: Effect, card: Card) -> None:
         raise InvalidValueError(f"{card} is {card.side}'s, but {effect.side} draws")
 
 
-def _actions(effect: Effect, drawn: Card | None, language: str) -> Iterator[str]:
+def _actions(effect: Effect, drawn: Card | None, language: Language) -> Iterator[str]:
     """Yield what the mover does, and then what comes of it."""
     phrase = partial(
         say,
@@ -107,7 +126,7 @@ def _actions(effect: Effect, drawn: Card | None, language: str) -> Iterator[str]
         yield phrase("move.uncovers", card=effect.uncovers)
 
 
-def _reason(board: Board, side: Side, push: Push, language: str) -> str:
+def _reason(board: Board, side: Side, push: Push, language: Language) -> str:
     partners = [
         board.top(square)
         for clash in clashes(board, side)
@@ -124,7 +143,7 @@ def _reason(board: Board, side: Side, push: Push, language: str) -> str:
     )
 
 
-def describe_turn(steps: Iterable[Step], *, language: str = "en") -> str:
+def describe_turn(steps: Iterable[Step], *, language: Language = "en") -> str:
     """Sum up a whole turn in a sentence or two, however long its chain of pushes is.
 
     >>> state = ef.build_state(ef.Board.parse("v3=B1 x3=D1"), to_move=ef.Side.EBBE)
@@ -146,11 +165,11 @@ def describe_turn(steps: Iterable[Step], *, language: str = "en") -> str:
     .. versionadded:: 1.2.0
     """
     require_language(language)
-    turns = groupby(require_all("steps", steps, Step), attrgetter("turn"))
-    return "\n".join(_turn_summary(list(turn), language) for _, turn in turns)
+    turns = by_turn(require_all("steps", steps, Step))
+    return "\n".join(_turn_summary(turn, language) for _, turn in turns)
 
 
-def _turn_summary(steps: Sequence[Step], language: str) -> str:
+def _turn_summary(steps: Sequence[Step], language: Language) -> str:
     effects = [step.effect for step in steps]
     # A challenge or an `end` is worth a word only if it is all that the turn has.
     actions = [*_turn_actions(steps, language)] or _actions(effects[0], None, language)
@@ -171,7 +190,7 @@ def _turn_summary(steps: Sequence[Step], language: str) -> str:
     return f"{summary} {results}." if results else summary
 
 
-def _turn_actions(steps: Sequence[Step], language: str) -> Iterator[str]:
+def _turn_actions(steps: Sequence[Step], language: Language) -> Iterator[str]:
     """Yield the draw, the placing, and the number of pushes before and after them."""
     has_named_card = False
     for kind, run in groupby(steps, lambda step: type(step.move)):
@@ -189,8 +208,13 @@ def _turn_actions(steps: Sequence[Step], language: str) -> Iterator[str]:
             yield say(language, key, card=card, destination=square)
 
 
-def explain(error: IllegalMoveError, *, language: str = "en") -> str:
-    """Say why a move was refused, in a sentence for players and without move code.
+def explain(error: EbbeFlutError, *, language: Language = "en") -> str:
+    """Say why a move was refused, in words for players.
+
+    This covers an illegal move, text that :func:`parse_move` or :meth:`Move.parse`
+    cannot read, and a move out of turn in a :class:`~ebbeflut.players.Session`. Any
+    other error of the library gets a general sentence, since its own message is for
+    programmers and may give away the deal.
 
     >>> state = ef.apply_move(ef.new_game(seed=7), ef.Draw(1))
     >>> try:
@@ -209,21 +233,30 @@ def explain(error: IllegalMoveError, *, language: str = "en") -> str:
         InvalidValueError: For another language.
 
     .. versionadded:: 1.2.0
+    .. versionadded:: 2.0.0
+        Errors other than :class:`IllegalMoveError`.
     """
-    position = require("error", error, IllegalMoveError)._position
+    key, facts = require("error", error, EbbeFlutError)._phrase
     require_language(language)
-    if position is None:  # A program has made the error itself.
+    if isinstance(error, IllegalMoveError):
+        return _refusal(error, language)
+    words = {
+        name: listing(language, fact, "or") if isinstance(fact, tuple) else fact
+        for name, fact in facts.items()
+    }
+    return say(language, key, **words)
+
+
+def _refusal(error: IllegalMoveError, language: Language) -> str:
+    if (position := error._position) is None:  # A program has made the error itself.
         return say(language, "refusal.other", rule=error.rule)
     board, side, move = position.board, position.to_move, error.move
-    task = _task(position)
-    if task == "push" and is_legal(position, EndTurn()):
-        task = "push_or_end"
     facts: dict[str, object] = {
         "side": side,
         "opponent": side.opponent,
         "drawn": position.drawn_card,
         "starts": listing(language, side.start_squares, "or"),
-        "task": say(language, f"duty.{task}", card=position.drawn_card),
+        "task": "" if position.is_over else _task(position, "duty", language),
         "clashes": "; ".join(_clash(board, each, language) for each in error.clashes),
     }
     key = f"refusal.{error.reason.name.lower()}"
@@ -235,7 +268,7 @@ def explain(error: IllegalMoveError, *, language: str = "en") -> str:
     return say(language, key, **facts)
 
 
-def _clash(board: Board, clash: Clash, language: str) -> str:
+def _clash(board: Board, clash: Clash, language: Language) -> str:
     cards = (
         say(language, "refusal.card", card=board.top(square), square=square)
         for square in clash.squares
@@ -243,30 +276,31 @@ def _clash(board: Board, clash: Clash, language: str) -> str:
     return listing(language, cards)
 
 
-def status(table: Observation, language: str) -> str:
+def status(table: Observation, language: Language) -> str:
     """Say in a few words what comes next."""
     if result := outcome(table):
-        fewer, more = sorted((result.ebbe, result.flut))
-        key = "status.win" if result.winner else "status.tie"
-        return say(language, key, side=result.winner, more=more, fewer=fewer)
-    task = say(language, f"status.{_task(table)}", card=table.drawn_card)
-    if table.may_challenge:
-        task = say(language, "status.challenge_or", task=task)
+        return _result(result, "status", language)
+    task = _task(table, "status", language)
     text = say(language, "status.task", side=table.to_move, task=task)
     return say(language, "status.setup", status=text) if table.in_setup else text
 
 
-def _task(table: Observation) -> str:
-    if table.drawn_card is not None:
-        return "place"
-    if table.owes_draw:
-        return "draw"
-    if table.owes_correction:
-        return "correct"
-    return "push" if clashes(table.board, table.to_move) else "end"
+def _task(table: Observation, topic: str, language: Language) -> str:
+    """List what the mover can choose from, by the phrases of a topic."""
+    keys = ["correct"] if table.owes_correction else next_actions(table)
+    actions = (say(language, f"{topic}.{key}", card=table.drawn_card) for key in keys)
+    return listing(language, actions, "or")
 
 
-def stack_in_words(board: Board, square: Square, language: str) -> str:
+def forfeit_sentence(record: Record, language: Language) -> str:
+    """Say who has forfeited the game and why, or return ``""``."""
+    if record.outcome is None or (side := record.outcome.forfeited_by) is None:
+        return ""
+    key = f"status.{record.forfeit_reason}"
+    return say(language, key, side=side, winner=side.opponent)
+
+
+def stack_in_words(board: Board, square: Square, language: Language) -> str:
     """Name the cards of a stack of two or more, from the top down."""
     top, *covered = reversed(board[square])
     return say(
@@ -274,7 +308,7 @@ def stack_in_words(board: Board, square: Square, language: str) -> str:
     )
 
 
-def tops_in_words(board: Board, language: str) -> str:
+def tops_in_words(board: Board, language: Language) -> str:
     """Name the top cards, for those who cannot see the picture."""
     tops = [
         say(language, "picture.top", side=card.side, card=card, square=square)

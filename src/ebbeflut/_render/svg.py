@@ -16,14 +16,15 @@ from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.moves import Draw, Move, Place, Push
 from ebbeflut._core.plans import Plan
 from ebbeflut._core.position import Position
-from ebbeflut._core.sides import Side, neighbour
+from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import COLUMNS, ROWS, Direction, Square
 from ebbeflut._core.states import Observation
+from ebbeflut._records.record import Record
 from ebbeflut._render import shapes
 from ebbeflut._render.markup import element, plain, start_tag
-from ebbeflut._render.phrases import say
+from ebbeflut._render.phrases import Language, say
 from ebbeflut._render.scene import Scene, scene_of
-from ebbeflut._render.sentences import stack_in_words, status, tops_in_words
+from ebbeflut._render.sentences import stack_in_words, tops_in_words
 from ebbeflut._render.shapes import FAINT, INK, LOOKS, Point, box, label
 
 Arrows: TypeAlias = Plan | Iterable[Move | Effect | Plan]
@@ -42,16 +43,16 @@ _NUMBERS_ON_A_MARK = 2
 
 
 def render_svg(
-    value: Board | Position,
+    value: Board | Position | Record,
     *,
     seat: Side = Side.EBBE,
     mark_clashes: bool = False,
     arrows: Plan | Iterable[Move | Effect | Plan] = (),
     title: str | None = None,
     width: int = 436,
-    language: str = "en",
+    language: Language = "en",
 ) -> str:
-    """Return an SVG picture of a board, state or observation.
+    """Return an SVG picture of a board or position.
 
     The picture has its own background and uses no CSS or ids, so any number of them
     can be inlined in one page. A script can find its parts by their
@@ -62,7 +63,8 @@ def render_svg(
     '<svg xmlns=...<title>Anna &amp; Ben</title>...<g data-move="draw:5">...</svg>'
 
     Args:
-        value: What to draw.
+        value: A board, state or observation; or a record, which gives its last
+            position and, unlike that state, tells of a forfeit.
         seat: The side that sits at the bottom.
         mark_clashes: Whether to outline and join the cards that clash.
         arrows: The moves to show. A push gets an arrow, which is red if it loses the
@@ -77,6 +79,9 @@ def render_svg(
     Raises:
         InvalidValueError: If the language is unknown, the width is not from 1 to
             100,000, or a push on a bare board starts on an empty square.
+
+    .. versionadded:: 2.0.0
+        Records.
     """
     scene = scene_of(value, seat, mark_clashes, language)
     if title is not None:
@@ -93,8 +98,7 @@ def svg_pieces(
     The pictures of all positions have the same pieces in the same order, so the viewer
     can store only those that a move changes.
     """
-    table = scene.table
-    caption = scene.forfeit or (status(table, scene.language) if table else "")
+    table, caption = scene.table, scene.caption
     if title is None:
         title = f"Ebbe & Flut. {caption}" if caption else "Ebbe & Flut"
     top = -(PANEL_Y + 38) if table else -WIDTH / 2
@@ -312,7 +316,7 @@ def _mark(scene: Scene, move: Move, side: Side, numbers: Sequence[int] = ()) -> 
             x, y = _square_centre(scene.seat, square)
             back = -_facing(scene.seat, side)
             dx, dy = (back, 0) if direction is Direction.LEFT else (0, back)
-            colour = shapes.ARROW if neighbour(square, direction, side) else shapes.LOSS
+            colour = shapes.ARROW if square.neighbour(direction, side) else shapes.LOSS
             tail, tip = (x + 22 * dx, y + 22 * dy), (x + 56 * dx, y + 56 * dy)
             shape = shapes.arrow(tail, tip, colour)
             x, y = x + 39 * dx, y + 39 * dy

@@ -1,4 +1,4 @@
-"""A board or position in plain ASCII."""
+"""A board or position as plain text."""
 
 from ebbeflut._core.board import Board
 from ebbeflut._core.checks import require
@@ -6,25 +6,26 @@ from ebbeflut._core.position import Position
 from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import Square
 from ebbeflut._core.states import Observation
-from ebbeflut._render.phrases import say
+from ebbeflut._records.record import Record
+from ebbeflut._render.phrases import Language, say
 from ebbeflut._render.scene import Scene, scene_of
-from ebbeflut._render.sentences import stack_in_words, status
+from ebbeflut._render.sentences import stack_in_words
 
 _CELL = len("A1*:12")
 
 
 def render_text(
-    value: Board | Position,
+    value: Board | Position | Record,
     *,
     seat: Side = Side.EBBE,
     mark_clashes: bool = False,
     stacks: bool = False,
-    language: str = "en",
+    language: Language = "en",
 ) -> str:
-    """Draw a board, state or observation in ASCII; this is what ``print`` shows.
+    """Draw a board or position as text; this is what ``print`` shows.
 
     Each square shows its top card, and after a colon the height of a stack. Start
-    squares are in brackets.
+    squares are in brackets. In English, the text is pure ASCII.
 
     >>> board = ef.Board.parse("y1=A1 z1=C3,A4 v5=b2")
     >>> state = ef.build_state(board, to_move=ef.Side.EBBE)
@@ -37,11 +38,12 @@ def render_text(
     2   .        .        .        .       [.     ]
     1   .        .        .       [A1*   ] [A4*:2 ]
     Ebbe   score 0   lost 0   piles 5 5 5 5 2
-    Ebbe to draw
+    Ebbe to push or draw
     z1: A4 covers C3
 
     Args:
-        value: What to draw.
+        value: A board, state or observation; or a record, which gives its last
+            position and, unlike that state, tells of a forfeit.
         seat: The side that sits at the bottom.
         mark_clashes: Whether to put a star on each card that clashes.
         stacks: Whether to list the covered cards too, each stack from the top down.
@@ -52,6 +54,8 @@ def render_text(
 
     .. versionadded:: 1.2.0
         ``language``.
+    .. versionadded:: 2.0.0
+        Records.
     """
     scene = scene_of(value, seat, mark_clashes, language)
     lines = ["   " + " ".join(f" {s.column:{_CELL}} " for s in scene.rows[0])]
@@ -61,7 +65,7 @@ def render_text(
     ]
     if (table := scene.table) is not None:
         far, near = (_tally(table, side, language) for side in (seat.opponent, seat))
-        lines = [far, *lines, near, status(table, scene.language)]
+        lines = [far, *lines, near, scene.caption]
     if require("stacks", stacks, bool):
         lines += [
             stack_in_words(scene.board, square, scene.language)
@@ -82,7 +86,7 @@ def _cell(scene: Scene, square: Square) -> str:
     return f"[{text:{_CELL}}]" if is_start else f" {text:{_CELL}} "
 
 
-def _tally(table: Observation, side: Side, language: str) -> str:
+def _tally(table: Observation, side: Side, language: Language) -> str:
     piles = " ".join(map(str, table.pile_sizes(side)))
     lost = len(table.lost_cards(side))
     facts = {"side": side, "score": table.score(side), "lost": lost, "piles": piles}

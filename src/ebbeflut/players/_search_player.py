@@ -4,7 +4,7 @@ from itertools import islice
 from operator import attrgetter
 from random import Random
 from time import monotonic
-from typing import ClassVar, SupportsIndex, final
+from typing import ClassVar, Literal, SupportsIndex, TypeAlias, final, get_args
 
 import attrs
 
@@ -17,13 +17,15 @@ from ebbeflut._core.checks import (
     require_int,
     wrong_type,
 )
-from ebbeflut._engine.levels import LEVELS, Level
+from ebbeflut._engine.levels import LEVELS
+from ebbeflut._engine.levels import Level as Limits
 from ebbeflut._engine.search import Search
 from ebbeflut.players._baselines import DEPTHS, depth_limited_plan
 from ebbeflut.players._games import check_request, draw_at_once
 
+Level: TypeAlias = Literal["beginner", "easy", "fast", "normal", "strong"]
+
 _LONGEST_LIMIT = 1_000_000
-_LEVEL_NAMES = (*DEPTHS, *LEVELS)
 
 
 @final
@@ -37,8 +39,8 @@ class RankedPlan(Value):
     """By how many points the mover can expect to lead at the end of the game."""
 
 
-def _level(level: str) -> str:
-    return require_choice("level", level, _LEVEL_NAMES)
+def _level(level: Level) -> Level:
+    return require_choice("level", level, SearchPlayer.LEVELS)
 
 
 def _seconds(limit: float | None) -> float | None:
@@ -77,10 +79,10 @@ class SearchPlayer(Value):
             and at most 1,000,000.
     """
 
-    LEVELS: ClassVar[tuple[str, ...]] = _LEVEL_NAMES
+    LEVELS: ClassVar[tuple[Level, ...]] = get_args(Level)
     """The levels, weakest first."""
 
-    level: str = attrs.field(default="normal", converter=_level)
+    level: Level = attrs.field(default="normal", converter=_level)
     """``"beginner"`` and ``"easy"`` see only a few pushes ahead. ``"fast"``,
     ``"normal"`` and ``"strong"`` search whole turns. All limits of a level are node
     counts, so play is deterministic."""
@@ -147,9 +149,9 @@ class SearchPlayer(Value):
         ranked = map(RankedPlan, found, search.leads(found))
         return tuple(sorted(ranked, key=attrgetter("value"), reverse=True))
 
-    def _search(self, start: ef.Observation, level: Level, rng: Random) -> Search:
+    def _search(self, start: ef.Observation, limits: Limits, rng: Random) -> Search:
         deadline = None if self.time_limit is None else monotonic() + self.time_limit
-        return Search(start, level, rng, deadline)
+        return Search(start, limits, rng, deadline)
 
     def __repr__(self) -> str:
         limit = "" if self.time_limit is None else f", time_limit={self.time_limit}"

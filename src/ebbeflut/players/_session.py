@@ -11,9 +11,21 @@ import attrs
 import ebbeflut as ef
 from ebbeflut._core.base import Value
 from ebbeflut._core.checks import require, wrong_type
+from ebbeflut._core.errors import with_phrase
 from ebbeflut._records.notes import FrozenMap
 from ebbeflut._records.record import with_real_deal
 from ebbeflut.players._games import Player, play_answer, require_player
+
+
+class OutOfTurnError(ef.InvalidValueError):
+    """A person has tried to move in a :class:`Session` while the other side is to move.
+
+    :func:`~ebbeflut.explain` words it for the player.
+
+    .. versionadded:: 2.0.0
+    """
+
+    __module__ = "ebbeflut.players"
 
 
 def _playable(record: ef.Record) -> ef.Record:
@@ -63,29 +75,45 @@ class Session(Value):
         is_to_move = self.record.final_state.to_move in self.computers
         return is_to_move and self.record.outcome is None
 
-    def play(self, side: ef.Side, move: ef.Move) -> Session:
+    def play(self, side: ef.Side, move: ef.Move | str) -> Session:
         """Make one move for the person who plays ``side``.
 
         >>> from ebbeflut.players import Session
         >>> session = Session(ef.Record(ef.Deal.from_seed(7), []))
         >>> session.play(ef.Side.EBBE, ef.Draw(1)).record.moves
         (Draw(1),)
+        >>> session.play(ef.Side.EBBE, "ziehen 3").record.moves
+        (Draw(3),)
 
         Args:
             side: The side of the person who asks to move.
-            move: The move.
+            move: The move, or what the person has typed. Text is read with
+                :func:`~ebbeflut.parse_move`, once it is clear that ``side`` may move.
 
         Raises:
-            ~ebbeflut.InvalidValueError: If a computer plays that side, or the other
-                side is to move.
-            ~ebbeflut.ReplayError: If the rules forbid the move, or the game is over.
-                :func:`~ebbeflut.explain` words it for the player.
+            OutOfTurnError: If the other side is to move.
+            ~ebbeflut.InvalidValueError: If a computer plays that side, or for text
+                once the game is over.
+            ~ebbeflut.NotationError: If the text is not clearly one move.
+            ~ebbeflut.IllegalMoveError: If the rules forbid the move, or the game is
+                over. For a :class:`~ebbeflut.Move`, it is a
+                :class:`~ebbeflut.ReplayError`.
+
+        .. versionadded:: 2.0.0
+            Text, and :class:`OutOfTurnError`.
         """
         if require("side", side, ef.Side) in self.computers:
-            raise ef.InvalidValueError(f"the computer plays {side}")
-        state = self.record.final_state
-        if side is not state.to_move and self.record.outcome is None:
-            raise ef.InvalidValueError(f"it is {state.to_move}'s move, not {side}'s")
+            error = ef.InvalidValueError(f"the computer plays {side}")
+            raise with_phrase(error, "refusal.computers_side", side=side)
+        state, has_ended = self.record.final_state, self.record.outcome is not None
+        if side is not state.to_move and not has_ended:
+            error = OutOfTurnError(f"it is {state.to_move}'s move, not {side}'s")
+            raise with_phrase(error, "refusal.out_of_turn", side=state.to_move)
+        if isinstance(move, str):
+            if has_ended:
+                error = ef.InvalidValueError("the game is over")
+                raise with_phrase(error, "refusal.game_over")
+            move = ef.parse_move(state, move)
         return Session(self.record.play(move), self.computers)
 
     def reply(self) -> Session:
