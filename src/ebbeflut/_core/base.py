@@ -37,7 +37,7 @@ class ValueEnum(enum.Enum):
 
 @total_ordering
 class SortedEnum(ValueEnum):
-    """Base of the enums that sort. They are defined in the order of their values."""
+    """Base of the enums that sort by value. Define the members in that order."""
 
     def __lt__(self, other: Self) -> bool:
         if type(other) is not type(self):

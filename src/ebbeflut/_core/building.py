@@ -112,8 +112,8 @@ def build_state(
         rest = [card for card in side.cards if card not in named]
         if not lose_rest:
             face_down[side] = fill_piles(face_down[side], rest)
-        # Without lose_rest, cards remain only if the piles hold cards that are not
-        # theirs. Count those as lost, so that only the real defect is reported.
+        # Without lose_rest, cards are left over only if wrong cards fill the piles.
+        # Count them as lost too, so that the error names only the wrong cards.
         lost += tuple(set(rest).difference(*face_down[side]))
 
     # A Board cannot hold a card twice. Go on without the copies, so that the

@@ -17,7 +17,7 @@ _LONGEST_QUOTE = 60
 def quote(value: object) -> str:
     """Show the user's input in a message: short, on one line, control codes escaped."""
     if isinstance(value, int) and value.bit_length() > 3 * _LONGEST_QUOTE:
-        return "a huge number"  # Python refuses to print the largest ones.
+        return "a huge number"  # repr() raises for an int of over 4,300 digits.
     text = repr(value)
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
 

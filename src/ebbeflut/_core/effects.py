@@ -86,8 +86,8 @@ def effect(state: Position, move: Move) -> Effect:
 def _effect_of_push(state: Position, move: Push) -> Effect:
     side = state.to_move
     *below, card = state.board[move.square]
-    target = move.square.neighbour(move.direction, side)
     route = ROUTE_OF[side][move.direction][move.square]
+    target = route.target
     return Effect(
         move,
         side,

@@ -1,10 +1,18 @@
 """The compact form of a board, and the rules that work on it.
 
-A *layout* is 75 bytes, called *cells*: one for each square (0 to 24), and one for each
-card (25 to 74). A cell's index also serves as the number of its square or card. Each
-stack is a linked list: a square's cell holds its top card, and a card's cell holds the
-card under it, or ``NOTHING``. So a push rewrites three bytes however tall the stacks
-are, and equal boards are equal byte strings.
+This module is written for speed. To read or check the rules, see
+``docs/porting/plain_rules.py``, which states them in plain Python. The tests play
+the two against each other.
+
+Each square and card has a number, its *cell*: 0 to 24 for the squares in the order of
+``Square``, and 25 to 74 for the cards in sorted order. Other modules may rely on these
+numbers.
+
+A *layout* is a board as 75 bytes, indexed by cell. Each stack is a linked list: a
+square's byte holds its top card, and a card's byte holds the card under it, or
+``NOTHING``. So a push rewrites three bytes however tall the stacks are, and equal
+boards are equal byte strings. Other modules may use a layout as a key, but read and
+change it only through the functions here.
 
 A side's *open pushes* are the pushes that its clashes allow, as a bit set with one bit
 for each of ``PUSHES``. It is zero exactly when the side has no clash.
@@ -20,7 +28,7 @@ import attrs
 
 from ebbeflut._core.cards import CARDS, Card
 from ebbeflut._core.memo import Memo
-from ebbeflut._core.moves import PLACINGS, PUSHES, Place, Push
+from ebbeflut._core.moves import PUSHES, Push
 from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import SQUARES, Direction, Square
 
@@ -28,25 +36,30 @@ from ebbeflut._core.squares import SQUARES, Direction, Square
 
 Layout = NewType("Layout", bytes)
 Cell: TypeAlias = int
+Cells: TypeAlias = bytes
+"""Several cards, one cell in each byte."""
 
 NOTHING: Cell = 0
 SQUARE_CELL = {square: cell for cell, square in enumerate(SQUARES)}
 CARD_CELL = {card: cell for cell, card in enumerate(CARDS, start=len(SQUARES))}
 CARD_AT: dict[Cell, Card] = {cell: card for card, cell in CARD_CELL.items()}
 DECK_CELLS = {side: bytes(map(CARD_CELL.__getitem__, side.cards)) for side in Side}
-EMPTY_LAYOUT = Layout(bytes(len(SQUARES) + len(CARDS)))
+ALL_CARDS: Cells = bytes(CARD_AT)
+CELL_COUNT = len(SQUARES) + len(CARDS)
+EMPTY_LAYOUT = Layout(bytes(CELL_COUNT))
+_NOT_OWN = {side: bytes([NOTHING]) + DECK_CELLS[side.opponent] for side in Side}
 _NO_STACKS: dict[Square, tuple[Card, ...]] = dict.fromkeys(SQUARES, ())
 _STACK_OF_ONE: dict[Cell, tuple[Card, ...]] = {n: (c,) for n, c in CARD_AT.items()}
 
 
-def top_cards(layout: Layout) -> bytes:
+def top_cards(layout: Layout) -> Cells:
     """Return each square's top card, or ``NOTHING``."""
     return layout[: len(SQUARES)]
 
 
-def covered_cards(layout: Layout) -> bytes:
-    """Return the cards that lie under another."""
-    return layout[len(SQUARES) :].replace(bytes([NOTHING]), b"")
+def covered_cards(layout: Layout, side: Side) -> Cells:
+    """Return a side's cards that lie under another card."""
+    return layout[len(SQUARES) :].translate(None, _NOT_OWN[side])
 
 
 def card_under(layout: Layout, cell: Cell) -> Cell:
@@ -63,7 +76,7 @@ def cards_under(layout: Layout, cell: Cell) -> Iterator[Cell]:
 def stacks(layout: Layout) -> dict[Square, tuple[Card, ...]]:
     """Return the cards on each of the 25 squares, bottom card first."""
     result = _NO_STACKS.copy()
-    for square, card in zip(SQUARES, layout):  # noqa: B905 - The squares come first.
+    for square, card in zip(SQUARES, layout):  # noqa: B905 - Stops after 25 bytes.
         if card:
             stack = _STACK_OF_ONE[card]
             while card := layout[card]:
@@ -82,7 +95,7 @@ def square_of(layout: Layout, card: Cell) -> Square | None:
     return SQUARES[cell]
 
 
-def off_board(layout: Layout, cards: bytes) -> bytes:
+def off_board(layout: Layout, cards: Cells) -> Cells:
     """Return those of the cards that are not on the board."""
     return cards.translate(None, layout)
 
@@ -125,7 +138,8 @@ _WITHOUT_OPPONENT = {
 }
 
 
-def _clashes_in(line: bytes) -> int:
+def _clashes_in(line: Cells) -> int:
+    """Return a bit for each of a line's five top cards that matches another of them."""
     places = 0
     for place, card in enumerate(line):
         if card and not MATCHING_CARDS[card].isdisjoint(line):
@@ -133,7 +147,7 @@ def _clashes_in(line: bytes) -> int:
     return places
 
 
-# A move changes three lines at most, so nearly every line is in the cache.
+# A move changes at most three of the ten lines, so most look-ups hit this cache.
 _CLASHES_IN = Memo(_clashes_in, size=2**16)
 
 
@@ -190,7 +204,9 @@ class Route:
     bit: int
     """The push's bit among the open pushes."""
     line: int
-    """The place in ``LINES`` of the line in which the push needs a clash."""
+    """The index in ``LINES`` of the line in which the push needs a clash."""
+    target: Square | None
+    """The next square, also if it is a goal, or ``None`` over the edge."""
     origin: Cell
     destination: Cell | None
     """The square that the card lands on, or ``None`` if it leaves the board."""
@@ -208,6 +224,7 @@ def _route(side: Side, move: Push) -> Route:
         move,
         bit=1 << place,
         line=place // 5,
+        target=target,
         origin=origin,
         destination=destination,
         scores=scores,
@@ -234,7 +251,8 @@ ROUTE_OF = {
 
 def open_routes(side: Side, pushes: OpenPushes) -> tuple[Route, ...]:
     """Return the routes of a side's open pushes, in the order of the legal moves."""
-    routes = _ROUTES_AMONG[side]  # Each half hits the cache more often than the whole.
+    # Look up lefts and ups separately, since each half recurs more than the whole.
+    routes = _ROUTES_AMONG[side]
     return routes[pushes & ALL_LEFTS] + routes[pushes & ALL_UPS]
 
 
@@ -249,7 +267,7 @@ def clashing_pairs(layout: Layout, side: Side) -> list[tuple[Push, Push]]:
 
 
 def push(layout: Layout, route: Route) -> Layout:
-    """Take a square's top card along a route."""
+    """Return the layout after a push, which moves a square's top card."""
     cells, origin, destination = bytearray(layout), route.origin, route.destination
     card = cells[origin]
     cells[origin] = cells[card]
@@ -258,66 +276,4 @@ def push(layout: Layout, route: Route) -> Layout:
     else:
         cells[card] = cells[destination]
         cells[destination] = card
-    return bytes(cells)  # type: ignore[return-value]  # As in `recheck`.
-
-
-# The positions within a turn
-
-MidTurn: TypeAlias = tuple[Layout, bytes]
-"""A position within a turn: the layout, and the cards that the turn has lost, sorted.
-
-Any other card that has left the board has scored. So two of these are equal exactly
-when board, scored and lost cards are."""
-PlanMove: TypeAlias = Place | Push
-
-
-def after_placings(
-    layout: Layout, side: Side, in_hand: Cell, seen: set[bytes]
-) -> Iterator[tuple[list[PlanMove], MidTurn, OpenPushes]]:
-    """Yield the position after each placing; with no card in hand, the present one."""
-    if not in_hand:
-        yield [], (layout, b""), open_pushes(layout, side)
-        return
-    for move in PLACINGS[side]:
-        after = put(layout, in_hand, SQUARE_CELL[move.square])
-        if after not in seen:  # A push from another start square may lead here.
-            seen.add(after)
-            yield [move], (after, b""), open_pushes(after, side)
-
-
-def after_pushes(
-    here: MidTurn, side: Side, pushes: OpenPushes, seen: set[bytes]
-) -> Iterator[tuple[Route, MidTurn, OpenPushes]]:
-    """Yield the positions one push later that are not in ``seen``, and add them."""
-    layout, lost = here
-    for route in open_routes(side, pushes):
-        after = push(layout, route)
-        gone = bytes(sorted([*lost, layout[route.origin]])) if route.loses else lost
-        if (key := after + gone) not in seen:  # A set of tuples takes far more memory.
-            seen.add(key)
-            yield route, (after, gone), route.recheck(pushes, after)
-
-
-def walk(
-    layout: Layout, side: Side, in_hand: Cell
-) -> Iterator[tuple[list[PlanMove], MidTurn, OpenPushes]]:
-    """Yield each position of a turn once: depth first, in the order of the legal moves.
-
-    The list of the moves that lead to it is reused, so copy it to keep it.
-    """
-    seen: set[bytes] = set()
-    for moves, start, pushes in after_placings(layout, side, in_hand, seen):
-        yield moves, start, pushes
-        # The search stack: for each position on the path, its untried pushes.
-        pending = [after_pushes(start, side, pushes, seen)]
-        while pending:
-            for route, here, pushes in pending[-1]:
-                moves.append(route.move)
-                yield moves, here, pushes
-                if pushes:
-                    pending.append(after_pushes(here, side, pushes, seen))
-                    break
-                moves.pop()  # A leaf need not go on the stack.
-            else:
-                pending.pop()
-                del moves[-1:]  # The list is empty if nothing was placed.
+    return bytes(cells)  # type: ignore[return-value]  # Calling the NewType is slow.

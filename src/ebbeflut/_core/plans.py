@@ -15,26 +15,20 @@ from ebbeflut._core.checks import require_int, wrong_type
 from ebbeflut._core.display import ShownAsHtml
 from ebbeflut._core.errors import SearchLimitError
 from ebbeflut._core.hidden import observe
-from ebbeflut._core.kernel import (
-    CARD_AT,
-    CARD_CELL,
-    NOTHING,
-    Cell,
-    Layout,
-    MidTurn,
-    OpenPushes,
-    PlanMove,
-    after_placings,
-    after_pushes,
-    off_board,
-    walk,
-)
+from ebbeflut._core.kernel import ALL_CARDS, CARD_AT, Cells, OpenPushes, off_board
 from ebbeflut._core.legality import legal_moves
 from ebbeflut._core.memo import Memo
 from ebbeflut._core.moves import END_TURN, AnyMove, Draw, Place, Push
 from ebbeflut._core.position import START, Draft, Position
-from ebbeflut._core.sides import Side
 from ebbeflut._core.states import Observation
+from ebbeflut._core.turn_search import (
+    MidTurn,
+    PlanMove,
+    after_placings,
+    after_pushes,
+    turn_start,
+    walk,
+)
 
 
 @final
@@ -107,27 +101,21 @@ def _plans(start: Observation, limit: int) -> Iterator[Plan]:
             yield maker.plan(moves, here, pushes)
     else:
         return
-    # Raised outside the loop, so that the traceback does not keep the search's memory.
+    # Raise outside the loop, or the traceback would keep the visited positions alive.
     raise SearchLimitError(
         f"this turn has more than {limit:,} positions, so the plans so far are not "
         "all; take fewer plans, or raise max_positions"
     )
 
 
-def turn_start(position: Position) -> tuple[Layout, Side, Cell]:
-    """Return the layout, the mover and the card in hand, as the kernel takes them."""
-    in_hand = CARD_CELL[position.drawn_card] if position.drawn_card else NOTHING
-    return position.board._layout, position.to_move, in_hand
-
-
 class PlanMaker:
-    """Converts the kernel's positions within one turn to observations and plans."""
+    """Converts the search's compact positions to observations and plans."""
 
     def __init__(self, start: Observation) -> None:
         self._start = start
         layout, _, in_hand = turn_start(start)
-        already_off = set(off_board(layout, bytes(CARD_AT))) - {in_hand}
-        self._in_play = bytes(CARD_AT.keys() - already_off)
+        already_off = set(off_board(layout, ALL_CARDS)) - {in_hand}
+        self._in_play: Cells = bytes(CARD_AT.keys() - already_off)
         # Many plans of a turn score and lose the same cards, so cache that part.
         self._tallies = Memo(partial(_tally, start), size=2**12)
 
@@ -152,7 +140,7 @@ class PlanMaker:
         return after.freeze(Observation)
 
 
-def _tally(start: Observation, cards: tuple[bytes, bytes]) -> Draft:
+def _tally(start: Observation, cards: tuple[Cells, Cells]) -> Draft:
     """Add the cards that have left the board to the scored or the lost ones."""
     gone, lost = cards
     after = Draft(start)
@@ -162,7 +150,8 @@ def _tally(start: Observation, cards: tuple[bytes, bytes]) -> Draft:
 
 
 _Merit: TypeAlias = float | tuple[float, ...]
-# Its rank, the moves that lead to it, and the position. A plain tuple is the quickest.
+# A position in the beam: its sort key, the moves that lead to it, the position and its
+# open pushes. A plain tuple is quicker to make than a named one.
 _Candidate: TypeAlias = tuple[
     tuple[_Merit, int, int], tuple[PlanMove, ...], MidTurn, OpenPushes
 ]

@@ -62,7 +62,7 @@ class Phase(ValueEnum):
     """The game has ended."""
 
 
-# For the innermost loops: on Python 3.11, `Phase.START` is a slow look-up.
+# The innermost loops use these names, since `Phase.START` is slow on Python 3.11.
 START, PLACE, PUSH, OVER = Phase
 
 
@@ -143,7 +143,7 @@ class Position(ShownAsPicture):
         return len(_of_side(self._scored, side))
 
     def lead(self, side: Side) -> int:
-        """Return a side's score less the opponent's.
+        """Return a side's score minus the opponent's.
 
         .. versionadded:: 1.2.0
         """
@@ -177,7 +177,7 @@ class Draft(Position):
     __delattr__ = object.__delattr__
 
     def __init__(self, position: Position) -> None:
-        # Declared again, or a type checker would take them for frozen.
+        # Annotate the attributes again, or type checkers would treat them as read-only.
         self.board: Board = position.board
         self.to_move: Side = position.to_move
         self.phase: Phase = position.phase
@@ -192,7 +192,7 @@ class Draft(Position):
         self._open_pushes: OpenPushes = position._open_pushes
 
     def freeze(self, kind: type[P]) -> P:
-        """Turn this very object into an instance of the frozen class."""
+        """Change this object's class to the frozen one, without copying it."""
         self.__class__ = kind  # type: ignore[assignment]
         return self  # type: ignore[return-value]
 

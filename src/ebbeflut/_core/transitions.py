@@ -28,7 +28,7 @@ from ebbeflut._core.states import GameState, Observation, not_a_state
 
 MAX_GAME_LENGTH: Final = 1246
 """No game has more moves than this, under either rule setting."""
-_EITHER_WAY = Direction.LEFT
+_ANY_DIRECTION = Direction.LEFT
 
 
 def apply_move(state: GameState, move: Move) -> GameState:
@@ -117,8 +117,8 @@ def _place(before: Position, after: Draft, move: Place) -> None:
     card, square = CARD_CELL[before.drawn_card], SQUARE_CELL[move.square]
     layout = put(before.board._layout, card, square)
     after.board = board_of(layout)
-    # A push from this square changes its row and column too, so reuse its recheck.
-    recheck = ROUTE_OF[before.to_move][_EITHER_WAY][move.square].recheck
+    # Recompute the clashes in this row and column; any route from here covers both.
+    recheck = ROUTE_OF[before.to_move][_ANY_DIRECTION][move.square].recheck
     after._open_pushes = recheck(before._open_pushes, layout)
     set_phase_after_placing(after)
 
@@ -180,8 +180,8 @@ def _end_turn(before: Position, after: Draft, move: EndTurn) -> None:
 
 
 def _challenge(before: Position, after: Draft, move: Challenge) -> None:
-    # The correction's own `end` hands the challenger a fresh turn, as rule 20 asks,
-    # so there is nothing to remember.
+    # The offender now moves. Its `end` starts a new turn for the challenger, as rule
+    # 20 asks, so the state need not store the interrupted turn.
     after.to_move = OPPONENT[before.to_move]
     after._open_pushes = open_pushes(before.board._layout, after.to_move)
     after.phase = PUSH
@@ -192,7 +192,7 @@ def _challenge(before: Position, after: Draft, move: Challenge) -> None:
 
 
 def fine(position: Position) -> Card | None:
-    """Return the card that a challenge costs the opponent: its lowest (rule 20)."""
+    """Return the opponent's lowest scored card, which a challenge takes (rule 20)."""
     return min(position.scored_cards(position.to_move.opponent), default=None)
 
 

@@ -1,4 +1,7 @@
-"""A beam search for the best plans of one turn."""
+"""A beam search for the best plans of one turn.
+
+``networks.Model`` describes the two networks that it asks, the guide and the judge.
+"""
 
 from collections.abc import Iterator
 from heapq import nlargest
@@ -17,13 +20,18 @@ from ebbeflut._core.kernel import (
     SQUARE_CELL,
     Cell,
     Layout,
-    MidTurn,
     OpenPushes,
-    PlanMove,
 )
-from ebbeflut._core.plans import Plan, PlanMaker, turn_start
+from ebbeflut._core.plans import Plan, PlanMaker
 from ebbeflut._core.position import Position
 from ebbeflut._core.sides import OPPONENT, Side
+from ebbeflut._core.turn_search import (
+    MidTurn,
+    PlanMove,
+    after_placings,
+    after_pushes,
+    turn_start,
+)
 from ebbeflut._engine.features import CARD_BITS, Shape, Undrawn, shapes_of
 from ebbeflut._engine.networks import POINT, Model, Units, stage_of
 
@@ -38,15 +46,15 @@ class Node:
     mid_turn: MidTurn
     shapes: list[Shape]
     units: Units
-    """What the stacks add to the guide's hidden units."""
+    """The stacks' contribution to the guide's hidden units."""
     gain: int
-    """What the turn has scored so far."""
+    """The points that the turn has scored so far, in multiples of ``POINT``."""
     parent: "Node | None"
     move: PlanMove | None
     """The move from the parent. At a root, it is the placing or ``None``."""
     pushes: OpenPushes
     value: int
-    """The gain, and what the guide or the judge expects to come."""
+    """``gain`` plus the future gain that the guide or the judge predicts."""
 
     @property
     def layout(self) -> Layout:
@@ -120,9 +128,9 @@ class Beam:
         return self._deadline is not None and monotonic() > self._deadline
 
     def best_plans(self, turn: Turn, width: int, count: int) -> list[Node]:
-        """Return up to ``count`` ends of the turn, the best by the judge first.
+        """Return up to ``count`` nodes that finish the turn, ranked by the judge.
 
-        At each depth, only the ``width`` best positions by the guide are expanded.
+        At each depth, only the ``width`` nodes that the guide rates best are expanded.
         """
         ends: list[Node] = []
         seen: set[bytes] = set()
@@ -148,7 +156,7 @@ class Beam:
         side, layout, card = turn.side, turn.layout, turn.in_hand
         guide = self.model.guide[side]
         output = guide.network.outputs[stage_of(turn.undrawn)]
-        for moves, here, pushes in kernel.after_placings(layout, side, card, seen):
+        for moves, here, pushes in after_placings(layout, side, card, seen):
             shapes, move = turn.shapes.copy(), moves[0] if moves else None
             if move is not None:
                 cell = SQUARE_CELL[move.square]
@@ -165,9 +173,9 @@ class Beam:
         top_units, push_units, children = guide.tops, guide.pushes, []
         for node in nodes:
             tops = kernel.top_cards(node.layout)
-            steps = kernel.after_pushes(node.mid_turn, side, node.pushes, seen)
+            steps = after_pushes(node.mid_turn, side, node.pushes, seen)
             for route, here, pushes in steps:
-                # Only two stacks change, so only their share of the units does.
+                # Update the hidden units incrementally, since only two stacks change.
                 origin, target = route.origin, route.destination
                 shapes = node.shapes.copy()
                 units = node.units - top_units[origin][shapes[origin]]

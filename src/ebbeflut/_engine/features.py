@@ -8,8 +8,8 @@ whether it matches the one below. Shapes recur far more often than stacks, so th
 networks cache their inputs by shape.
 
 The judge also gets a feature for each pair of matching cards in play, which says whose
-they are and in which two *places* they lie. From these it sees the chains of clashes
-that a side has saved up. A card's place is ``FACE_DOWN``, or ``25 * cover + square``.
+they are and in which two *places* they lie. These let it predict chains of clashes
+that have not begun yet. A card's place is ``FACE_DOWN``, or ``25 * cover + square``.
 The cover is 0 for a top card, 1 under its own side's cards only, and otherwise 2.
 """
 
@@ -20,6 +20,7 @@ from typing import TypeAlias
 
 from ebbeflut._core.kernel import (
     CARD_AT,
+    CELL_COUNT,
     DECK_CELLS,
     MATCHING_CARDS,
     NOTHING,
@@ -47,7 +48,7 @@ CARD_BITS = {
     card: {c: 2 * seat + (c in MATCHING_CARDS[card]) for c in (NOTHING, *CARD_AT)}
     for card, seat in SEAT_OF.items()
 }
-"""The bits that a card adds to a shape, by the card that it lands on."""
+"""``CARD_BITS[card][below]`` is the two bits that a card adds to a stack's shape."""
 
 
 def _patterns() -> Iterator[str]:
@@ -62,7 +63,7 @@ def _patterns() -> Iterator[str]:
         ]
 
 
-# The weights depend on this order.
+# The trained weights are stored in this order, so changing it needs a new training.
 KINDS = (
     *(f"top: {pattern}" for pattern in _patterns()),
     *(f"covered: {owner}, {n} changes" for owner, n in product(OWNERS, range(4))),
@@ -87,7 +88,7 @@ def shapes_of(layout: Layout) -> list[Shape]:
 
 
 def stack_features(side: Side, cell: int, shape: Shape) -> Iterator[int]:
-    """Describe a stack: its top three cards exactly, and how deeply each is buried."""
+    """Yield a stack's features: its top three cards, and how each card is covered."""
     pattern, above, changes, depth = "top:", "", 0, 0
     while shape != EMPTY_SHAPE:
         owner = OWNERS[(shape >> 1 & 1) != SEAT[side]]
@@ -112,7 +113,7 @@ _PUSH_FEATURE = {
 
 
 def push_features(side: Side, pushes: OpenPushes) -> Iterable[int]:
-    """Describe the pushes that a side has, as seen from its own seat."""
+    """Return the features of a side's open pushes, as seen from its own seat."""
     return map(_PUSH_FEATURE.__getitem__, open_routes(side, pushes))
 
 
@@ -128,12 +129,12 @@ MATCHING_GROUPS = {
     ]
     for side, deck in DECK_CELLS.items()
 }
-"""For each letter and number, a getter of its five cards from ``places_of``."""
+"""For each letter and number, a getter of its five cards' items in ``places_of``."""
 
 
 def places_of(side: Side, layout: Layout, undrawn: Undrawn) -> list[int]:
     """Return each card's place as ``side`` sees it, indexed by the card's cell."""
-    places = [_GONE] * len(layout)
+    places = [_GONE] * CELL_COUNT
     for cards in undrawn.values():
         for card in cards:
             places[card] = FACE_DOWN
@@ -148,7 +149,7 @@ def places_of(side: Side, layout: Layout, undrawn: Undrawn) -> list[int]:
 
 
 def pair_features(is_opponents: bool, places: Iterable[int]) -> list[int]:
-    """Describe the pairs among matching cards, except those with both face down."""
+    """Return a feature for each pair of these cards, unless both are face down."""
     first = len(KINDS) * len(CELLS) + is_opponents * _PAIRS_OF_PLACES
     return [
         first + high * (high + 1) // 2 + low

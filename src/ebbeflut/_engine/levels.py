@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-_LATE = 12  # From this many undrawn cards down, saved-up chains are played out.
+# With this many undrawn cards or fewer, players set off the long chains that they have
+# prepared, so a wider search pays.
+_LATE = 12
 
 
 class Level(NamedTuple):
@@ -11,13 +13,13 @@ class Level(NamedTuple):
     width: int
     """The beam width in the mover's own turn."""
     finalists: int
-    """How many of that beam's plans the judge values."""
+    """How many of that beam's plans the judge network evaluates."""
     candidates: int
     """How many of those are compared by looking ahead."""
     early_pushes: int
     """How many single pushes, and how many chains, are tried before the draw."""
     lookahead_budget: int
-    """After this many positions of looking ahead, no further card is tried."""
+    """The lookahead's node budget. Once it is spent, no further card is tried."""
     lookahead_width: int
     """The beam width, and the number of finalists, when looking ahead."""
     solver_budgets: tuple[int, ...]

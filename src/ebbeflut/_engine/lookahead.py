@@ -10,8 +10,8 @@ from ebbeflut._engine.beam import Beam, Node, Turn, by_value
 from ebbeflut._engine.levels import Level
 from ebbeflut._engine.networks import POINT
 
-_MARGIN = 0.5  # A plan that trails the best by more points is no candidate.
-_PRIOR = 3  # The judge's own value of a plan weighs as much as this many cards.
+_MARGIN = 0.5  # Look ahead only from plans within this many points of the best.
+_PRIOR = 3  # In a plan's mean, the judge's value counts as this many sampled cards.
 
 
 class Lookahead:
@@ -87,9 +87,10 @@ def race(
 ) -> list[Node]:
     """Make each candidate's value a mean over cards; return all plans, best first.
 
-    All candidates meet the same cards, so most of the luck cancels out. One that trails
-    too far drops out. Plans that are out keep their distance from the best. The value
-    that a candidate starts with weighs as much as ``prior`` cards.
+    All candidates are tried with the same cards, so most of the luck cancels out. A
+    candidate that trails too far is no longer tried. The values of the other plans are
+    shifted along with the best value, so that all stay comparable. A candidate's
+    initial value counts as ``prior`` cards in its mean.
     """
     for count, card in enumerate(cards, start=1):
         old_best = max(map(by_value, candidates))

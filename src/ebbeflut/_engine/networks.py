@@ -65,7 +65,7 @@ class Network:
         """For each stage, the function from the units to the value."""
 
     def units(self, features: Iterable[int]) -> Units:
-        """Return what these features add to the hidden units."""
+        """Return the hidden units' sums of these features' weights."""
         return sum(map(self._features.__getitem__, features))
 
 
@@ -84,8 +84,9 @@ def _signs(count: int) -> Units:
 def _output(
     biases: Sequence[int], weights: Sequence[int], bias: int
 ) -> Callable[[Units], int]:
-    # With its top bit added, no unit borrows from the next, and that bit stays set
-    # exactly when the unit is not negative.
+    # This applies ReLU to all units at once. Adding its top bit to each unit keeps a
+    # negative one from borrowing from the next. That bit then stays set exactly when
+    # the unit is not negative, and gives the mask that zeroes the negative ones.
     signs = _signs(len(biases))
     start = _pack(biases) + signs
     lanes = struct.Struct(f"<{len(biases)}i")
@@ -119,17 +120,17 @@ class CachedNetwork:
         self.network = network
         self.stacks = [Memo(partial(stack, cell), size=2**11) for cell in CELLS]
         self.tops = [Memo(partial(top, cell), size=2**11) for cell in CELLS]
-        """What the top card of a stack adds to the rest of it."""
+        """By square and shape, the units of a stack less those without its top card."""
         self.pushes = Memo(pushes, size=2**14)
-        """What open pushes add. Look up lefts and ups separately, for more hits."""
+        """The units of open pushes. Look up lefts and ups separately for more hits."""
         self._pairs = {owner: Memo(partial(pairs, owner), size=2**12) for owner in Side}
 
     def board(self, shapes: list[Shape]) -> Units:
-        """Return what all the stacks add."""
+        """Return the summed units of all stacks."""
         return sum(map(getitem, self.stacks, shapes))
 
     def pairs(self, places: list[int]) -> Units:
-        """Return what all the pairs of matching cards add."""
+        """Return the summed units of all pairs of matching cards."""
         return sum(
             [
                 cache[group(places)]

@@ -21,7 +21,7 @@ class Search:
         self, start: ef.Observation, level: Level, rng: Random, deadline: float | None
     ) -> None:
         level = level.with_undrawn(count_undrawn(start))
-        if start.in_setup:  # The next turn may not be the opponent's.
+        if start.in_setup:  # No lookahead, since the same side may move again.
             level = level._replace(candidates=1, solver_budgets=())
         self._start, self._level = start, level
         self._beam = Beam(fitted_model(), deadline)
@@ -30,7 +30,7 @@ class Search:
         self._exact_lead = self._solver.lead(start)
 
     def plans(self) -> Iterator[ef.Plan]:
-        """Yield distinct plans, best first. After a solved one, the rest is lazy."""
+        """Yield distinct plans, best first. A solved plan comes before any search."""
         start, ahead, solved = self._start, self._lookahead, None
         if self._exact_lead is not None:
             yield (solved := self._solver.plan(start))
@@ -44,10 +44,12 @@ class Search:
     def leads(self, plans: Sequence[ef.Plan]) -> list[float]:
         """Return the mover's expected final lead after each of the first few plans.
 
-        A lead depends only on where its plan stops, so it holds along the plan.
+        A lead depends only on the plan's last position, so it stays the same while
+        the plan is played.
         """
         leads = [self._searched_lead(plan.observation) for plan in plans]
-        if self._beam.is_late():  # Replies that were cut short would flatter a plan.
+        if self._beam.is_late():
+            # The deadline has cut the search of replies short, which overrates plans.
             leads = [self._judged_lead(plan.observation) for plan in plans]
         if self._exact_lead is None:
             return leads

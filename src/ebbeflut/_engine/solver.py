@@ -34,7 +34,7 @@ from ebbeflut._core.kernel import (
     push,
 )
 from ebbeflut._core.moves import PLACINGS
-from ebbeflut._core.plans import turn_start
+from ebbeflut._core.turn_search import PlanMove, turn_start
 
 _Move: TypeAlias = Route | ef.Place | None
 """``None`` means the draw, or the end of the turn."""
@@ -51,7 +51,8 @@ class Table:
     Attributes:
         point: The value of one point: the number of orders of the undrawn cards.
         unknown: The entry for a board that has not been searched.
-        placings: The ways to place the card in hand, the latest cut-off first.
+        placings: The ways to place the card in hand, the one that last caused a
+            cut-off first.
     """
 
     def __init__(
@@ -85,7 +86,7 @@ class Table:
         return kernel.put(layout, self.in_hand, kernel.SQUARE_CELL[move.square])
 
     def next_keys(self) -> list[tuple[ef.Side, Cell, bool, frozenset[Cell]]]:
-        """Name the table after each card of the draw, the placing, or ``end``."""
+        """Return the keys of the tables that follow a draw, a placing or ``end``."""
         side, undrawn = self.side, self.undrawn
         if self.owes_draw:
             return [(side, c, False, undrawn - {c}) for c in self._undrawn_of(side)]
@@ -115,7 +116,7 @@ class Solver:
     ) -> None:
         self.positions = self._pause_at = 0
         self.max_positions, self._is_late = max_positions, is_late
-        # Neither cache refers to `self`, so the tables are freed as soon as it is.
+        # Neither cache refers to `self`. A reference cycle would delay freeing them.
         self._table = table = cache(Table)
         self._next = cache(lambda last: [table(*key) for key in last.next_keys()])
         self._history = _History()
@@ -140,7 +141,7 @@ class Solver:
     def plan(self, solved: ef.Observation) -> ef.Plan:
         """Read a best plan from the tables, once :meth:`lead` has succeeded."""
         table, layout = self._locate(solved)
-        moves: list[kernel.PlanMove] = []
+        moves: list[PlanMove] = []
         while (step := table.entry(layout)[2]) is not None:
             if isinstance(step, ef.Place):
                 moves.append(step)
@@ -223,7 +224,7 @@ class Solver:
         return table.store_upper(layout, max(bounds))
 
     def _draw(self, table: Table, layout: Layout, target: int) -> int:
-        """Probe single cards until the sum of their bounds decides the target."""
+        """Probe single cards until their summed bounds reach or rule out the target."""
         cards = self._next(table)
         if len(cards) == 1:
             return self._probe(cards[0], layout, target)
@@ -263,7 +264,8 @@ def _clamp(value: int, low: int, high: int) -> int:
 def _fewest_positions(position: ef.Position) -> int:
     """Return a lower bound on the work, so that a hopeless search need not begin.
 
-    Each way in which both sides can draw equally many cards takes a position.
+    The search visits at least one position for each way in which both sides can draw
+    equally many of their cards. The binomial coefficient counts those ways.
     """
     ebbe, flut = (sum(position.pile_sizes(side)) for side in ef.Side)
     return comb(ebbe + flut, ebbe)
@@ -271,6 +273,10 @@ def _fewest_positions(position: ef.Position) -> int:
 
 # Move ordering changes how long a search takes, never the value. A push that has no
 # history is rated by whose cards it covers and uncovers, and by scoring or losing.
+#
+# Three other optimisations save no more time than they cost: trying the table's move
+# first, ordering by the clashes that a push opens, and bounding the points by the
+# cards left.
 _ON_TOP = {
     side: {NOTHING: 0} | {c: 1 if CARD_AT[c].side is side else -1 for c in CARD_AT}
     for side in ef.Side

@@ -41,7 +41,8 @@ def static_lead(position: ef.Observation, stride: int = 1) -> Fraction:
     """Estimate the mover's lead by the networks alone, with no search.
 
     The networks are not trained on set-up, so it is played out on the first legal
-    squares. The cards decide who begins, so a draw averages every ``stride``-th card.
+    squares. The opening cards decide who begins, so a draw's value is the mean over
+    the cards that may come. ``stride`` samples every n-th of them, to save time.
     """
     if not position.in_setup:
         at_start = position.phase is ef.Phase.START
@@ -89,7 +90,7 @@ def count_undrawn(position: ef.Position) -> int:
 
 
 def after_each_card(position: ef.Observation) -> dict[ef.Card, ef.Observation]:
-    """Return where the mover's draw can lead. The pile makes no difference."""
+    """Return the position after each card that the mover may draw, from any pile."""
     draw = next(move for move in ef.legal_moves(position) if isinstance(move, ef.Draw))
     cards = position.undrawn_cards(position.to_move)
     return {card: ef.advance(position, draw, card=card) for card in cards}

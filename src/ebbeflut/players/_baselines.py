@@ -1,4 +1,4 @@
-"""Players without a network: two baselines, and the gentle levels' short search."""
+"""Players without a network: two baselines, and the search of the lowest levels."""
 
 import math
 from itertools import islice
@@ -8,16 +8,18 @@ from typing import TypeAlias, final
 import attrs
 
 import ebbeflut as ef
-from ebbeflut._core import kernel
+from ebbeflut._core import kernel, turn_search
 from ebbeflut._core.base import Value
 from ebbeflut._core.moves import CHALLENGE
-from ebbeflut._core.plans import PlanMaker, turn_start
+from ebbeflut._core.plans import PlanMaker
+from ebbeflut._core.sides import OPPONENT
+from ebbeflut._core.turn_search import MidTurn, PlanMove, turn_start
 from ebbeflut.players._games import check_request, draw_at_once
 
 DEPTHS = {"beginner": 1, "easy": 3}
-"""How many pushes ahead each of the gentle levels searches."""
+"""How many pushes ahead each of the two lowest levels searches."""
 
-_Line: TypeAlias = tuple[list[kernel.PlanMove], kernel.MidTurn, kernel.OpenPushes]
+_Line: TypeAlias = tuple[list[PlanMove], MidTurn, kernel.OpenPushes]
 
 _GREEDY_POSITIONS = 5_000
 _STARTS = {
@@ -82,8 +84,8 @@ class GreedyPlayer(Value):
         if observation.owes_draw:
             return draw_at_once(observation)
         best_value, side = -math.inf, observation.to_move
-        positions = islice(kernel.walk(*turn_start(observation)), _GREEDY_POSITIONS)
-        for moves, here, pushes in positions:
+        positions = turn_search.walk(*turn_start(observation))
+        for moves, here, pushes in islice(positions, _GREEDY_POSITIONS):
             if pushes:
                 continue
             if (value := 3 * len(moves) + _greedy_value(here, side)) > best_value:
@@ -91,15 +93,16 @@ class GreedyPlayer(Value):
         return PlanMaker(observation).plan(*best).answer
 
 
-def _greedy_value(here: kernel.MidTurn, side: ef.Side) -> int:
-    """Return GreedyPlayer's value without the moves, up to a constant for the turn."""
-    (layout, lost), own = here, kernel.DECK_CELLS[side]
-    scored = len(kernel.off_board(layout, own)) - len(lost)
-    covered = kernel.covered_cards(layout)
-    opponents = len(covered.translate(None, own))
+def _greedy_value(here: MidTurn, side: ef.Side) -> int:
+    """Return GreedyPlayer's value of a position, without the points for moves."""
+    layout, lost = here
+    # This also counts the cards that were off the board before the turn. They are the
+    # same in all of its positions, so they do not change which is best.
+    scored = len(kernel.off_board(layout, kernel.DECK_CELLS[side])) - len(lost)
     return (
         60 * (scored - len(lost))
-        + 2 * (opponents - (len(covered) - opponents))
+        + 2 * len(kernel.covered_cards(layout, OPPONENT[side]))
+        - 2 * len(kernel.covered_cards(layout, side))
         + sum(not kernel.card_under(layout, cell) for cell in _STARTS[side])
     )
 
@@ -107,7 +110,7 @@ def _greedy_value(here: kernel.MidTurn, side: ef.Side) -> int:
 def depth_limited_plan(observation: ef.Observation, depth: int, rng: Random) -> ef.Plan:
     """Play the best line of ``depth`` pushes, and repeat until no clash is left."""
     side = observation.to_move
-    lines = list(kernel.after_placings(*turn_start(observation), set()))
+    lines = list(turn_search.after_placings(*turn_start(observation), set()))
     while True:
         for _ in range(depth):
             seen: set[bytes] = set()
@@ -124,7 +127,5 @@ def _extended(line: _Line, side: ef.Side, seen: set[bytes]) -> list[_Line]:
     moves, here, pushes = line
     if not pushes:
         return [line]
-    return [
-        ([*moves, route.move], after, pushes_after)
-        for route, after, pushes_after in kernel.after_pushes(here, side, pushes, seen)
-    ]
+    steps = turn_search.after_pushes(here, side, pushes, seen)
+    return [([*moves, route.move], after, opened) for route, after, opened in steps]

@@ -1,0 +1,91 @@
+"""The search through the positions of one turn, on the kernel's compact form."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from ebbeflut._core.kernel import (
+    CARD_CELL,
+    NOTHING,
+    SQUARE_CELL,
+    Cell,
+    Cells,
+    Layout,
+    OpenPushes,
+    Route,
+    card_under,
+    open_pushes,
+    open_routes,
+    push,
+    put,
+)
+from ebbeflut._core.moves import PLACINGS, Place, Push
+from ebbeflut._core.position import Position
+from ebbeflut._core.sides import Side
+
+MidTurn: TypeAlias = tuple[Layout, Cells]
+"""A position within a turn: the layout, and the cards that the turn has lost, sorted.
+
+Any other card that has left the board has scored. So two of these are equal exactly
+when board, scored and lost cards are."""
+PlanMove: TypeAlias = Place | Push
+
+
+def turn_start(position: Position) -> tuple[Layout, Side, Cell]:
+    """Return the layout, the mover and the card in hand, as the kernel takes them."""
+    in_hand = CARD_CELL[position.drawn_card] if position.drawn_card else NOTHING
+    return position.board._layout, position.to_move, in_hand
+
+
+def after_placings(
+    layout: Layout, side: Side, in_hand: Cell, seen: set[bytes]
+) -> Iterator[tuple[list[PlanMove], MidTurn, OpenPushes]]:
+    """Yield the position after each placing, or the present one if none is due."""
+    if not in_hand:
+        yield [], (layout, b""), open_pushes(layout, side)
+        return
+    for move in PLACINGS[side]:
+        after = put(layout, in_hand, SQUARE_CELL[move.square])
+        if after not in seen:  # A push from another start square may lead here.
+            seen.add(after)
+            yield [move], (after, b""), open_pushes(after, side)
+
+
+def after_pushes(
+    here: MidTurn, side: Side, pushes: OpenPushes, seen: set[bytes]
+) -> Iterator[tuple[Route, MidTurn, OpenPushes]]:
+    """Yield the positions one push later that are new, and add them to ``seen``."""
+    layout, lost = here
+    for route in open_routes(side, pushes):
+        after = push(layout, route)
+        gone = lost
+        if route.loses:
+            gone = bytes(sorted([*lost, card_under(layout, route.origin)]))
+        # As a key, one byte string takes far less memory than the pair.
+        if (key := after + gone) not in seen:
+            seen.add(key)
+            yield route, (after, gone), route.recheck(pushes, after)
+
+
+def walk(
+    layout: Layout, side: Side, in_hand: Cell
+) -> Iterator[tuple[list[PlanMove], MidTurn, OpenPushes]]:
+    """Yield each position of a turn once: depth first, in the order of the legal moves.
+
+    The list of the moves that lead to it is reused, so copy it to keep it.
+    """
+    seen: set[bytes] = set()
+    for moves, start, pushes in after_placings(layout, side, in_hand, seen):
+        yield moves, start, pushes
+        # The search stack: for each position on the path, its untried pushes.
+        pending = [after_pushes(start, side, pushes, seen)]
+        while pending:
+            for route, here, pushes in pending[-1]:
+                moves.append(route.move)
+                yield moves, here, pushes
+                if pushes:
+                    pending.append(after_pushes(here, side, pushes, seen))
+                    break
+                moves.pop()  # A leaf need not go on the stack.
+            else:
+                pending.pop()
+                del moves[-1:]  # The list is empty if nothing was placed.
