@@ -182,22 +182,35 @@ def test_a_file_that_someone_has_changed_meanwhile_is_left_alone(run):
     assert len(ef.read_record("ebbeflut-2.txt").moves) == 2
 
 
-def test_a_game_near_the_size_limit_can_be_saved(run):
-    big = f"# {'x' * 999_970}\ndraw:1=C4 # first\n"
-    Path("big.txt").write_text(big)
-    status, out, _ = run("play --resume big.txt --opponent human", "place:z1\n")
-    saved = ef.read_record(SAVED)
-    assert (status, saved.moves) == (0, moves("draw:1 place:z1"))
-    assert (saved.comments, Path("big.txt").read_text()) == ({1: "first"}, big)
-    assert "left out there" in out
+@pytest.mark.parametrize("command", ["play --resume big.txt", "record big.txt"])
+@pytest.mark.parametrize(
+    "notes",
+    [
+        f"# {'x' * 999_900}\n",
+        "".join(f'[N{n} "{chr(0x10FFFF) * 900}"]\n' for n in range(120)),
+    ],
+    ids=["near the limit", "over it when escaped"],
+)
+def test_a_game_that_could_not_be_saved_again_is_refused(run, command, notes):
+    Path("big.txt").write_bytes(big := f"{notes}draw:1=C4\n".encode())
+    status, _, err = run(command, "place:z1\n")
+    assert (status, "shorten its tags or comments" in err) == (1, True)
+    assert (files(), Path("big.txt").read_bytes()) == (["big.txt"], big)
 
 
-def test_a_game_whose_tags_grow_too_large_when_escaped_can_be_saved(run):
-    unprintable = "\U0010ffff" * 900
-    tags = "".join(f'[N{number} "{unprintable}"]\n' for number in range(120))
-    Path("big.txt").write_text(f'[Ebbe "Anna"]\n{tags}draw:1=C4', encoding="utf-8")
-    run("play --resume big.txt --opponent human")
-    assert ef.read_record(SAVED).tags == {"Ebbe": "Anna", "Flut": "human"}
+def test_a_large_game_is_saved_with_all_its_notes(run):
+    big = ef.Record(ef.Deal.from_seed(7), [], comments={0: "x" * 949_000})
+    ef.write_record("big.txt", big)
+    run("play --resume big.txt --opponent random", "1\n" * 400)
+    saved = ef.read_record("big.txt")
+    assert (saved.final_state.is_over, saved.comments) == (True, big.comments)
+
+
+def test_a_game_that_has_ended_keeps_its_file_after_an_undo(run):
+    out = run(TWO_PEOPLE, "1\nresign\nundo\n1\n").out
+    assert ef.read_record(SAVED).forfeit_reason == "resigned"
+    assert len(ef.read_record("ebbeflut-2.txt").moves) == 2
+    assert out.endswith("--resume ebbeflut-2.txt\n")
 
 
 def test_a_failing_save_is_told_once_and_printed_harmlessly(run, monkeypatch):

@@ -2,7 +2,7 @@ import attrs
 import pytest
 
 import ebbeflut as ef
-from ebbeflut._frontend.saving import SaveFile
+from ebbeflut._frontend.saving import SaveFile, may_replace
 from tests.support.games import GAMES
 
 GAME = GAMES[0].record.undo(250)
@@ -37,9 +37,28 @@ def test_two_programs_on_one_file_lose_nothing(name):
         (attrs.evolve(GAME, tags={"Flut": "Ben"}), False),
         (attrs.evolve(GAME, comments={1: "Mine"}), False),
         (ef.Record(ef.Deal.from_seed(1), []), False),
+        (ef.Record(GAME.deal, [ef.Draw(GAME.moves[0].pile % 5 + 1)]), False),
     ],
 )
 def test_only_an_earlier_point_of_the_same_game_is_replaced(name, old, is_replaced):
     ef.write_record(name(1), old)
     assert SaveFile(name, name(1)).save(GAME) == name(1 if is_replaced else 2)
     assert ef.read_record(name(1)) == (GAME if is_replaced else old)
+
+
+def test_a_comment_may_gain_lines_but_not_lose_them():
+    short, long = (attrs.evolve(GAME, comments={1: text}) for text in ("a", "a\nb"))
+    assert (may_replace(short, long), may_replace(long, short)) == (True, False)
+
+
+def test_a_loss_on_time_is_not_replaced_by_a_resignation():
+    on_time = GAME.forfeit(ef.Side.EBBE, "time")
+    assert may_replace(on_time, on_time)
+    assert not may_replace(on_time, GAME.forfeit(ef.Side.EBBE))
+
+
+def test_a_save_formats_the_game_once(name, monkeypatch):
+    file, formatted = SaveFile(name), []
+    file.save(GAME.undo())
+    monkeypatch.setattr(ef, "format_record", lambda r: formatted.append(r) or "text")
+    assert (file.save(GAME).read_text(), formatted) == ("text", [GAME])

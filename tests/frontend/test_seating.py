@@ -2,7 +2,7 @@ import attrs
 import pytest
 
 import ebbeflut as ef
-from ebbeflut._frontend.seating import COMPUTERS, start_session
+from ebbeflut._frontend.seating import COMPUTERS, only_person, start_session
 from tests.support.games import GAMES
 
 EBBE, FLUT = ef.Side
@@ -46,3 +46,17 @@ def test_a_finished_game_keeps_its_tags_unless_seats_are_chosen():
 def test_by_default_no_module_is_loaded():
     with pytest.raises(ef.InvalidValueError, match="no player 'os:getcwd'"):
         start_session(GAMES[0].record, opponent="os:getcwd")
+
+
+@pytest.mark.parametrize(
+    ("tags", "side"),
+    [
+        ({"Ebbe": "Anna", "Flut": "easy"}, EBBE),
+        ({"Ebbe": "my.bots:first"}, FLUT),
+        ({"Ebbe": "Anna", "Flut": "Ben"}, None),
+        ({"Ebbe": "easy", "Flut": "greedy"}, None),
+        ({}, None),
+    ],
+)
+def test_the_only_person(tags, side):
+    assert only_person(ef.Record(ef.Deal.from_seed(1), [], tags=tags)) is side

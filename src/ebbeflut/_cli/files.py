@@ -10,7 +10,7 @@ from typing import NamedTuple
 import ebbeflut as ef
 from ebbeflut._cli.errors import CommandError, printable
 from ebbeflut._cli.signals import uninterrupted
-from ebbeflut._frontend.saving import SaveFile, within_size_limit
+from ebbeflut._frontend.saving import SaveFile, require_room
 from ebbeflut._records.replacing import replacing
 
 _HEAD = 2**16
@@ -39,6 +39,7 @@ class GameFile(SaveFile):
     def __init__(
         self, record: ef.Record, path: Path | None, *, take_over: bool = False
     ) -> None:
+        require_room(record)
         super().__init__(lambda n: Path(f"ebbeflut-{n}.txt"), path, take_over=take_over)
         self.record = record
         self.is_wanted = path is not None
@@ -79,7 +80,7 @@ class GameFile(SaveFile):
 
 def print_unsaved(record: ef.Record, problem: str) -> CommandError:
     """Print a game that cannot be saved, and return the error to raise."""
-    for line in ef.format_record(within_size_limit(record)).splitlines():
+    for line in ef.format_record(record).splitlines():
         print(printable(line))
     return CommandError(f"cannot save the game, so it is printed above: {problem}")
 

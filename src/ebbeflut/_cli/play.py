@@ -9,7 +9,6 @@ import time
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import groupby
 from pathlib import Path
 
 from rich.live import Live
@@ -22,7 +21,7 @@ from ebbeflut._cli.files import GameFile, load, print_unsaved
 from ebbeflut._cli.review import print_review, review_with_bar
 from ebbeflut._cli.signals import run_then
 from ebbeflut._frontend import seating
-from ebbeflut._frontend.saving import within_size_limit
+from ebbeflut._records.steps import by_turn
 from ebbeflut.players import SearchPlayer, Session
 
 _HELP = """\
@@ -157,8 +156,8 @@ class _Game:
                 cause = f"{type(error).__name__}: {error}"
                 raise CommandError(f"{self._computer} failed: {cause}") from None
             self._autosave()
-            for _, turn in groupby(self._record.steps()[count:], lambda s: s.turn):
-                self._show_turn(list(turn), live)
+            for _, turn in by_turn(self._record.steps()[count:]):
+                self._show_turn(turn, live)
 
     def _show_turn(self, steps: Sequence[ef.Step], live: Live) -> None:
         is_computers = steps[0].before.to_move in self._session.computers
@@ -252,8 +251,6 @@ class _Game:
         lines = [""]
         if self._resumed not in (None, path):
             lines.append(f"{self._resumed} is kept; this game is in another file.")
-        if within_size_limit(record) is not record:
-            lines.append("Tags or comments are left out there, to fit the size limit.")
         if record.outcome:
             lines.append(f"Saved as {path}.")
         else:

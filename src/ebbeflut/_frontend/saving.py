@@ -6,25 +6,26 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-import attrs
-
 import ebbeflut as ef
+from ebbeflut._records.replacing import replacing
 
-_LONG_NOTE = 1000  # Characters of a tag or comment.
+# A record may have 1,000,000 bytes. The rest is more than any game's moves need.
+_MAX_OPENED_BYTES = 950_000
 
 
 class SaveFile:
     """The file of a game in progress.
 
-    A save replaces only this object's own last save, or an earlier point of the same
-    game. If the file holds anything else or is read-only, the game moves to a new one.
+    A save replaces only a file that `may_replace` allows, or this object's own last
+    save of an unfinished game. Otherwise, or if the file is read-only, the game moves
+    to a new one.
 
     Args:
         new_path: Returns the first, second, third ... name to try for a new file.
         path: The file that the game comes from. The moves in it are never lost, so
             a game that takes one of them back moves to a new file.
-        take_over: Treat ``path``, as it is now, as our own last save. Then the file
-            also follows an undo.
+        take_over: Let a save replace ``path`` and our own saves, whatever they hold,
+            unless another program has changed the file.
 
     Attributes:
         path: Where the game is saved; ``None`` if it has no file yet.
@@ -39,8 +40,9 @@ class SaveFile:
     ) -> None:
         self.path = path
         self._new_path = new_path
+        self._takes_over = take_over
         self._written = _content(path) if path and take_over else None
-        self._found: ef.Record | None = None  # The game in the file before our saves.
+        self._protected: ef.Record | None = None  # No save to the file may lose this.
 
     def save(self, record: ef.Record) -> Path:
         """Save to the game's file, or else to a new one, and return the path."""
@@ -59,9 +61,9 @@ class SaveFile:
             FileExistsError: If that would lose something that the file holds.
         """
         is_own = self.owns(path)
-        found = self._found if is_own else _record_in(path)
-        overwrite = is_own if found is None else _continues(found, record)
-        return self._write(path, record, found, overwrite)
+        protected = self._protected if is_own else record_in(path)
+        overwrite = is_own if protected is None else may_replace(protected, record)
+        return self._write(path, record, protected, overwrite)
 
     def owns(self, path: Path) -> bool:
         """Tell whether the file is our last save, and nobody has changed it since."""
@@ -73,44 +75,58 @@ class SaveFile:
             return False
 
     def _write(
-        self, path: Path, record: ef.Record, found: ef.Record | None, overwrite: bool
+        self,
+        path: Path,
+        record: ef.Record,
+        protected: ef.Record | None,
+        overwrite: bool,
     ) -> Path:
-        record = within_size_limit(record)
-        ef.write_record(path, record, overwrite=overwrite)
-        self.path, self._found = path, found
-        self._written = ef.format_record(record).encode()
+        content = ef.format_record(record).encode()
+        with replacing(path, overwrite=overwrite) as file:
+            file.write(content)
+        is_final = record.outcome and not self._takes_over
+        self._protected = record if is_final else protected
+        self.path, self._written = path, content
         return path
 
 
-def within_size_limit(record: ef.Record) -> ef.Record:
-    """Return the record, without its long tags and comments if its text is too big."""
-    tags = {k: text for k, text in record.tags.items() if len(k + text) < _LONG_NOTE}
-    comments = {
-        n: text for n, text in record.comments.items() if len(text) < _LONG_NOTE
+def may_replace(old: ef.Record, new: ef.Record) -> bool:
+    """Tell whether writing the new record over the old one would lose nothing."""
+    return continues(old, new) and notes(old) <= notes(new)
+
+
+def continues(old: ef.Record, new: ef.Record) -> bool:
+    """Tell whether the new record is the old game, at the same or a later point."""
+    if (old.start, old.deal_is_known) != (new.start, new.deal_is_known):
+        return False
+    if old.outcome:
+        endings = [(r.moves, r.outcome, r.forfeit_reason) for r in (old, new)]
+        return endings[0] == endings[1]
+    return old.moves == new.moves[: len(old.moves)]
+
+
+def notes(record: ef.Record) -> set[object]:
+    """Return each tag and each line of a comment, with its place."""
+    comments = record.comments.items()
+    return {
+        *record.tags.items(),
+        *((n, line) for n, text in comments for line in text.splitlines() if line),
     }
-    for candidate in (record, attrs.evolve(record, tags=tags, comments=comments)):
-        with suppress(ef.InvalidValueError):
-            ef.format_record(candidate)
-            return candidate
-    names = {side: tags[side] for side in map(str, ef.Side) if side in tags}
-    return attrs.evolve(record, tags=names, comments={})
 
 
-def _continues(old: ef.Record, new: ef.Record) -> bool:
-    """Tell whether the new record, as it would be saved, has all of the old one."""
-    new = within_size_limit(new)
-    return (
-        (old.start, old.deal_is_known) == (new.start, new.deal_is_known)
-        and old.moves == new.moves[: len(old.moves)]
-        and (
-            old.outcome is None or (old.moves, old.outcome) == (new.moves, new.outcome)
-        )
-        and old.tags.items() <= new.tags.items()
-        and old.comments.items() <= new.comments.items()
+def require_room(record: ef.Record) -> None:
+    """Refuse a game that would outgrow the size limit of a record if it went on."""
+    with suppress(ef.InvalidValueError):  # The text is over the limit already.
+        if len(ef.format_record(record).encode()) <= _MAX_OPENED_BYTES:
+            return
+    raise ef.InvalidValueError(
+        f"this game could not be saved again: its text has over {_MAX_OPENED_BYTES:,} "
+        "bytes, which leaves no room for more moves; shorten its tags or comments"
     )
 
 
-def _record_in(path: Path) -> ef.Record | None:
+def record_in(path: Path) -> ef.Record | None:
+    """Return the game in a file, or ``None`` unless it holds exactly one."""
     quietly = warnings.catch_warnings(action="ignore", category=ef.RecordWarning)
     with quietly, suppress(OSError, ef.EbbeFlutError):
         if path.is_file():  # Reading a pipe might block for ever.

@@ -64,6 +64,12 @@ def user_side(session: Session, if_two_people: ef.Side) -> ef.Side:
     return next((side.opponent for side in session.computers), if_two_people)
 
 
+def only_person(record: ef.Record) -> ef.Side | None:
+    """Return the side that, by the tags, a person plays against a computer."""
+    people = [side for side in ef.Side if _is_person(record.tags.get(str(side), HUMAN))]
+    return people[0] if len(people) == 1 else None
+
+
 def _player_for(tag: str) -> str:
     """Return who takes the seat of the player in a tag."""
     if re.fullmatch(r"\S+:[\w.]+", tag):  # A file must not make us import module:name.
@@ -77,8 +83,6 @@ def _is_person(tag: str) -> bool:
 
 def _side_in_tags(record: ef.Record) -> ef.Side:
     """Return Ebbe, unless the tags make Flut the only person."""
-    ebbe, flut = (record.tags.get(str(side)) for side in ef.Side)
-    if ebbe is None:
-        return ef.Side.FLUT if flut == HUMAN else ef.Side.EBBE
-    is_flut = _is_person(flut or HUMAN) and not _is_person(ebbe)
-    return ef.Side.FLUT if is_flut else ef.Side.EBBE
+    if "Ebbe" not in record.tags and record.tags.get("Flut") == HUMAN:
+        return ef.Side.FLUT
+    return only_person(record) or ef.Side.EBBE

@@ -4,7 +4,7 @@ import threading
 from concurrent.futures import CancelledError, Future
 
 import ebbeflut as ef
-from ebbeflut._frontend.seating import user_side
+from ebbeflut._frontend.seating import only_person
 from ebbeflut.analysis import Review, review
 from ebbeflut.players import Session
 
@@ -26,14 +26,13 @@ class BackgroundReview:
         """Stop after the turn that is being analysed."""
         self._is_cancelled = True
 
-    def view(self, language: str) -> dict[str, object]:
+    def view(self, language: ef.Language) -> dict[str, object]:
         """Return the progress and, once the review is done, its viewer."""
         html = None
         if self._result.done():
-            seat = user_side(self.session, if_two_people=ef.Side.EBBE)
-            side = seat if self.session.computers else None
+            side = only_person(self.session.record)
             html = self._result.result().render_html(
-                seat=seat, side=side, language=language, fragment=True
+                seat=side or ef.Side.EBBE, side=side, language=language, fragment=True
             )
         turns = len(self.session.record.turns())
         return {"done": self._turns_done, "total": turns, "html": html}
