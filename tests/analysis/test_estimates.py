@@ -107,6 +107,12 @@ def test_estimate_counts_the_fine_of_a_challenge(seat):
     assert estimate(state) >= -estimate(seat.play(state, "challenge")) > -1
 
 
+def test_estimate_leaves_a_challenge_that_would_only_help_the_opponent(seat):
+    # There is no card to fine, and the correction scores a1 before B1 can cover it.
+    state = seat.state(". . a2 . a1\n. . . B2 B1\n. . . . .", rules=OVERSIGHTS)
+    assert estimate(state) > -estimate(seat.play(state, "challenge")) + 0.1
+
+
 def test_estimate_as_a_key_beats_the_baseline():
     def bot(seen, rng):
         return ef.best_plans(seen, estimate, width=4)[0].answer

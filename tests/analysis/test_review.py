@@ -190,6 +190,27 @@ def test_an_executor_changes_nothing_and_progress_comes_in_order(endgame):
     assert tuple(seen) == result.turns
 
 
+# Dask leaves sockets and processes to the garbage collector.
+@pytest.mark.filterwarnings("ignore")
+def test_a_dask_client_with_its_default_settings(endgame):
+    from distributed import Client, LocalCluster
+
+    def stop(turn):
+        raise LookupError
+
+    options = {"host": "127.0.0.1", "dashboard_address": None}
+    with LocalCluster(n_workers=1, **options) as cluster, Client(cluster) as client:
+        executor = client.get_executor()
+        with pytest.raises(LookupError):
+            review(endgame, executor=executor, progress=stop)
+        # Dask caches by a hash of the job, so repeat a game and vary only the effort.
+        table = ef.parse_record("draw:1=C4 place:z1 draw:1=d2 place:v5")
+        for record in (endgame, endgame, table, ef.Record.from_play([], [])):
+            for effort in ("fast", "normal"):
+                expected = review(record, effort=effort)
+                assert review(record, effort=effort, executor=executor) == expected
+
+
 def test_progress_can_stop_a_review_and_cancels_the_waiting_turns(endgame):
     def stop(turn):
         raise KeyboardInterrupt(turn.number)

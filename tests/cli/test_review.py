@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -66,6 +67,7 @@ def test_a_forfeit_is_shown(run, game):
 
 def test_json(run, game):
     data = json.loads(run("review game.txt --json --effort fast").out)
+    assert data == review(game, effort="fast").to_dict()
     assert (data["effort"], data["is_over"], len(data["turns"])) == ("fast", True, 3)
     totals = {"opening_lead": 1.5, "luck": -0.5, "loss": 1, "unforeseen": 0}
     assert data["ebbe"] == {**totals, "final_lead": 0}
@@ -172,6 +174,16 @@ def test_workers_and_the_progress_bar_on_a_terminal(run, game):
         assert child.stdout.read().decode() == run("review game.txt --json").out
     assert b"Reviewing" in shown
     assert b"3/3" in shown
+
+
+@pytest.mark.parametrize("command", ["review game.txt", "play --resume game.txt"])
+def test_without_workers_no_pool_is_imported(run, game, command):
+    code = (
+        f"import sys; from ebbeflut._cli import main; main({command.split()});"
+        "print('pebble' in sys.modules)"
+    )
+    ran = subprocess.run([sys.executable, "-c", code], input=b"", capture_output=True)
+    assert ran.stdout.split()[-1] == b"False"
 
 
 def test_the_page_lists_the_turns_of_one_side(run, game):

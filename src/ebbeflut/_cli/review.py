@@ -1,9 +1,9 @@
-"""``ebbeflut review``, with its report for the terminal and as JSON."""
+"""``ebbeflut review``, with its report for the terminal."""
 
 import json
 import textwrap
 from argparse import Namespace
-from collections.abc import Iterable
+from concurrent.futures import Executor
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
@@ -12,10 +12,9 @@ from rich.console import Console
 import ebbeflut as ef
 from ebbeflut._cli.errors import CommandError
 from ebbeflut._cli.files import PAGE, load, print_file, require_place
-from ebbeflut._cli.pool import Pool
 from ebbeflut._cli.screen import coloured, open_console, picture, progress_bar
 from ebbeflut._cli.signals import interruptible, uninterrupted
-from ebbeflut.analysis import Decision, Review, TurnReview, review
+from ebbeflut.analysis import Decision, Effort, Review, TurnReview, review
 from ebbeflut.analysis._commentary import (
     cost,
     legend,
@@ -41,25 +40,31 @@ def run(options: Namespace) -> int:
                 write(target, result, options)
     finally:
         if options.json:
-            print(json.dumps(_review_data(result, options.effort)))
+            print(json.dumps(result.to_dict()))
         elif "-" not in (options.html, options.comments):
             print_review(open_console(), result, options.turns, options.side)
     return 0
 
 
 def review_with_bar(
-    record: ef.Record, effort: str = "normal", workers: int = 1
+    record: ef.Record, effort: Effort = "normal", workers: int = 1
 ) -> Review:
     """Review a game, with a progress bar if stderr is a terminal."""
     with (
         uninterrupted(),
-        Pool(workers) if workers > 1 else nullcontext() as pool,
+        _pool(workers) if workers > 1 else nullcontext() as pool,
         progress_bar("Reviewing", len(record.turns())) as advance,
         interruptible(),
     ):
         return review(
             record, effort=effort, executor=pool, progress=lambda _: advance("")
         )
+
+
+def _pool(workers: int) -> Executor:
+    from ebbeflut._cli.pool import Pool  # Only a command with workers loads Pebble.
+
+    return Pool(workers)
 
 
 def _check_outputs(options: Namespace, record: ef.Record) -> None:
@@ -146,60 +151,6 @@ def _print_mistake(console: Console, mistake: Decision) -> None:
     for label, moves in (("Played", mistake.played), ("Better", mistake.best)):
         scored, lost = tally(mistake.position, moves)
         cards = f" (scored {scored}, lost {lost})" if scored or lost else ""
-        text = f"{label}: {' '.join(_texts(moves))}{cards}"
+        text = f"{label}: {' '.join(map(str, moves))}{cards}"
         console.print(coloured(textwrap.fill(text, _LINE, subsequent_indent=" " * 8)))
     console.print()
-
-
-def _review_data(result: Review, effort: str) -> dict[str, object]:
-    sides = {
-        side.value: {
-            "opening_lead": result.opening_lead(side),
-            "luck": result.luck(side),
-            "loss": result.loss(side),
-            "unforeseen": result.unforeseen(side),
-            "final_lead": result.final_lead(side),
-        }
-        for side in ef.Side
-    }
-    record = result.record
-    loser = record.outcome and record.outcome.forfeited_by
-    forfeit = {"side": loser.value, "reason": record.forfeit_reason} if loser else None
-    return {
-        "effort": effort,
-        "is_over": record.outcome is not None,
-        **({"forfeit": forfeit} if forfeit else {}),
-        **sides,
-        "turns": [_turn_data(turn) for turn in result.turns],
-    }
-
-
-def _turn_data(turn: TurnReview) -> dict[str, object]:
-    return {
-        "number": turn.number,
-        "side": turn.side.value,
-        "drawn_card": str(turn.drawn_card) if turn.drawn_card else None,
-        "played": _texts(turn.played),
-        "best": _texts(turn.best),
-        "luck": turn.luck,
-        "loss": turn.loss,
-        "unforeseen": turn.unforeseen,
-        "lead_before": turn.lead_before,
-        "lead_after": turn.lead_after,
-        "is_exact": turn.is_exact,
-        "decisions": [_decision_data(decision) for decision in turn.decisions],
-    }
-
-
-def _decision_data(decision: Decision) -> dict[str, object]:
-    return {
-        "moment": decision.moment,
-        "played": _texts(decision.played),
-        "best": _texts(decision.best),
-        "loss": decision.loss,
-        "is_exact": decision.is_exact,
-    }
-
-
-def _texts(moves: Iterable[ef.AnyMove]) -> list[str]:
-    return [str(move) for move in moves]

@@ -25,7 +25,7 @@ from ebbeflut._core.transitions import advance
 from ebbeflut._records.position_text import format_position
 from ebbeflut._records.record import Record
 from ebbeflut._render.markup import html_element, plain
-from ebbeflut._render.phrases import read_asset, require_language, say
+from ebbeflut._render.phrases import Language, read_asset, require_language, say
 from ebbeflut._render.scene import scene_of
 from ebbeflut._render.sentences import describe
 from ebbeflut._render.svg import svg_pieces
@@ -66,7 +66,7 @@ def render_html(
     record: Record,
     *,
     seat: Side = Side.EBBE,
-    language: str = "en",
+    language: Language = "en",
     fragment: bool = False,
 ) -> str:
     """Return one self-contained page that :ref:`steps through a game <viewer>`.
@@ -92,7 +92,12 @@ def render_html(
 
 
 def viewer(
-    record: Record, commentary: Commentary, *, seat: Side, language: str, fragment: bool
+    record: Record,
+    commentary: Commentary,
+    *,
+    seat: Side,
+    language: Language,
+    fragment: bool,
 ) -> str:
     """Return the page of :func:`render_html`, with a review's commentary in it."""
     require("record", record, Record)
@@ -131,7 +136,7 @@ def viewer(
     return _fill("document.html", language, title=plain(title), body=body)
 
 
-def _fill(asset: str, language: str, **parts: str) -> str:
+def _fill(asset: str, language: Language, **parts: str) -> str:
     """Fill a template. A gap is the name of a part, or else the key of a phrase."""
     parts["language"] = language
 
@@ -157,7 +162,7 @@ def _frame(
     position: Position,
     last_move: Effect | None,
     seat: Side,
-    language: str,
+    language: Language,
     forfeit: str = "",
 ) -> list[str]:
     """Return the pieces of a moment's picture, and last its position text."""
@@ -178,7 +183,9 @@ def _pack(frames: Iterable[list[str]]) -> str:
     return base64.b64encode(zlib.compress(json.dumps(changes).encode())).decode()
 
 
-def _moves(record: Record, notes: Mapping[int, str], language: str) -> Iterator[str]:
+def _moves(
+    record: Record, notes: Mapping[int, str], language: Language
+) -> Iterator[str]:
     """List the game turn by turn, with an item for each moment."""
 
     def item(moment: int, text: str) -> str:
@@ -204,7 +211,7 @@ def _moves(record: Record, notes: Mapping[int, str], language: str) -> Iterator[
         yield html_element("ol", "".join(items))
 
 
-def _template(line: SideLine, language: str) -> str:
+def _template(line: SideLine, language: Language) -> str:
     """List a side line, for the script to show in place of the game's moves."""
     texts = [div("note", plain(line.text))]
     for (before, _), move in zip(_side_line_moments(line), line.moves, strict=False):
@@ -222,7 +229,7 @@ def _template(line: SideLine, language: str) -> str:
     )
 
 
-def forfeit_sentence(record: Record, language: str) -> str:
+def forfeit_sentence(record: Record, language: Language) -> str:
     """Say who has forfeited the game and why, or return ``""``."""
     if record.outcome is None or (side := record.outcome.forfeited_by) is None:
         return ""
@@ -234,7 +241,7 @@ def _tag(name: str, value: str) -> str:
     return html_element("b", plain(name)) + html_element("span", plain(value))
 
 
-def _tag_value(record: Record, name: str, language: str) -> str:
+def _tag_value(record: Record, name: str, language: Language) -> str:
     """Return a tag's value, with the front ends' codes for players put into words."""
     value, is_player = record.tags[name], name in map(str, Side)
     if is_player and value in _COMPUTERS:

@@ -1,5 +1,6 @@
 """What positions are worth, and where a game was won or lost."""
 
+from ebbeflut.analysis._best_play import Effort
 from ebbeflut.analysis._evaluation import (
     Evaluation,
     Solution,
@@ -12,6 +13,7 @@ from ebbeflut.analysis._turns import Decision, TurnReview
 
 __all__ = [
     "Decision",
+    "Effort",
     "Evaluation",
     "Review",
     "Solution",

@@ -11,7 +11,7 @@ from functools import lru_cache, partial, reduce
 from heapq import nlargest
 from math import ceil
 from statistics import mean
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 import ebbeflut as ef
 from ebbeflut._core.checks import require_choice
@@ -19,10 +19,11 @@ from ebbeflut._engine import values
 from ebbeflut._engine.solver import Solver
 from ebbeflut._engine.values import Lead
 
+Effort: TypeAlias = Literal["fast", "normal", "strong"]
 Moves: TypeAlias = tuple[ef.AnyMove, ...]
 
 
-class Effort(NamedTuple):
+class Limits(NamedTuple):
     """The limits of an analysis. All are node counts, so results are deterministic."""
 
     width: int
@@ -38,16 +39,16 @@ class Effort(NamedTuple):
     """The solver's node budget for an endgame with up to three undrawn cards."""
 
 
-EFFORTS = {
-    "fast": Effort(12, 1, early_candidates=1, draw_width=12, solver_budget=3_000),
-    "normal": Effort(48, 3, early_candidates=1, draw_width=48, solver_budget=20_000),
-    "strong": Effort(200, 5, early_candidates=3, draw_width=160, solver_budget=150_000),
+EFFORTS: dict[Effort, Limits] = {
+    "fast": Limits(12, 1, early_candidates=1, draw_width=12, solver_budget=3_000),
+    "normal": Limits(48, 3, early_candidates=1, draw_width=48, solver_budget=20_000),
+    "strong": Limits(200, 5, early_candidates=3, draw_width=160, solver_budget=150_000),
 }
 
 
-def effort_named(name: str) -> Effort:
-    """Return the effort that a user has asked for."""
-    return EFFORTS[require_choice("effort", name, EFFORTS)]
+def limits_of(effort: Effort) -> Limits:
+    """Return the limits of the effort that a user has asked for."""
+    return EFFORTS[require_choice("effort", effort, EFFORTS)]
 
 
 class Option(NamedTuple):
@@ -57,17 +58,17 @@ class Option(NamedTuple):
     lead: Lead
 
 
-def lead_for(side: ef.Side, position: ef.Observation, effort: Effort) -> Lead:
+def lead_for(side: ef.Side, position: ef.Observation, limits: Limits) -> Lead:
     """Value a position for either side."""
-    points, is_exact = best_option(position, effort).lead
+    points, is_exact = best_option(position, limits).lead
     return Lead(points if side is position.to_move else -points, is_exact)
 
 
-def lead_after(position: ef.Observation, moves: Moves, effort: Effort) -> Lead:
+def lead_after(position: ef.Observation, moves: Moves, limits: Limits) -> Lead:
     """Value moves for their mover. A draw at their end counts with all its cards."""
     if not moves or not isinstance(moves[-1], ef.Draw):
-        return lead_for(position.to_move, reduce(ef.advance, moves, position), effort)
-    cards = leads_by_card(reduce(ef.advance, moves[:-1], position), effort)
+        return lead_for(position.to_move, reduce(ef.advance, moves, position), limits)
+    cards = leads_by_card(reduce(ef.advance, moves[:-1], position), limits)
     return mean_lead(cards.values())
 
 
@@ -77,29 +78,29 @@ def mean_lead(leads: Iterable[Lead]) -> Lead:
     return Lead(mean(points), all(are_exact))
 
 
-# The caches serve a review, in which each turn starts where the last one has ended.
+# In a review, each turn's last position is valued again as the next turn's first.
 @lru_cache(maxsize=256)
-def best_option(position: ef.Observation, effort: Effort) -> Option:
+def best_option(position: ef.Observation, limits: Limits) -> Option:
     """Find the mover's best option. Of equal ones, it is the first."""
     if position.is_over:
         final = Fraction(position.lead(position.to_move))
         return Option((), Lead(final, is_exact=True))
     if not has_choice(position):
         forced = ef.legal_moves(position)[:1]
-        return Option(forced, lead_after(position, forced, effort))
-    return max(_options(position, effort), key=lambda option: option.lead.points)
+        return Option(forced, lead_after(position, forced, limits))
+    return max(_options(position, limits), key=lambda option: option.lead.points)
 
 
 @lru_cache(maxsize=64)
-def leads_by_card(position: ef.Observation, effort: Effort) -> Mapping[ef.Card, Lead]:
+def leads_by_card(position: ef.Observation, limits: Limits) -> Mapping[ef.Card, Lead]:
     """Value each card that the mover could draw now, all by the same method."""
     drawn = values.after_each_card(position).items()
     if len(drawn) == 1:
-        return {card: best_option(after, effort).lead for card, after in drawn}
+        return {card: best_option(after, limits).lead for card, after in drawn}
     if position.in_setup:
         return {card: Lead(values.static_lead(after), False) for card, after in drawn}
-    solver = _solver(position, effort)
-    gain = partial(values.searched_gain, width=ceil(effort.draw_width / len(drawn)))
+    solver = _solver(position, limits)
+    gain = partial(values.searched_gain, width=ceil(limits.draw_width / len(drawn)))
     return {card: values.solve_or_estimate(at, solver, gain) for card, at in drawn}
 
 
@@ -108,54 +109,54 @@ def has_choice(position: ef.Observation) -> bool:
     return len(ef.distinct_moves(position)) > 1
 
 
-def _options(position: ef.Observation, effort: Effort) -> Iterator[Option]:
+def _options(position: ef.Observation, limits: Limits) -> Iterator[Option]:
     """Yield any challenge, and the solver's plan or else the beam's best few."""
 
     def unproven(moves: Moves) -> Option:
-        points = lead_after(position, moves, effort).points
+        points = lead_after(position, moves, limits).points
         return Option(moves, Lead(points, is_exact=False))
 
     if position.may_challenge:
         yield unproven((ef.Challenge(),))
-    if solved := _solved_option(position, effort):
+    if solved := _solved_option(position, limits):
         yield solved
     else:
-        yield from (unproven(plan.answer) for plan in _candidates(position, effort))
+        yield from (unproven(plan.answer) for plan in _candidates(position, limits))
 
 
-def _solver(position: ef.Observation, effort: Effort) -> Solver:
+def _solver(position: ef.Observation, limits: Limits) -> Solver:
     """Make a solver whose budget shrinks as success gets less likely."""
     further_cards = max(0, values.count_undrawn(position) - 3)
-    return Solver(effort.solver_budget // 3**further_cards)
+    return Solver(limits.solver_budget // 3**further_cards)
 
 
-def _solved_option(position: ef.Observation, effort: Effort) -> Option | None:
-    solver = _solver(position, effort)
+def _solved_option(position: ef.Observation, limits: Limits) -> Option | None:
+    solver = _solver(position, limits)
     lead = values.solved_lead(position, solver)
     return Option(solver.plan(position).answer, lead) if lead else None
 
 
-def _candidates(position: ef.Observation, effort: Effort) -> Sequence[ef.Plan]:
+def _candidates(position: ef.Observation, limits: Limits) -> Sequence[ef.Plan]:
     """Choose the few plans that are valued in full."""
     if position.owes_draw:
         best = nlargest(
-            effort.early_candidates,
-            _early_pushes(position, effort),
+            limits.early_candidates,
+            _early_pushes(position, limits),
             key=lambda plan: values.static_lead(plan.observation),
         )
         return [ef.Plan((), position), *best]
     # Once no draw is left, each candidate is followed to the end of the game. Without
     # this limit, the number of lines would multiply with every turn.
-    count = min(effort.candidates, 1 + values.count_undrawn(position))
-    return values.promising_plans(position, effort.width, count)
+    count = min(limits.candidates, 1 + values.count_undrawn(position))
+    return values.promising_plans(position, limits.width, count)
 
 
-def _early_pushes(position: ef.Observation, effort: Effort) -> Iterator[ef.Plan]:
+def _early_pushes(position: ef.Observation, limits: Limits) -> Iterator[ef.Plan]:
     """Yield each single push, and each longer prefix of the best chain."""
     for move in ef.legal_moves(position):
         if isinstance(move, ef.Push):
             yield ef.Plan((move,), ef.advance(position, move))
-    (chain,) = values.promising_plans(position, effort.width, 1)
+    (chain,) = values.promising_plans(position, limits.width, 1)
     for length in range(2, len(chain.moves) + 1):
         moves = chain.moves[:length]
         yield ef.Plan(moves, reduce(ef.advance, moves, position))

@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 import ebbeflut as ef
-from ebbeflut._core.cards import CARDS, DECKS
+from ebbeflut._core.cards import CARDS
 from ebbeflut._engine.values import count_undrawn
 
 
@@ -104,7 +104,7 @@ def _most_points(side: ef.Side, gone: tuple[ef.Card, ...]) -> int:
     A card moves only while it matches another. So of each group of cards that are
     connected by matches, one stays behind.
     """
-    in_play = set(DECKS[side]).difference(gone)
+    in_play = set(side.cards).difference(gone)
     groups: list[set[ef.Card]] = []
     for card in in_play:
         joined = [group for group in groups if any(map(card.matches, group))]

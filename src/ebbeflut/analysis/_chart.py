@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ebbeflut._core.sides import Side
 from ebbeflut._render.markup import element, plain
-from ebbeflut._render.phrases import say
+from ebbeflut._render.phrases import Language, say
 from ebbeflut._render.shapes import CLASH, Point, label
 from ebbeflut.analysis._figures import signed
 from ebbeflut.analysis._turns import TurnReview
@@ -34,7 +34,7 @@ def chart(
     turns: Sequence[TurnReview],
     seat: Side,
     marked: Mapping[int, TurnReview],
-    language: str,
+    language: Language,
 ) -> str:
     """Draw the lead of ``seat`` after each turn. A game without turns has no chart.
 
@@ -87,7 +87,7 @@ def _areas(leads: list[float], seat: Side, scale: _Scale) -> Iterator[str]:
         yield element("polygon", points=corners, fill=_FILLS[side], fill_opacity=0.55)
 
 
-def _axes(seat: Side, scale: _Scale, language: str) -> Iterator[str]:
+def _axes(seat: Side, scale: _Scale, language: Language) -> Iterator[str]:
     for lead in (scale.top, 0, -scale.top):
         _, y = scale.at(0, lead)
         path = f"M{_LEFT} {y}H{_RIGHT}"
@@ -103,7 +103,7 @@ def _axes(seat: Side, scale: _Scale, language: str) -> Iterator[str]:
         yield label(number, (x, _BOTTOM + 11), 10, _INK, text_anchor="middle")
 
 
-def _column(turn: TurnReview, scale: _Scale, language: str) -> str:
+def _column(turn: TurnReview, scale: _Scale, language: Language) -> str:
     """Draw a turn's column, which has its figures as a tooltip and leads to it."""
     figures = say(
         language,

@@ -11,7 +11,7 @@ import attrs
 
 import ebbeflut as ef
 from ebbeflut._render.markup import html_element, plain
-from ebbeflut._render.phrases import say
+from ebbeflut._render.phrases import Language, say
 from ebbeflut._render.viewer import Commentary, SideLine, div, forfeit_sentence
 from ebbeflut.analysis._chart import chart
 from ebbeflut.analysis._figures import round_to_total, signed
@@ -27,7 +27,7 @@ _LISTED_TURNS = 5
 _MARK = "[review] "
 
 
-def summary(review: Review, side: ef.Side | None, language: str) -> str:
+def summary(review: Review, side: ef.Side | None, language: Language) -> str:
     """Return the table of how a side's lead came about; by default the leader's."""
     side = side or max(ef.Side, key=review.final_lead)
     rows = (f"{figure:>5}  {label}" for figure, label in _table(review, side, language))
@@ -36,7 +36,7 @@ def summary(review: Review, side: ef.Side | None, language: str) -> str:
     return "\n".join(filter(None, lines))
 
 
-def _table(review: Review, side: ef.Side, language: str) -> list[tuple[str, str]]:
+def _table(review: Review, side: ef.Side, language: Language) -> list[tuple[str, str]]:
     """Return figures with their labels. The last is the sum of the others."""
     terms = [(review.opening_lead(side), say(language, "review.opening"))]
     for each in ef.Side:
@@ -53,7 +53,7 @@ def _table(review: Review, side: ef.Side, language: str) -> list[tuple[str, str]
     return list(zip(figures, (*labels, last), strict=True))
 
 
-def legend(language: str) -> list[str]:
+def legend(language: Language) -> list[str]:
     """Explain the terms of the summary to a player."""
     keys = ("what_is_luck", "what_are_mistakes", "what_is_unforeseen")
     return [say(language, f"review.{key}") for key in keys]
@@ -68,7 +68,7 @@ def mistakes(turn: TurnReview) -> list[tuple[Decision, float]]:
     return [pair for pair in zip(turn.decisions, rounded, strict=True) if pair[1]]
 
 
-def cost(loss: float, turn: TurnReview, language: str) -> str:
+def cost(loss: float, turn: TurnReview, language: Language) -> str:
     """Write a loss within a turn, as in "about 1.3" or "exactly 0.25"."""
     key = "review.about" if _digits(turn) == 1 else "review.exactly"
     return say(language, key, points=signed(loss, language, _digits(turn)).lstrip("+"))
@@ -90,7 +90,7 @@ def _before_draw(moves: Sequence[ef.AnyMove]) -> list[ef.AnyMove]:
     return [move for move in moves if not isinstance(move, ef.Draw)]
 
 
-def annotated(review: Review, language: str) -> ef.Record:
+def annotated(review: Review, language: Language) -> ef.Record:
     """Return the record with the notes, and the summary at its end, as comments."""
     record = without_review(review.record)
     notes = _notes(review, _better_moves, language)
@@ -112,7 +112,7 @@ def without_review(record: ef.Record) -> ef.Record:
 
 
 def _notes(
-    review: Review, advice: Callable[[Decision, str], str], language: str
+    review: Review, advice: Callable[[Decision, Language], str], language: Language
 ) -> defaultdict[int, list[str]]:
     """Return the remarks on luck and on mistakes, by moment."""
     notes = defaultdict[int, list[str]](list)
@@ -130,11 +130,11 @@ def _notes(
     return notes
 
 
-def _better_moves(decision: Decision, language: str) -> str:
+def _better_moves(decision: Decision, language: Language) -> str:
     return say(language, "review.better", moves=" ".join(map(str, decision.best)))
 
 
-def _gain(decision: Decision, language: str) -> str:
+def _gain(decision: Decision, language: Language) -> str:
     """Compare the cards that the best and the played moves score and lose."""
     scored, lost = tally(decision.position, decision.best)
     played_scored, played_lost = tally(decision.position, decision.played)
@@ -146,7 +146,7 @@ def _gain(decision: Decision, language: str) -> str:
 
 
 def commentary(
-    review: Review, seat: ef.Side, side: ef.Side | None, language: str
+    review: Review, seat: ef.Side, side: ef.Side | None, language: Language
 ) -> Commentary:
     """Return all that the viewer shows of a review, for one side or both."""
     listed = review.costliest(_LISTED_TURNS, side=side)
@@ -168,13 +168,13 @@ def commentary(
     )
 
 
-def _link(moment: int, turn: TurnReview, language: str) -> str:
+def _link(moment: int, turn: TurnReview, language: Language) -> str:
     loss = signed(-turn.loss, language, _digits(turn))
     label = say(language, "review.link", number=turn.number, side=turn.side, loss=loss)
     return html_element("button", label, type="button", data_at=moment)
 
 
-def _summary_html(review: Review, side: ef.Side, language: str) -> str:
+def _summary_html(review: Review, side: ef.Side, language: Language) -> str:
     rows = "".join(
         html_element("tr", "".join(html_element("td", plain(cell)) for cell in row))
         for row in _table(review, side, language)
@@ -186,7 +186,7 @@ def _summary_html(review: Review, side: ef.Side, language: str) -> str:
     return div("summary", table, div("legend", *terms))
 
 
-def _side_line(mistake: Decision, side: ef.Side | None, language: str) -> SideLine:
+def _side_line(mistake: Decision, side: ef.Side | None, language: Language) -> SideLine:
     moment, start = mistake.moment, mistake.position
     played_end = moment + len(_before_draw(mistake.played))
     gain, is_own = _gain(mistake, language), side in (None, start.to_move)

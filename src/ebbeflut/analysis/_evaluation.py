@@ -12,7 +12,13 @@ from ebbeflut._core.base import Value
 from ebbeflut._core.checks import require_int
 from ebbeflut._engine.solver import Solver
 from ebbeflut._engine.values import after_each_card, count_undrawn, static_lead
-from ebbeflut.analysis._best_play import Effort, best_option, effort_named, lead_for
+from ebbeflut.analysis._best_play import (
+    Effort,
+    Limits,
+    best_option,
+    lead_for,
+    limits_of,
+)
 from ebbeflut.analysis._chances import Chances, estimated_chances, lead_bounds
 
 _SET_UP_STRIDE = 8  # In set-up, `estimate` tries a low, a middle and a high card.
@@ -117,7 +123,7 @@ class Evaluation(Value):
         )
 
 
-def evaluate(state: ef.Position, *, effort: str = "normal") -> Evaluation:
+def evaluate(state: ef.Position, *, effort: Effort = "normal") -> Evaluation:
     """Value any position: exactly where that is cheap, and by a search elsewhere.
 
     The value is that of the position after the :attr:`~Evaluation.best` moves, so it
@@ -142,7 +148,7 @@ def evaluate(state: ef.Position, *, effort: str = "normal") -> Evaluation:
 
     .. versionadded:: 1.1.0
     """
-    position, limits = ef.observe(state), effort_named(effort)
+    position, limits = ef.observe(state), limits_of(effort)
     best, (lead, is_exact) = best_option(position, limits)
     if is_exact:
         chances = _exact_chances(position.to_move, position, limits)
@@ -189,18 +195,18 @@ def _within_bounds(position: ef.Observation, lead: Fraction) -> Fraction:
     return min(max(lead, Fraction(lowest)), Fraction(highest))
 
 
-def _exact_chances(side: ef.Side, position: ef.Observation, effort: Effort) -> Chances:
+def _exact_chances(side: ef.Side, position: ef.Observation, limits: Limits) -> Chances:
     """Count a side's wins, ties and losses over all draws, along the solved play."""
-    lead, is_exact = lead_for(side, position, effort)
-    if not is_exact:  # Solving a later position afresh can take more than the whole.
-        more = effort._replace(solver_budget=4 * effort.solver_budget)
+    lead, is_exact = lead_for(side, position, limits)
+    if not is_exact:  # Without the earlier search's tables, this can take more nodes.
+        more = limits._replace(solver_budget=4 * limits.solver_budget)
         return _exact_chances(side, position, more)
     if all(sum(position.pile_sizes(each)) <= 1 for each in ef.Side):
         return Chances(float(lead > 0), float(lead == 0), float(lead < 0))
-    *moves, last = best_option(position, effort).moves
+    *moves, last = best_option(position, limits).moves
     position = reduce(ef.advance, moves, position)
     if not isinstance(last, ef.Draw):
-        return _exact_chances(side, ef.advance(position, last), effort)
+        return _exact_chances(side, ef.advance(position, last), limits)
     drawn = after_each_card(position).values()
-    by_card = [_exact_chances(side, each, effort) for each in drawn]
+    by_card = [_exact_chances(side, each, limits) for each in drawn]
     return Chances(*map(fmean, zip(*by_card, strict=True)))

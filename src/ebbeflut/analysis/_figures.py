@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ebbeflut._render.phrases import say
+from ebbeflut._render.phrases import Language, say
 
 
-def signed(value: float, language: str, digits: int = 1) -> str:
+def signed(value: float, language: Language, digits: int = 1) -> str:
     """Write points with their sign, and with one decimal or up to ``digits``."""
     text = f"{round(value, digits) + 0.0:+}"  # The sum turns -0.0 into 0.0.
     return text.replace(".", say(language, "review.decimal_mark"))

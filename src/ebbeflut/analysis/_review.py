@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from concurrent.futures import Executor
+from functools import partial
 from heapq import nlargest
-from itertools import accumulate, groupby, repeat
 from operator import attrgetter
 from typing import SupportsIndex, final
 
@@ -12,11 +12,13 @@ import attrs
 import ebbeflut as ef
 from ebbeflut._core.base import Value
 from ebbeflut._core.checks import require, require_int, wrong_type
+from ebbeflut._records.steps import by_turn
 from ebbeflut._render.notebook import with_fallback
-from ebbeflut._render.phrases import require_language
+from ebbeflut._render.phrases import Language, require_language
 from ebbeflut._render.viewer import viewer
 from ebbeflut.analysis import _commentary
-from ebbeflut.analysis._best_play import effort_named, lead_for
+from ebbeflut.analysis._best_play import Effort, lead_for, limits_of
+from ebbeflut.analysis._data import ReviewData, review_data
 from ebbeflut.analysis._turns import TurnReview, review_turn
 
 
@@ -25,10 +27,17 @@ from ebbeflut.analysis._turns import TurnReview, review_turn
 class Review(Value):
     """Luck and losses of a game, turn by turn. Get one from :func:`review`.
 
-    For either side, its :meth:`opening_lead`, its :meth:`luck` less the opponent's, the
-    opponent's :meth:`loss` less its own, and the :meth:`unforeseen` add up to its
-    :meth:`final_lead`. ``str`` gives the :meth:`summary`, and Jupyter shows
-    :meth:`render_html`.
+    ``str`` gives the :meth:`summary`, and Jupyter shows :meth:`render_html`. For either
+    side, the figures add up to its final lead:
+
+    .. code-block:: text
+
+       final_lead(side) = opening_lead(side)
+                        + luck(side)
+                        - luck(side.opponent)
+                        - loss(side)
+                        + loss(side.opponent)
+                        + unforeseen(side)
 
     .. versionadded:: 1.1.0
     """
@@ -38,6 +47,7 @@ class Review(Value):
     turns: tuple[TurnReview, ...]
     """One review for each of :meth:`ebbeflut.Record.turns`."""
     _ebbes_opening_lead: float
+    _effort: Effort
 
     def opening_lead(self, side: ef.Side) -> float:
         """Return the lead that a side could expect at the record's start."""
@@ -85,11 +95,11 @@ class Review(Value):
         count = require_int("count", count, 0)
         return tuple(nlargest(count, notable, key=attrgetter("loss")))
 
-    def summary(self, *, language: str = "en") -> str:
+    def summary(self, *, language: Language = "en") -> str:
         """Return a table of how the result came about, in ``"en"`` or ``"de"``."""
         return _commentary.summary(self, None, require_language(language))
 
-    def annotated(self, *, language: str = "en") -> ef.Record:
+    def annotated(self, *, language: Language = "en") -> ef.Record:
         """Return the record with the review in its comments.
 
         Each such line begins with ``[review]``. Those of an earlier review are
@@ -111,7 +121,7 @@ class Review(Value):
         self,
         *,
         seat: ef.Side = ef.Side.EBBE,
-        language: str = "en",
+        language: Language = "en",
         fragment: bool = False,
         side: ef.Side | None = None,
     ) -> str:
@@ -141,6 +151,21 @@ class Review(Value):
         record = _commentary.without_review(self.record)
         return viewer(record, notes, seat=seat, language=language, fragment=fragment)
 
+    def to_dict(self) -> ReviewData:
+        """Return the object that ``ebbeflut review --json`` prints.
+
+        It is a plain ``dict`` of JSON types, and type checkers know
+        :ref:`its keys <review-json>`. It holds no face-down card.
+
+        >>> from ebbeflut.analysis import review
+        >>> data = review(ef.parse_record("draw:3=C4"), effort="fast").to_dict()
+        >>> data["effort"], data["turns"][0]["drawn_card"], data["flut"]["loss"]
+        ('fast', 'C4', 0.0)
+
+        .. versionadded:: 2.0.0
+        """
+        return review_data(self, self._effort)
+
     def _turns_of(self, side: ef.Side) -> tuple[TurnReview, ...]:
         require("side", side, ef.Side)
         return tuple(turn for turn in self.turns if turn.side is side)
@@ -167,7 +192,7 @@ def _for(side: ef.Side, points: float, owner: ef.Side) -> float:
 def review(
     record: ef.Record,
     *,
-    effort: str = "normal",
+    effort: Effort = "normal",
     executor: Executor | None = None,
     progress: Callable[[TurnReview], object] | None = None,
 ) -> Review:
@@ -187,8 +212,8 @@ def review(
     Args:
         record: Any game: finished or not, from any start, and by either rules.
         effort: ``"fast"``, ``"normal"`` or ``"strong"``.
-        executor: Where to review the turns, such as a process pool. It does not change
-            the result.
+        executor: Where to review the turns, such as a process pool or Dask's
+            ``client.get_executor()``. It does not change the result.
         progress: Called with each turn's review, in order and in this thread. What it
             raises stops the review.
 
@@ -198,17 +223,16 @@ def review(
     .. versionadded:: 1.1.0
     """
     require("record", record, ef.Record)
-    limits = effort_named(effort)
+    limits = limits_of(effort)
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function", progress)
     run = map if executor is None else require("executor", executor, Executor).map
     opening = lead_for(ef.Side.EBBE, ef.observe(record.start), limits)
-    by_turn = [tuple(steps) for _, steps in groupby(record.steps(), attrgetter("turn"))]
-    moments = accumulate(map(len, by_turn), initial=0)
+    jobs = list(by_turn(record.steps()))  # Dask's `map` needs a list.
     turns = []
     # Leaving the loop drops the executor's iterator, which cancels the waiting jobs.
-    for turn in run(review_turn, by_turn, moments, repeat(limits)):
+    for turn in run(partial(review_turn, limits=limits), jobs):
         turns.append(turn)
         if progress is not None:
             progress(turn)
-    return Review(record, tuple(turns), float(opening.points))
+    return Review(record, tuple(turns), float(opening.points), effort)

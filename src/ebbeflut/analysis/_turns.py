@@ -11,7 +11,7 @@ import ebbeflut as ef
 from ebbeflut._core.base import Value
 from ebbeflut._engine.values import Lead
 from ebbeflut.analysis._best_play import (
-    Effort,
+    Limits,
     best_option,
     has_choice,
     lead_after,
@@ -112,14 +112,15 @@ class TurnReview(Value):
         )
 
 
-def review_turn(steps: Sequence[ef.Step], moment: int, effort: Effort) -> TurnReview:
-    """Review the steps of one turn, which follow ``moment`` moves."""
+def review_turn(turn: tuple[int, Sequence[ef.Step]], limits: Limits) -> TurnReview:
+    """Review one turn, as ``by_turn`` yields it."""
+    moment, steps = turn
     start, end = ef.observe(steps[0].before), ef.observe(steps[-1].after)
     side = start.to_move
     draw = next((step for step in steps if step.drawn_card), None)
-    before, after = lead_for(side, start, effort), lead_for(side, end, effort)
-    luck = _luck(draw, effort)
-    decisions = tuple(_decisions(steps, moment, effort))
+    before, after = lead_for(side, start, limits), lead_for(side, end, limits)
+    luck = _luck(draw, limits)
+    decisions = tuple(_decisions(steps, moment, limits))
     parts: tuple[Lead | Decision, ...] = (before, luck, *decisions, after)
     return TurnReview(
         number=steps[0].turn,
@@ -135,28 +136,28 @@ def review_turn(steps: Sequence[ef.Step], moment: int, effort: Effort) -> TurnRe
     )
 
 
-def _luck(draw: ef.Step | None, effort: Effort) -> Lead:
+def _luck(draw: ef.Step | None, limits: Limits) -> Lead:
     if draw is None or draw.drawn_card is None:
         return Lead(Fraction(0), is_exact=True)
-    cards = leads_by_card(ef.observe(draw.before), effort)
+    cards = leads_by_card(ef.observe(draw.before), limits)
     expected = mean_lead(cards.values())
     return Lead(cards[draw.drawn_card].points - expected.points, expected.is_exact)
 
 
 def _decisions(
-    steps: Sequence[ef.Step], moment: int, effort: Effort
+    steps: Sequence[ef.Step], moment: int, limits: Limits
 ) -> Iterator[Decision]:
     """Split a turn after its draw, which gives the mover new information."""
     cut = next((n for n, step in enumerate(steps, start=1) if step.drawn_card), 0)
     for offset, part in ((0, steps[:cut]), (cut, steps[cut:])):
         if part and has_choice(ef.observe(part[0].before)):
-            yield _decision(part, moment + offset, effort)
+            yield _decision(part, moment + offset, limits)
 
 
-def _decision(steps: Sequence[ef.Step], moment: int, effort: Effort) -> Decision:
+def _decision(steps: Sequence[ef.Step], moment: int, limits: Limits) -> Decision:
     position, played = ef.observe(steps[0].before), tuple(step.move for step in steps)
-    best, at_best = best_option(position, effort)
-    as_played = lead_after(position, played, effort)
+    best, at_best = best_option(position, limits)
+    as_played = lead_after(position, played, limits)
     if isinstance(best[-1], ef.Draw) and isinstance(played[-1], ef.Draw):
         best = (*best[:-1], played[-1])  # No pile is better than another.
     loss = at_best.points - as_played.points
