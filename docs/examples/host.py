@@ -1,42 +1,46 @@
-"""A chat host in which each user plays Ebbe against the computer."""
+"""A chat host. All that it tells a player comes from the library, in their language."""
 
 import ebbeflut as ef
 from ebbeflut.players import SearchPlayer, Session
 
-USER = ef.Side.EBBE
 
-
-def new_session() -> Session:
-    """Deal a game."""
-    record = ef.Record(ef.Deal.shuffled(), [])
-    return Session(record, {USER.opponent: SearchPlayer("easy")})
-
-
-def obey(session: Session, text: str) -> Session:
+def obey(session: Session, side: ef.Side, text: str) -> Session:
     """Return the session after a command or a move, and the computer's reply."""
-    if text == "undo":  # Fine for practice, but it lets the user look at the piles.
-        return session.undo()
-    if session.record.outcome:
-        return session
-    if text == "resign":
-        return Session(session.record.forfeit(USER), session.computers)
-    move = ef.parse_move(session.record.final_state, text)
-    return session.play(USER, move).reply()
+    match text.strip().lower():
+        case "new" | "neu" if session.computers or session.record.outcome:
+            return Session(ef.Record(ef.Deal.shuffled(), []), session.computers).reply()
+        case "undo" | "zurück" if session.computers:  # Only for practice; see below.
+            return session.undo()
+        case _ if session.record.outcome:
+            return session
+        case "resign" | "aufgeben":
+            return Session(session.record.forfeit(side), session.computers)
+        case _:
+            return session.play(side, text).reply()
 
 
-def answer(games: dict[str, Session], user: str, text: str, language: str) -> str:
-    """Handle one message of a user, and return what to send back."""
-    if text == "new" or user not in games:
-        games[user] = new_session()
-    before = games[user]
+def respond(
+    session: Session, side: ef.Side, text: str, language: ef.Language
+) -> tuple[Session, str]:
+    """Handle one message of a side. Return the new session, and what to send back."""
     try:
-        games[user] = before if text == "new" else obey(before, text)
-    except ef.IllegalMoveError as error:
-        return ef.explain(error, language=language)
+        after = obey(session, side, text)
     except ef.EbbeFlutError as error:
-        return str(error)
-    record = games[user].record
-    news = record.steps()[len(before.record.moves) :]
+        return session, ef.explain(error, language=language)
+    news = after.record.steps()[len(session.record.moves) :]
     story = ef.describe_turn(news, language=language)
-    board = ef.render_text(record.final_state, mark_clashes=True, language=language)
-    return f"{story}\n{record.outcome if record.forfeit_reason else board}".strip()
+    board = ef.render_text(
+        after.record, seat=side, mark_clashes=True, language=language
+    )
+    return after, f"{story}\n{board}".strip()
+
+
+def answer(
+    games: dict[str, Session], user: str, text: str, language: ef.Language
+) -> str:
+    """Let each user play Ebbe against the computer, in a game of their own."""
+    if user not in games:
+        record = ef.Record(ef.Deal.shuffled(), [])
+        games[user] = Session(record, {ef.Side.FLUT: SearchPlayer("easy")})
+    games[user], reply = respond(games[user], ef.Side.EBBE, text, language)
+    return reply

@@ -52,6 +52,17 @@ def test_text_from_fluts_seat():
             {"rules": OVERSIGHTS, "owes_correction": True},
             "Ebbe to correct",
         ),
+        ("A1 A2 . . .", {}, "Ebbe to push or draw"),
+        (
+            "a1 a2 . A1 A2",
+            {"rules": OVERSIGHTS},
+            "Ebbe to challenge, push or draw",
+        ),
+        (
+            "A1 A2 . . .",
+            {"rules": OVERSIGHTS, "phase": ef.Phase.PUSH},
+            "Ebbe to push or end",
+        ),
         ("A1 A2 . . .", {"left": ""}, "Ebbe to push"),
         (". . . . .", {"left": "a1"}, "Ebbe to end"),
         (". . . . .", {"left": "", "scored": "a1"}, "Game over: Flut wins 1-0"),
@@ -59,6 +70,35 @@ def test_text_from_fluts_seat():
 )
 def test_the_status_line(row, options, status):
     assert str(Seat(EBBE).state(row, **options)).endswith("\n" + status)
+
+
+@given(any_states)
+def test_the_status_line_names_exactly_the_kinds_of_legal_move(state):
+    status = str(state).splitlines()[-1].replace("correct", "push")
+    named = re.findall("challenge|push|draw|place|end", status)
+    legal = {type(move).__name__.removesuffix("Turn") for move in ef.legal_moves(state)}
+    assert sorted(named) == sorted(map(str.lower, legal))
+
+
+@pytest.mark.parametrize(
+    ("side", "reason", "language", "caption"),
+    [
+        (EBBE, "resigned", "en", "Ebbe resigns, so Flut wins."),
+        (FLUT, "resigned", "de", "Flut gibt auf, damit gewinnt Ebbe."),
+        (FLUT, "time", "en", "Flut runs out of time, so Ebbe wins."),
+        (EBBE, "time", "de", "Ebbe überschreitet die Zeit, damit gewinnt Flut."),
+    ],
+)
+def test_a_record_shows_its_last_position_and_its_forfeit(
+    side, reason, language, caption
+):
+    record = ef.Record.from_state(STATE, [ef.Place(ef.Square.V4)])
+    forfeited = record.forfeit(side, reason)
+    for render in (ef.render_text, ef.render_svg):
+        last = render(record.final_state, language=language)
+        assert render(record, language=language) == last
+        task = ef.render_text(record, language=language).splitlines()[-1]
+        assert render(forfeited, language=language) == last.replace(task, caption)
 
 
 @pytest.mark.parametrize("value", [BOARD, STATE, ef.observe(STATE)], ids=range(3))
@@ -208,6 +248,26 @@ def test_a_corner_says_what_it_is_for_unless_a_clash_runs_over_it():
     assert labels("x1=A1 z1=A2 z3=A3") == []
 
 
+@pytest.mark.parametrize("near", ef.Side)
+@pytest.mark.parametrize("kind", [list, set, iter])
+def test_a_highlight_lies_on_its_square_under_the_cards(near, kind):
+    marked = svg(STATE, seat=near, highlight=kind([ef.Square.Z1, ef.Square.X3] * 2))
+    plain = parts(svg(STATE, seat=near), "square")
+    squares = parts(marked, "square")
+    extra = {name: len(squares[name]) - len(plain[name]) for name in squares}
+    assert {name: n for name, n in extra.items() if n} == {"x3": 1, "z1": 1}
+    for name in ("x3", "z1"):
+        mark, whole = squares[name].findall(SVG + "rect")[:2]
+        assert mark.get("fill") != "none"
+        assert centre(mark) == centre(whole)
+    assert marked.find(SVG + "desc").text.endswith(" Marked squares: x3, z1.")
+
+
+def centre(rect):
+    x, y, width, height = (float(rect.get(n)) for n in ("x", "y", "width", "height"))
+    return x + width / 2, y + height / 2
+
+
 def test_a_picture_in_german():
     picture = svg(STATE, language="de")
     assert picture.find(SVG + "title").text == "Ebbe & Flut. Flut muss e5 legen"
@@ -227,6 +287,8 @@ def test_a_picture_in_german():
             "whose move",
         ),
         (BOARD, {"language": "fr"}, ef.InvalidValueError, "'en' or 'de', not 'fr'"),
+        (BOARD, {"highlight": ["z1"]}, TypeError, "use Square.parse"),
+        (BOARD, {"highlight": ef.Square.Z1}, TypeError, "a sequence of Square"),
         (BOARD, {"width": 0}, ef.InvalidValueError, "width must be"),
     ],
 )

@@ -107,6 +107,40 @@ def test_bad_arguments(move, options, error, cause):
         ef.describe(effect, **options)
 
 
+@pytest.mark.parametrize(
+    ("outcome", "english", "german"),
+    [
+        (ef.Outcome(7, 2), "Ebbe wins 7-2.", "Ebbe gewinnt 7:2."),
+        (ef.Outcome(3, 5), "Flut wins 5-3.", "Flut gewinnt 5:3."),
+        (
+            ef.Outcome(4, 4),
+            "The game is a tie, 4-4.",
+            "Die Partie endet 4:4 unentschieden.",
+        ),
+        (
+            ef.Outcome(3, 5, FLUT),
+            "Ebbe wins by forfeit at 3-5.",
+            "Ebbe gewinnt vorzeitig beim Stand von 3:5.",
+        ),
+        (
+            ef.Outcome(0, 0, EBBE),
+            "Flut wins by forfeit at 0-0.",
+            "Flut gewinnt vorzeitig beim Stand von 0:0.",
+        ),
+    ],
+    ids=range(5),
+)
+def test_each_kind_of_outcome_in_both_languages(outcome, english, german):
+    assert ef.describe(outcome) == english
+    assert ef.describe(outcome, language="de") == german
+
+
+@pytest.mark.parametrize("options", [{"state": state_of("")}, {"card": cards("C4")[0]}])
+def test_an_outcome_has_no_state_or_card(options):
+    with pytest.raises(ef.InvalidValueError, match="not an outcome"):
+        ef.describe(ef.Outcome(1, 0), **options)
+
+
 def test_a_move_is_not_its_effect():
     with pytest.raises(TypeError, match="must be an Effect or an Outcome, not Draw"):
         ef.describe(ef.Draw(1))

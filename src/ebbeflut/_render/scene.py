@@ -26,6 +26,7 @@ class Scene(NamedTuple):
     language: Language
     forfeit: str
     """Who has forfeited the game and why, or ``""``."""
+    highlight: tuple[Square, ...] = ()
 
     @property
     def caption(self) -> str:

@@ -308,11 +308,14 @@ def stack_in_words(board: Board, square: Square, language: Language) -> str:
     )
 
 
-def tops_in_words(board: Board, language: Language) -> str:
-    """Name the top cards, for those who cannot see the picture."""
+def board_in_words(board: Board, marked: Sequence[Square], language: Language) -> str:
+    """Name the top cards and marked squares, for those who cannot see the picture."""
     tops = [
         say(language, "picture.top", side=card.side, card=card, square=square)
         for square, card in board.tops()
     ]
     cards = ", ".join(tops) or say(language, "picture.none")
-    return say(language, "picture.tops", cards=cards)
+    key = "picture.tops_and_marks" if marked else "picture.tops"
+    return say(
+        language, key, cards=cards, squares=", ".join(map(str, sorted({*marked})))
+    )

@@ -20,6 +20,7 @@ FAINT = "#756a55"
 CLASH = "#d6362b"
 ARROW = "#17693a"
 LOSS = "#b3261e"
+HIGHLIGHT = "#8a2bc2"
 CARD_WIDTH, CARD_HEIGHT = 42, 52
 
 
@@ -76,6 +77,12 @@ def box(at: Point, width: float, height: float, **style: str | float) -> str:
 def click_area(at: Point, size: float) -> str:
     """Draw an invisible square that receives clicks."""
     return box(at, size, size, rx=7, fill="none", pointer_events="all")
+
+
+def highlight(at: Point, size: float) -> str:
+    """Tint and outline a square. The outline is inset, to leave room for a frame."""
+    style = {"fill": HIGHLIGHT, "fill_opacity": "0.25", "stroke": HIGHLIGHT}
+    return box(at, size - 9, size - 9, rx=5, stroke_width=3, **style)
 
 
 def card_outline(side: Side, at: Point) -> str:

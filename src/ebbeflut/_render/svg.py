@@ -10,7 +10,13 @@ from typing import TypeAlias
 
 from ebbeflut._core.board import Board
 from ebbeflut._core.cards import Card, names
-from ebbeflut._core.checks import require, require_int, require_items, wrong_type
+from ebbeflut._core.checks import (
+    require,
+    require_int,
+    require_items,
+    require_unordered,
+    wrong_type,
+)
 from ebbeflut._core.effects import Effect
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.moves import Draw, Move, Place, Push
@@ -24,7 +30,7 @@ from ebbeflut._render import shapes
 from ebbeflut._render.markup import element, plain, start_tag
 from ebbeflut._render.phrases import Language, say
 from ebbeflut._render.scene import Scene, scene_of
-from ebbeflut._render.sentences import stack_in_words, tops_in_words
+from ebbeflut._render.sentences import board_in_words, stack_in_words
 from ebbeflut._render.shapes import FAINT, INK, LOOKS, Point, box, label
 
 Arrows: TypeAlias = Plan | Iterable[Move | Effect | Plan]
@@ -48,6 +54,7 @@ def render_svg(
     seat: Side = Side.EBBE,
     mark_clashes: bool = False,
     arrows: Plan | Iterable[Move | Effect | Plan] = (),
+    highlight: Iterable[Square] = (),
     title: str | None = None,
     width: int = 436,
     language: Language = "en",
@@ -72,6 +79,7 @@ def render_svg(
             drawn for the side to move or, on a bare board, for the owner of the pushed
             card. For a move that has been made, pass its :class:`Effect`, which names
             the side. The moves of a :class:`Plan` are numbered.
+        highlight: The squares to mark in violet, whether or not they hold cards.
         title: The title for screen readers; by default it says who is to do what.
         width: The width in pixels.
         language: The language of the picture's text, ``"en"`` or ``"de"``.
@@ -81,9 +89,10 @@ def render_svg(
             100,000, or a push on a bare board starts on an empty square.
 
     .. versionadded:: 2.0.0
-        Records.
+        Records, and ``highlight``.
     """
     scene = scene_of(value, seat, mark_clashes, language)
+    scene = scene._replace(highlight=require_unordered("highlight", highlight, Square))
     if title is not None:
         require("title", title, str)
     width = require_int("width", width, 1, 100_000)
@@ -118,7 +127,7 @@ def svg_pieces(
     return [
         start,
         element("title", plain(title)),
-        element("desc", tops_in_words(scene.board, scene.language)),
+        element("desc", board_in_words(scene.board, scene.highlight, scene.language)),
         box((0, top + height / 2), WIDTH, height, rx=14, fill=shapes.PAPER),
         _empty_board(scene.seat),
         "".join(_clash_lines(scene)),
@@ -192,6 +201,8 @@ def _square_group(scene: Scene, square: Square) -> str:
     """Draw a square's cards, in a group that is clickable on the whole square."""
     stack = scene.board[square]
     content = _contents(scene.seat, square, stack, scene.is_marked(square))
+    if square in scene.highlight:
+        content = shapes.highlight(_square_centre(scene.seat, square), CELL) + content
     if not (stack or _is_crossed(scene, square)):
         content += _corner_label(scene, square)
     if len(stack) < 2:

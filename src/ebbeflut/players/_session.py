@@ -56,7 +56,8 @@ class Session(Value):
 
     Args:
         record: The game so far. If its deal is unknown, the undrawn cards are
-            shuffled now, and the session's record has that as its known deal.
+            shuffled now, and the session's record has that as its known deal. A game
+            that has ended is left as it is, until :meth:`undo` reopens it.
         computers: The computer player of either side or both. People play the rest.
 
     .. versionadded:: 1.2.0
