@@ -134,12 +134,9 @@ def refusal(position: Position, move: Move, reason: Reason) -> IllegalMoveError:
         "clashes": "; ".join(_clash_text(position, clash) for clash in left),
     }
     if isinstance(move, Push):
-        facts |= {
-            "square": move.square,
-            "top": position.board.top(move.square),
-            "direction": move.direction,
-            "line": "column" if move.direction is Direction.LEFT else "row",
-        }
+        facts |= {"square": move.square, "direction": move.direction}
+        facts["top"] = position.board.top(move.square)
+        facts["line"] = "column" if move.direction is Direction.LEFT else "row"
     cause = _RULES_AND_MESSAGES[reason][1].format_map(facts)
     message = f"'{move}' is illegal: {cause} (rule {rule})"
     if reason in (Reason.DRAW_NOT_DUE, Reason.EMPTY_PILE, Reason.NOTHING_TO_PLACE):

@@ -19,7 +19,10 @@ def require_language(language: str) -> Language:
 
 
 def say(language: Language, key: str, /, **facts: object) -> str:
-    """Return the phrase with a key such as ``move.draw``, with its gaps filled."""
+    """Return the phrase with a key such as ``move.draw``, with its gaps filled.
+
+    The gaps are those of ``str.format``, so ``{effect.card}`` names an attribute.
+    """
     topic, name = key.split(".")
     return _phrases()[topic][name][language].format_map(facts)
 

@@ -1,13 +1,14 @@
 """What a picture shows. It is built from an observation, so it hides the deal."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ebbeflut._core.board import Board, Clash, clashes
-from ebbeflut._core.checks import require, wrong_type
+from ebbeflut._core.checks import require, require_unordered, wrong_type
 from ebbeflut._core.hidden import observe
 from ebbeflut._core.position import Position
 from ebbeflut._core.sides import Side
-from ebbeflut._core.squares import COLUMNS, ROWS, Square
+from ebbeflut._core.squares import Square
 from ebbeflut._core.states import Observation
 from ebbeflut._records.record import Record
 from ebbeflut._render.phrases import Language, require_language
@@ -20,13 +21,11 @@ class Scene(NamedTuple):
     board: Board
     table: Observation | None
     seat: Side
-    rows: list[list[Square]]
-    """The squares from the far row to the near one, and from left to right."""
     marked: tuple[Clash, ...]
     language: Language
     forfeit: str
     """Who has forfeited the game and why, or ``""``."""
-    highlight: tuple[Square, ...] = ()
+    highlight: tuple[Square, ...]
 
     @property
     def caption(self) -> str:
@@ -39,7 +38,11 @@ class Scene(NamedTuple):
 
 
 def scene_of(
-    value: Board | Position | Record, seat: Side, mark_clashes: bool, language: Language
+    value: Board | Position | Record,
+    seat: Side,
+    mark_clashes: bool,
+    language: Language,
+    highlight: Iterable[Square] = (),
 ) -> Scene:
     """Check a renderer's arguments, and work out what to draw."""
     require_language(language)
@@ -53,12 +56,9 @@ def scene_of(
         board, table = value.board, observe(value)
     else:
         raise wrong_type("value", "a Board, GameState, Observation or Record", value)
-    step = 1 if require("seat", seat, Side) is Side.EBBE else -1
-    rows = [
-        [Square(f"{column}{row}") for column in COLUMNS[::step]]
-        for row in ROWS[::-step]
-    ]
+    require("seat", seat, Side)
     marked: tuple[Clash, ...] = ()
     if require("mark_clashes", mark_clashes, bool):
         marked = clashes(board, Side.EBBE) + clashes(board, Side.FLUT)
-    return Scene(board, table, seat, rows, marked, language, forfeit)
+    highlight = require_unordered("highlight", highlight, Square)
+    return Scene(board, table, seat, marked, language, forfeit, highlight)

@@ -95,18 +95,10 @@ def _check_card(effect: Effect, card: Card) -> None:
 
 def _actions(effect: Effect, drawn: Card | None, language: Language) -> Iterator[str]:
     """Yield what the mover does, and then what comes of it."""
-    phrase = partial(
-        say,
-        language,
-        side=effect.side,
-        opponent=effect.side.opponent,
-        card=drawn or effect.card,
-        origin=effect.origin,
-        destination=effect.destination,
-    )
+    phrase = partial(say, language, effect=effect, drawn=drawn)
     match effect.move:
-        case Draw(pile):
-            yield phrase("move.draw_card" if drawn else "move.draw", pile=pile)
+        case Draw():
+            yield phrase("move.draw_card" if drawn else "move.draw")
         case Place():
             yield phrase("move.place")
         case Push(_, direction):
@@ -116,14 +108,9 @@ def _actions(effect: Effect, drawn: Card | None, language: Language) -> Iterator
             yield phrase("move.end")
         case Challenge():
             yield phrase("move.challenge" if effect.fined else "move.challenge_unpaid")
-    if effect.scored:
-        yield phrase("move.scores")
-    if effect.lost:
-        yield phrase("move.loses")
-    if effect.covers:
-        yield phrase("move.covers", card=effect.covers)
-    if effect.uncovers:
-        yield phrase("move.uncovers", card=effect.uncovers)
+    for result in ("scored", "lost", "covers", "uncovers"):
+        if getattr(effect, result):
+            yield phrase(f"move.{result}")
 
 
 def _reason(board: Board, side: Side, push: Push, language: Language) -> str:
@@ -134,13 +121,8 @@ def _reason(board: Board, side: Side, push: Push, language: Language) -> str:
         for square in clash.squares
         if square is not push.square
     ]
-    return say(
-        language,
-        f"move.clash_{push.direction}",
-        cards=listing(language, partners),
-        column=push.square.column,
-        row=push.square.row,
-    )
+    cards = listing(language, partners)
+    return say(language, f"move.clash_{push.direction}", cards=cards, push=push)
 
 
 def describe_turn(steps: Iterable[Step], *, language: Language = "en") -> str:
@@ -174,20 +156,12 @@ def _turn_summary(steps: Sequence[Step], language: Language) -> str:
     # A challenge or an `end` is worth a word only if it is all that the turn has.
     actions = [*_turn_actions(steps, language)] or _actions(effects[0], None, language)
     summary = f"{effects[0].side} {listing(language, actions)}."
-    fates = {
-        "scored": [effect.card for effect in effects if effect.scored],
-        "lost": [effect.card for effect in effects if effect.lost],
-    }
-    results = "; ".join(
-        say(
-            language,
-            f"turn.{fate}_{'one' if len(cards) == 1 else 'many'}",
-            cards=listing(language, cards),
-        )
-        for fate, cards in fates.items()
-        if cards
-    )
-    return f"{summary} {results}." if results else summary
+    results = []
+    for fate in ("scored", "lost"):
+        if cards := [effect.card for effect in effects if getattr(effect, fate)]:
+            key = f"turn.{fate}_{'one' if len(cards) == 1 else 'many'}"
+            results.append(say(language, key, cards=listing(language, cards)))
+    return f"{summary} {'; '.join(results)}." if results else summary
 
 
 def _turn_actions(steps: Sequence[Step], language: Language) -> Iterator[str]:
@@ -204,8 +178,7 @@ def _turn_actions(steps: Sequence[Step], language: Language) -> Iterator[str]:
             yield say(language, "turn.draw", card=step.drawn_card)
         elif kind is Place:
             key = "turn.place_it" if has_named_card else "move.place"
-            card, square = step.effect.card, step.effect.destination
-            yield say(language, key, card=card, destination=square)
+            yield say(language, key, effect=step.effect)
 
 
 def explain(error: EbbeFlutError, *, language: Language = "en") -> str:
@@ -251,29 +224,22 @@ def _refusal(error: IllegalMoveError, language: Language) -> str:
     if (position := error._position) is None:  # A program has made the error itself.
         return say(language, "refusal.other", rule=error.rule)
     board, side, move = position.board, position.to_move, error.move
-    facts: dict[str, object] = {
-        "side": side,
-        "opponent": side.opponent,
+    key = f"refusal.{error.reason.name.lower()}"
+    if isinstance(move, Push) and error.reason is Reason.NO_CLASH:
+        key += f"_{move.direction}"
+    facts = {
         "drawn": position.drawn_card,
+        "top": board.top(move.square) if isinstance(move, Push) else None,
         "starts": listing(language, side.start_squares, "or"),
         "task": "" if position.is_over else _task(position, "duty", language),
         "clashes": "; ".join(_clash(board, each, language) for each in error.clashes),
     }
-    key = f"refusal.{error.reason.name.lower()}"
-    if isinstance(move, Draw):
-        facts["pile"] = move.pile
-    if isinstance(move, Push):
-        facts |= {"square": move.square, "top": board.top(move.square)}
-        key += f"_{move.direction}" if error.reason is Reason.NO_CLASH else ""
-    return say(language, key, **facts)
+    return say(language, key, side=side, move=move, **facts)
 
 
 def _clash(board: Board, clash: Clash, language: Language) -> str:
-    cards = (
-        say(language, "refusal.card", card=board.top(square), square=square)
-        for square in clash.squares
-    )
-    return listing(language, cards)
+    cards = [board.top(square) for square in clash.squares]
+    return say(language, "refusal.clash", cards=cards, squares=clash.squares)
 
 
 def status(table: Observation, language: Language) -> str:
@@ -303,9 +269,8 @@ def forfeit_sentence(record: Record, language: Language) -> str:
 def stack_in_words(board: Board, square: Square, language: Language) -> str:
     """Name the cards of a stack of two or more, from the top down."""
     top, *covered = reversed(board[square])
-    return say(
-        language, "picture.stack", square=square, top=top, covered=names(covered, ", ")
-    )
+    below = names(covered, ", ")
+    return say(language, "picture.stack", square=square, top=top, covered=below)
 
 
 def board_in_words(board: Board, marked: Sequence[Square], language: Language) -> str:
@@ -316,6 +281,5 @@ def board_in_words(board: Board, marked: Sequence[Square], language: Language) -
     ]
     cards = ", ".join(tops) or say(language, "picture.none")
     key = "picture.tops_and_marks" if marked else "picture.tops"
-    return say(
-        language, key, cards=cards, squares=", ".join(map(str, sorted({*marked})))
-    )
+    squares = ", ".join(map(str, sorted(set(marked))))
+    return say(language, key, cards=cards, squares=squares)

@@ -121,13 +121,12 @@ def badge(text: object, at: Point, fill: str) -> str:
     return pill + label(text, at, 11, PAPER, font_weight="bold")
 
 
-def arrow(start: Point, end: Point, fill: str) -> str:
+def arrow(tail: Point, dx: int, dy: int, fill: str) -> str:
     """Draw an arrow, with a light rim that sets it off against any card."""
-    (x, y), (dx, dy) = start, (end[0] - start[0], end[1] - start[1])
-    length, angle = math.hypot(dx, dy), math.degrees(math.atan2(dy, dx))
+    (x, y), angle = tail, math.degrees(math.atan2(dy, dx))
     return element(
         "path",
-        d=f"M0 -3.5H{length - 13:g}V-10L{length:g} 0L{length - 13:g} 10V3.5H0Z",
+        d="M0 -3.5H21V-10L34 0L21 10V3.5H0Z",
         transform=f"translate({x:g} {y:g}) rotate({angle:g})",
         fill=fill,
         stroke=PAPER,

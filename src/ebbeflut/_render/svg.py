@@ -10,13 +10,7 @@ from typing import TypeAlias
 
 from ebbeflut._core.board import Board
 from ebbeflut._core.cards import Card, names
-from ebbeflut._core.checks import (
-    require,
-    require_int,
-    require_items,
-    require_unordered,
-    wrong_type,
-)
+from ebbeflut._core.checks import require, require_int, require_items, wrong_type
 from ebbeflut._core.effects import Effect
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.moves import Draw, Move, Place, Push
@@ -91,8 +85,7 @@ def render_svg(
     .. versionadded:: 2.0.0
         Records, and ``highlight``.
     """
-    scene = scene_of(value, seat, mark_clashes, language)
-    scene = scene._replace(highlight=require_unordered("highlight", highlight, Square))
+    scene = scene_of(value, seat, mark_clashes, language, highlight)
     if title is not None:
         require("title", title, str)
     width = require_int("width", width, 1, 100_000)
@@ -175,13 +168,9 @@ def _empty_board(seat: Side) -> str:
         if square.column == COLUMNS[0]:
             parts.append(label(square.row, (-HALF - 13, y), 14, FAINT))
     for side in Side:
-        outline = {
-            "fill": "none",
-            "stroke": LOOKS[side].edge,
-            "stroke_dasharray": "3 4",
-        }
+        dashed = {"fill": "none", "stroke": LOOKS[side].edge, "stroke_dasharray": "3 4"}
         parts += [
-            box(_square_centre(seat, square), CELL - 8, CELL - 8, rx=5, **outline)
+            box(_square_centre(seat, square), CELL - 8, CELL - 8, rx=5, **dashed)
             for square in side.start_squares
         ]
     return "".join(parts)
@@ -328,8 +317,7 @@ def _mark(scene: Scene, move: Move, side: Side, numbers: Sequence[int] = ()) -> 
             back = -_facing(scene.seat, side)
             dx, dy = (back, 0) if direction is Direction.LEFT else (0, back)
             colour = shapes.ARROW if square.neighbour(direction, side) else shapes.LOSS
-            tail, tip = (x + 22 * dx, y + 22 * dy), (x + 56 * dx, y + 56 * dy)
-            shape = shapes.arrow(tail, tip, colour)
+            shape = shapes.arrow((x + 22 * dx, y + 22 * dy), dx, dy, colour)
             x, y = x + 39 * dx, y + 39 * dy
             badge = _numbers(numbers, (x + 21 * dy, y - 19 * dx))
             area = shapes.click_area((x, y), 34)
@@ -340,9 +328,8 @@ def _mark(scene: Scene, move: Move, side: Side, numbers: Sequence[int] = ()) -> 
             return shapes.group([shape, _numbers(numbers, (x + 28, y + 28))], move=move)
         case Draw(pile) if scene.table:
             at = _pile_centre(scene.seat, side, pile)
-            return shapes.group(
-                [_frame(at, PILE_WIDTH + 1, PILE_HEIGHT + 1)], move=move
-            )
+            shape = _frame(at, PILE_WIDTH + 1, PILE_HEIGHT + 1)
+            return shapes.group([shape], move=move)
         case _:
             return ""
 

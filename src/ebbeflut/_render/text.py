@@ -4,7 +4,7 @@ from ebbeflut._core.board import Board
 from ebbeflut._core.checks import require
 from ebbeflut._core.position import Position
 from ebbeflut._core.sides import Side
-from ebbeflut._core.squares import Square
+from ebbeflut._core.squares import COLUMNS, ROWS, Square
 from ebbeflut._core.states import Observation
 from ebbeflut._records.record import Record
 from ebbeflut._render.phrases import Language, say
@@ -58,11 +58,11 @@ def render_text(
         Records.
     """
     scene = scene_of(value, seat, mark_clashes, language)
-    lines = ["   " + " ".join(f" {s.column:{_CELL}} " for s in scene.rows[0])]
-    lines += [
-        f"{row[0].row}  " + " ".join(_cell(scene, square) for square in row)
-        for row in scene.rows
-    ]
+    step = 1 if seat is Side.EBBE else -1
+    lines = ["   " + " ".join(f" {column:{_CELL}} " for column in COLUMNS[::step])]
+    for row in ROWS[::-step]:
+        cells = (_cell(scene, Square(f"{column}{row}")) for column in COLUMNS[::step])
+        lines.append(f"{row}  " + " ".join(cells))
     if (table := scene.table) is not None:
         far, near = (_tally(table, side, language) for side in (seat.opponent, seat))
         lines = [far, *lines, near, scene.caption]
