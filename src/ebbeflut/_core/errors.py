@@ -1,4 +1,4 @@
-"""The exceptions, except that of an illegal move."""
+"""The core's exceptions. ``IllegalMoveError`` is in ``refusals.py``."""
 
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
