@@ -59,7 +59,7 @@ def typing(session: nox.Session) -> None:
     session.env["PYRIGHT_PYTHON_IGNORE_WARNINGS"] = "1"  # No search for a newer one.
     # This fails unless every public name has a known type.
     session.run("pyright", "--verifytypes", "ebbeflut", "--ignoreexternal", silent=True)
-    session.run("pyright", "--warnings", "docs/examples")
+    session.run("pyright", "--warnings", "docs/examples", "docs/porting")
 
 
 @nox.session(allow_parallel=True)

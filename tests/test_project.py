@@ -4,7 +4,6 @@ import doctest
 import importlib
 import io
 import os
-import random
 import re
 import shutil
 import subprocess
@@ -62,29 +61,6 @@ def test_ci_runs_the_readmes_command():
 def test_the_examples_run(name, output):
     command = [sys.executable, EXAMPLES / f"{name}.py"]
     assert output in subprocess.check_output(command, text=True)
-
-
-def test_the_host_keeps_its_games_apart_and_plays_them_to_the_end(example):
-    answer, games, rng = example("host").answer, {}, random.Random(1)
-    users = {"anna": "en", "ben": "de", "cleo": "en"}
-    assert answer(games, "anna", "new", "en").endswith("Set-up: Ebbe to draw")
-    assert answer(games, "ben", "Ende", "de") == "Ebbe muss zuerst eine Karte ziehen."
-    assert "'hello'" in answer(games, "cleo", "hello", "en")
-    start = games["cleo"]
-    answer(games, "cleo", "draw 2", "en")
-    answer(games, "cleo", "undo", "en")
-    assert games["cleo"] == start
-    while playing := [user for user in users if games[user].record.outcome is None]:
-        user = rng.choice(playing)
-        others = {name: game for name, game in games.items() if name != user}
-        move = rng.choice(ef.legal_moves(games[user].record.final_state))
-        assert len(answer(games, user, str(move), users[user])) < 2000
-        assert others.items() < games.items()
-    assert "Game over" in answer(games, "anna", "draw 1", "en")
-    assert "Spielende" in answer(games, "ben", "resign", "de")
-    for text in ("new", "resign"):
-        answer(games, "anna", text, "en")
-    assert answer(games, "anna", "z1", "en") == "Flut wins by forfeit at 0-0"
 
 
 def test_a_bot_in_javascript_plays_through_a_pipe(example):

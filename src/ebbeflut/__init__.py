@@ -47,7 +47,11 @@ from ebbeflut._records.files import (
     write_records,
 )
 from ebbeflut._records.json_data import from_dict, to_dict
-from ebbeflut._records.position_text import format_position, parse_position
+from ebbeflut._records.position_text import (
+    format_position,
+    parse_observation,
+    parse_position,
+)
 from ebbeflut._records.record import Record
 from ebbeflut._records.record_text.reader import parse_record
 from ebbeflut._records.record_text.shorthand import parse_move
@@ -118,6 +122,7 @@ __all__ = [
     "observe",
     "outcome",
     "parse_move",
+    "parse_observation",
     "parse_position",
     "parse_record",
     "plans",

@@ -56,6 +56,26 @@ def test_faults_have_a_place_and_a_cause(old, new, message):
         ef.parse_position(TEXT.replace(old, new))
 
 
+@given(any_states)
+def test_an_observation_round_trips_and_shows_no_face_down_card(state):
+    seen = ef.observe(state)
+    text = ef.format_position(seen)
+    assert ef.parse_observation(text) == seen
+    assert ef.parse_observation(ef.format_position(state)) == seen
+    assert text.count("?") == sum(len(seen.undrawn_cards(side)) for side in ef.Side)
+
+
+def test_hidden_cards_give_no_state():
+    with pytest.raises(ef.NotationError, match="read it with parse_observation"):
+        ef.parse_position(ef.format_position(ef.observe(STATE)))
+
+
+def test_the_hidden_cards_must_be_as_many_as_are_missing():
+    text = ef.format_position(ef.observe(STATE))
+    with pytest.raises(ef.InvalidStateError, match="do not add up"):
+        ef.parse_observation(text.replace("?,", "", 1))
+
+
 def test_case_tells_the_side():
     with pytest.raises(ef.InvalidStateError, match="Flut's piles hold Ebbe's"):
         ef.parse_position(TEXT.upper())

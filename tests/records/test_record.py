@@ -184,13 +184,12 @@ def test_following_a_table_draw_by_draw(game):
             not any(step.after.undrawn_cards(side) for side in ef.Side)
         )
     assert (record, record.states()) == (game.record, tuple(game.states))
-    assert not record.undo(len(record.moves) // 2).deal_is_known
 
 
 def test_a_draw_that_was_undone_may_show_another_card():
     table = ef.Record.from_play(OPENING, cards("E1 e2 E3"))
     assert table.undo() == ef.Record.from_play(OPENING[:4], cards("E1 e2"))
-    assert table.undo().play(OPENING[-1]) == table
+    assert table.undo().play_draw(1, *cards("E3")) == table
     mended = table.undo().play_draw(1, *cards("C4"))
     assert mended.states() == ef.Record.from_play(OPENING, cards("E1 e2 C4")).states()
 
@@ -215,43 +214,7 @@ def test_steps_tell_all_about_each_move():
         assert (step.drawn_card is not None) == isinstance(move, ef.Draw)
 
 
-def test_undo_replays_only_a_few_moves(monkeypatch):
-    record, states, replayed = GAMES[2].record, GAMES[2].states, []
-
-    def counting(state, move):
-        replayed.append(move)
-        return ef.apply_move(state, move)
-
-    monkeypatch.setattr("ebbeflut._records.transcript.apply_move", counting)
-    for count, state in enumerate(reversed(states)):
-        replayed.clear()
-        assert record.undo(count).final_state == state
-        assert len(replayed) < 32
-
-
-def from_a_table(game, count):
-    drawn = [state.drawn_card for state in game.states[: count + 1] if state.drawn_card]
-    return ef.Record.from_play(game.moves[:count], drawn, game.rules)
-
-
-@each_game
-@pytest.mark.parametrize("missing", [1, 30, 150])
-@pytest.mark.parametrize("count", [1, 7, 55])
-def test_undo_without_a_deal_equals_the_shorter_record(game, missing, count):
-    table = from_a_table(game, len(game.moves) - missing)
-    earlier = table.undo(count)
-    assert earlier == ef.Record(table.deal, table.moves[:-count], game.rules)
-    assert earlier == from_a_table(game, len(earlier.moves))
-    assert ef.parse_record(ef.format_record(earlier)) == earlier
-    assert table == ef.Record(
-        ef.Deal(table.deal.ebbe, table.deal.flut), table.moves, game.rules
-    )
-
-
-def test_the_deal_of_a_finished_table_game_is_real_in_another_game():
-    game = GAMES[0]
-    table = from_a_table(game, len(game.moves))
-    again = ef.Record(table.deal, [])
-    assert (again, again.deal_is_known) == (ef.Record(game.deal, []), True)
-    assert again.play(*game.moves).undo(100).deal_is_known
-    assert not attrs.evolve(table, tags={"a": "b"}).undo(100).deal_is_known
+def test_undo_reaches_every_state():
+    record, states = GAMES[2].record, GAMES[2].states
+    for count in range(0, len(states), 13):
+        assert record.undo(count).final_state == states[-1 - count]

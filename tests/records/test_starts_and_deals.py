@@ -63,7 +63,7 @@ def test_version_1_is_written_whenever_it_can_hold_the_game(record, version):
 def test_a_made_up_deal_is_written_only_on_request():
     assert "deal" not in ef.format_record(TABLE)
     asked_for = ef.parse_record(ef.format_record(TABLE, with_deal=True))
-    assert (asked_for.deal, asked_for.deal_is_known) == (TABLE.deal, True)
+    assert asked_for.deal == ef.Deal(TABLE.deal.ebbe, TABLE.deal.flut)
 
 
 @pytest.mark.parametrize(

@@ -41,12 +41,12 @@ def solve(options: Namespace) -> int:
     return 0
 
 
-def _read_position(words: list[str]) -> ef.GameState:
+def _read_position(words: list[str]) -> ef.Observation:
     if words != ["-"]:
-        return ef.parse_position(" ".join(words))
+        return ef.parse_observation(" ".join(words))
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="backslashreplace")
-    return ef.parse_position(sys.stdin.read(_MORE_THAN_ANY_POSITION))
+    return ef.parse_observation(sys.stdin.read(_MORE_THAN_ANY_POSITION))
 
 
 def _points(lead: Fraction) -> str:

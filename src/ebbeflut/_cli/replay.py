@@ -2,12 +2,11 @@
 
 from argparse import Namespace
 from pathlib import Path
-from random import Random
 
 import ebbeflut as ef
 from ebbeflut._cli.errors import CommandError, printable
 from ebbeflut._cli.files import PAGE, SVG, load
-from ebbeflut._cli.screen import coloured, last_picture, open_console, picture
+from ebbeflut._cli.screen import coloured, open_console, picture
 from ebbeflut._records.steps import by_turn
 
 
@@ -24,16 +23,17 @@ def run(options: Namespace) -> int:
     if last is not None and last < len(turns):
         # `undo` counts a forfeit as a move.
         shown = record.undo(sum(map(len, turns[last:])) + bool(record.forfeit_reason))
+    if record.outcome is None:
+        shown = shown.without_deal()
 
-    state, seat, language = shown.final_state, options.seat, options.language
+    seat, language = options.seat, options.language
     if options.position:
-        if record.outcome is None or not record.deal_is_known:
-            state = ef.sample_state(ef.observe(state), Random(0))  # Hides the deal.
-        print(ef.format_position(state))
+        state = shown.final_state
+        print(ef.format_position(state if shown.deal_is_known else ef.observe(state)))
     elif options.html is not None:
         PAGE.write(options.html, ef.render_html(shown, seat=seat, language=language))
     elif options.svg is not None:
-        svg = ef.render_svg(state, seat=seat, mark_clashes=True, language=language)
+        svg = ef.render_svg(shown, seat=seat, mark_clashes=True, language=language)
         SVG.write(options.svg, svg)
     else:
         _show(shown, seat, every_board=options.boards)
@@ -61,6 +61,8 @@ def _show(record: ef.Record, seat: ef.Side, *, every_board: bool) -> None:
         for at in range(start, stop):
             for line in record.comments.get(at, "").splitlines():
                 console.print(f"     # {printable(line)}", style="dim")
+            for moves in record.variations.get(at, ()):
+                console.print("     variation:", *moves, style="dim")
 
     for name, value in record.tags.items():
         console.print(printable(f"{name}: {value}"))
@@ -74,4 +76,4 @@ def _show(record: ef.Record, seat: ef.Side, *, every_board: bool) -> None:
         show_comments(start + 1, count + 1)
         if every_board and count < len(record.moves):
             console.print(picture(steps[-1].after, seat))
-    console.print(last_picture(record, seat))
+    console.print(picture(record, seat))

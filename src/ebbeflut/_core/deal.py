@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import enum
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from itertools import chain, islice
@@ -70,22 +69,14 @@ def piles_text(piles: Piles) -> str:
     return " / ".join(names(pile) or "-" for pile in piles)
 
 
-class Origin(enum.Enum):
-    """Where a deal comes from."""
-
-    DEALT = enum.auto()
-    MADE_UP = enum.auto()
-    """From a game at a table that goes on: the undrawn cards are in a made-up order."""
-    OBSERVED = enum.auto()
-    """From such a game that has ended, so every card was seen."""
-
-
 @final
 @attrs.frozen(repr=False)
 class Deal(Value):
     """Each side's five piles of five cards, top card first.
 
-    Lists are accepted, and frozen into tuples.
+    Lists are accepted, and frozen into tuples. The :attr:`~Record.deal` of a game from
+    a table is partly made up. Its repr has a ``?`` for each card that nobody has seen,
+    and it never equals a real deal.
 
     >>> deal = ef.Deal.from_seed(7)
     >>> ef.Deal(deal.ebbe[::-1], deal.flut).ebbe[0] == deal.ebbe[4]
@@ -104,7 +95,8 @@ class Deal(Value):
     """Ebbe's piles 1 to 5."""
     flut: tuple[tuple[Card, ...], ...] = attrs.field(converter=require_piles)
     """Flut's piles 1 to 5."""
-    _origin: Origin = attrs.field(default=Origin.DEALT, init=False, eq=False)
+    # The cards whose places are made up. They lie at the bottom of their piles.
+    _made_up: frozenset[Card] = attrs.field(default=frozenset(), init=False)
 
     def __attrs_post_init__(self) -> None:
         defects = [
@@ -138,7 +130,7 @@ class Deal(Value):
             cards = map(keyed.__getitem__, sorted(keyed))
             return tuple(zip(*[cards] * FULL_PILE, strict=True))
 
-        return unchecked_deal(map(piles, _NAMED_DECKS), Origin.DEALT)
+        return unchecked_deal(map(piles, _NAMED_DECKS))
 
     @classmethod
     def shuffled(cls, rng: Random | None = None) -> Deal:
@@ -158,16 +150,22 @@ class Deal(Value):
         return cls.from_seed(rng.getrandbits(256))
 
     def __repr__(self) -> str:
-        return f"<Deal ebbe={piles_text(self.ebbe)!r} flut={piles_text(self.flut)!r}>"
+        text = f"<Deal ebbe={piles_text(self.ebbe)!r} flut={piles_text(self.flut)!r}>"
+        for card in self._made_up:
+            text = text.replace(str(card), "?")
+        return text
 
 
 _NAMED_DECKS = [{str(card).encode(): card for card in DECKS[side]} for side in Side]
 
 
-def unchecked_deal(piles: Iterable[Piles], origin: Origin) -> Deal:
+def unchecked_deal(
+    piles: Iterable[Piles], made_up: frozenset[Card] = frozenset()
+) -> Deal:
     """Make a deal from Ebbe's and Flut's piles, which are known to be whole decks."""
     deal = object.__new__(Deal)
-    for name, value in zip(("ebbe", "flut", "_origin"), (*piles, origin), strict=True):
+    ebbe, flut = piles
+    for name, value in {"ebbe": ebbe, "flut": flut, "_made_up": made_up}.items():
         object.__setattr__(deal, name, value)
     return deal
 

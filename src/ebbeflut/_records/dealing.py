@@ -1,9 +1,9 @@
-"""Converting between deals and states. A state's pile is the rest of a dealt one."""
+"""Converting between deals and positions. Each pile is a suffix of its dealt pile."""
 
-from collections.abc import Mapping, Sequence
-from itertools import islice
-
-import attrs
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import TypeAlias
+from zlib import crc32
 
 from ebbeflut._core.building import new_game
 from ebbeflut._core.cards import DECKS, Card
@@ -11,84 +11,87 @@ from ebbeflut._core.deal import (
     FULL_PILE,
     NO_PILES,
     Deal,
-    Origin,
     Piles,
     fill_piles,
+    piles_text,
     unchecked_deal,
 )
 from ebbeflut._core.hidden import observe
-from ebbeflut._core.position import Rules
+from ebbeflut._core.position import Draft, Position
 from ebbeflut._core.sides import Side
 from ebbeflut._core.states import GameState
 
-UNKNOWN_DEAL = unchecked_deal(
-    (fill_piles(NO_PILES, DECKS[side]) for side in Side), Origin.MADE_UP
-)
+BothPiles: TypeAlias = Sequence[Piles]
+"""Ebbe's piles and Flut's."""
 
 
-def is_new_game(state: GameState) -> bool:
-    """Tell whether a state is the first of a new game, whatever its deal."""
-    return observe(state) == observe(new_game(deal=UNKNOWN_DEAL, rules=state.rules))
-
-
-def dealt_piles(deal: Deal) -> dict[Side, Piles]:
-    """Return the piles of a deal by side."""
-    return {Side.EBBE: deal.ebbe, Side.FLUT: deal.flut}
-
-
-def redealt(state: GameState, deal: Deal, rules: Rules) -> GameState:
-    """Return the state with the face-down cards where the deal has them.
-
-    Raises:
-        InvalidStateError: If the deal has other cards there.
-    """
-    piles = [
-        tuple(
-            pile[FULL_PILE - size :]
-            for pile, size in zip(dealt, state.pile_sizes(side), strict=True)
-        )
-        for side, dealt in dealt_piles(deal).items()
-    ]
-    if rules == state.rules and piles == [state._piles_of(side) for side in Side]:
-        return state
-    return attrs.evolve(state, piles=piles, rules=rules)
-
-
-def deal_behind(state: GameState) -> Deal:
-    """Return a deal that leaves a state's piles, with the other cards on top."""
-
-    def dealt(side: Side) -> Piles:
-        gone = iter(sorted(set(DECKS[side]).difference(state.undrawn_cards(side))))
-        return tuple(
-            (*islice(gone, FULL_PILE - len(pile)), *pile)
-            for pile in state._piles_of(side)
-        )
-
-    return Deal(*map(dealt, Side))
-
-
-def drawn_piles(
-    dealt: Mapping[Side, Sequence[Sequence[Card]]], state: GameState
-) -> dict[Side, Piles]:
-    """Return the part of each pile that was drawn before a state."""
-    return {
-        side: tuple(
-            tuple(pile[: FULL_PILE - size])
-            for pile, size in zip(dealt[side], state.pile_sizes(side), strict=True)
-        )
+def with_piles_of(deal: Deal, position: Position) -> GameState:
+    """Return the position with the face-down cards where the deal has them."""
+    ebbe, flut = (
+        tuple(pile[drawn:] for pile, drawn in _with_counts(deal, position, side))
         for side in Side
-    }
+    )
+    state = Draft(position)
+    state._piles = ebbe, flut
+    return state.freeze(GameState)
 
 
-def made_up_deal(
-    dealt: Mapping[Side, Sequence[Sequence[Card]]], state: GameState
-) -> Deal:
-    """Keep the cards that were drawn before a state, and deal the rest in order."""
-    drawn = drawn_piles(dealt, state)
-    piles = (fill_piles(drawn[side], state.undrawn_cards(side)) for side in Side)
-    return unchecked_deal(piles, Origin.MADE_UP)
+def drawn_piles(deal: Deal, position: Position) -> BothPiles:
+    """Return the part of each dealt pile that was drawn before a position."""
+    return [
+        tuple(pile[:drawn] for pile, drawn in _with_counts(deal, position, side))
+        for side in Side
+    ]
 
 
-def with_origin(deal: Deal, origin: Origin) -> Deal:
-    """Return the same piles, marked with another origin."""
-    return unchecked_deal((deal.ebbe, deal.flut), origin)
+def _with_counts(
+    deal: Deal, position: Position, side: Side
+) -> Iterator[tuple[tuple[Card, ...], int]]:
+    """Pair each of a side's dealt piles with the number of cards drawn from it."""
+    piles = deal.ebbe if side is Side.EBBE else deal.flut
+    counts = (FULL_PILE - size for size in position.pile_sizes(side))
+    return zip(piles, counts, strict=True)
+
+
+def deal_behind(position: Position) -> Deal:
+    """Return a deal that leads to a position, with the face-up cards on top, sorted."""
+
+    def drawn(side: Side) -> Piles:
+        face_up = iter(sorted(set(DECKS[side]) - set(position.undrawn_cards(side))))
+        sizes = position.pile_sizes(side)
+        return tuple(tuple(islice(face_up, FULL_PILE - size)) for size in sizes)
+
+    tops = list(map(drawn, Side))
+    if not isinstance(position, GameState):
+        return made_up_deal(tops)
+    return filled_deal(tops, position._piles)
+
+
+def filled_deal(drawn: BothPiles, order: Iterable[Piles]) -> Deal:
+    """Deal the undrawn cards under the drawn ones, in the order of other piles."""
+    return unchecked_deal(
+        fill_piles(tops, _without(chain(*piles), tops))
+        for tops, piles in zip(drawn, order, strict=True)
+    )
+
+
+def made_up_deal(drawn: BothPiles) -> Deal:
+    """Deal the undrawn cards in a shuffled order that depends only on the drawn."""
+    order = Deal.from_seed(crc32(piles_text(tuple(chain(*drawn))).encode()))
+    deal = filled_deal(drawn, (order.ebbe, order.flut))
+    undrawn = _without(chain(*DECKS.values()), chain(*drawn))
+    return unchecked_deal((deal.ebbe, deal.flut), made_up=frozenset(undrawn))
+
+
+def _without(cards: Iterable[Card], piles: Iterable[Iterable[Card]]) -> list[Card]:
+    taken = set(chain(*piles))
+    return [card for card in cards if card not in taken]
+
+
+UNKNOWN_DEAL = made_up_deal([NO_PILES, NO_PILES])
+
+
+def is_new_game(position: Position) -> bool:
+    """Tell whether a position is the first of a new game, whatever its deal."""
+    opening = new_game(deal=UNKNOWN_DEAL, rules=position.rules)
+    return observe(position) == observe(opening)

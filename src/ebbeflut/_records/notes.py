@@ -65,6 +65,8 @@ def frozen_comments(comments: Mapping[int, str]) -> Mapping[int, str]:
     return FrozenMap({count: text for count, text in sorted(tidy.items()) if text})
 
 
-def comments_up_to(comments: Mapping[int, str], count: int) -> Mapping[int, str]:
-    """Return the comments that follow no more than ``count`` moves."""
-    return FrozenMap({n: text for n, text in comments.items() if n <= count})
+def up_to(notes: Mapping[int, V], count: int) -> Mapping[int, V]:
+    """Return the comments or variations that follow no more than ``count`` moves."""
+    if not notes:
+        return notes
+    return FrozenMap({n: note for n, note in notes.items() if n <= count})

@@ -1,4 +1,4 @@
-"""A whole state on one line."""
+"""A state or an observation on one line."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -7,9 +7,10 @@ from typing import TypeVar
 from ebbeflut._core.base import ValueEnum
 from ebbeflut._core.board import Board, stacks_text
 from ebbeflut._core.cards import Card, names
-from ebbeflut._core.checks import quote, require
+from ebbeflut._core.checks import quote
 from ebbeflut._core.errors import NotationError
-from ebbeflut._core.position import Phase, Position, Rules
+from ebbeflut._core.hidden import observe
+from ebbeflut._core.position import Phase, Position, Rules, not_a_position
 from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import Square
 from ebbeflut._core.states import GameState, Observation
@@ -24,23 +25,27 @@ _FLAGS = ("oversights", "setup", "may-challenge", "owes-correction")
 _KEYS = {"drawn", "scored", "lost", *(member.value for member in (*Side, *Square))}
 
 
-def format_position(state: GameState) -> str:
-    """Write a state as one line of :doc:`position text </position-text>`.
+def format_position(state: Position) -> str:
+    """Write a position as one line of :doc:`position text </position-text>`.
 
-    The text shows where the face-down cards lie, so keep it from the players.
+    The text of an observation has a ``?`` for each face-down card, so it is safe to
+    share. That of a state shows where they lie, so keep it from the players.
 
     >>> board = ef.Board.parse("y1=A1 z1=C3,A4")
-    >>> print(ef.format_position(ef.build_state(board, to_move=ef.Side.EBBE)))
+    >>> state = ef.build_state(board, to_move=ef.Side.EBBE)
+    >>> print(ef.format_position(state))
     ef1 ebbe start y1=A1 z1=C3,A4 ebbe=A2,A3,A5,B1,B2/B3,... flut=a1,a2,a3,a4,a5/b1,...
+    >>> print(ef.format_position(ef.observe(state)))
+    ef1 ebbe start y1=A1 z1=C3,A4 ebbe=?,?,?,?,?/?,... flut=?,?,?,?,?/?,...
 
     Args:
-        state: A state, not an observation.
+        state: A state or an observation.
+
+    .. versionchanged:: 2.0.0
+       It takes an observation.
     """
-    return position_text(require("state", state, GameState))
-
-
-def position_text(state: Position) -> str:
-    """Write a state, or an observation with ``?`` for each face-down card."""
+    if not isinstance(state, Position):
+        raise not_a_position(state)
     scored = [card for side in Side for card in state.scored_cards(side)]
     lost = [card for side in Side for card in state.lost_cards(side)]
     are_set = (
@@ -78,25 +83,60 @@ def parse_position(text: str) -> GameState:
     True
 
     Args:
-        text: What :func:`format_position` has written.
+        text: What :func:`format_position` has written for a state.
+
+    Raises:
+        NotationError: If the text is malformed, too large or of a newer version, or
+            if it hides the face-down cards. :func:`parse_observation` reads that.
+        InvalidStateError: If the position that it describes breaks the rules.
+    """
+    if isinstance(position := _parse(text), GameState):
+        return position
+    raise NotationError(
+        "this text has '?' for the face-down cards, so it gives no whole state; "
+        "read it with parse_observation"
+    )
+
+
+def parse_observation(text: str) -> Observation:
+    """Read what the players can see from :doc:`position text </position-text>`.
+
+    To play on from there, :func:`sample_state` shuffles the face-down cards.
+
+    >>> seen = ef.observe(ef.new_game(seed=7))
+    >>> ef.parse_observation(ef.format_position(seen)) == seen
+    True
+
+    Args:
+        text: The text of an observation, or of a state, whose order of the face-down
+            cards is then dropped.
 
     Raises:
         NotationError: If the text is malformed, too large or of a newer version.
         InvalidStateError: If the position that it describes breaks the rules.
+
+    .. versionadded:: 2.0.0
     """
+    return observe(_parse(text))
+
+
+def _parse(text: str) -> GameState | Observation:
     try:
         words = [word for line in lines_of(text) for word in line.find_all(r"\S+")]
         if not words:
             raise NotationError("the text is empty", 1, 1)
-        return _read(words, GameState, _cards)
+        return _read_either(words)
     except RecordError as error:  # This position is not part of a record.
         raise NotationError(error.problem, error.line, error.column) from None
 
 
 def read_position(text: Span) -> GameState | Observation:
-    """Read what :func:`position_text` writes."""
-    words = list(text.find_all(r"\S+"))
-    if "?" in text.text:
+    """Read the position in a record's ``start``."""
+    return _read_either(list(text.find_all(r"\S+")))
+
+
+def _read_either(words: list[Span]) -> GameState | Observation:
+    if any("?" in word.text for word in words):
         return _read(words, Observation, _count_face_down)
     return _read(words, GameState, _cards)
 

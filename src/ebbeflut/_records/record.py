@@ -3,11 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from functools import partial
-from itertools import groupby
-from operator import attrgetter, concat
-from random import Random
-from typing import Literal, SupportsIndex, TypeAlias, cast, final, get_args
+from typing import Literal, SupportsIndex, TypeAlias, final, get_args
 
 import attrs
 
@@ -20,44 +16,60 @@ from ebbeflut._core.checks import (
     require_choice,
     require_int,
 )
-from ebbeflut._core.deal import Deal, Origin
+from ebbeflut._core.deal import Deal
 from ebbeflut._core.display import ShownAsHtml
-from ebbeflut._core.errors import InvalidValueError
-from ebbeflut._core.hidden import observe, sample_state
+from ebbeflut._core.errors import InvalidValueError, with_phrase
+from ebbeflut._core.hidden import observe
 from ebbeflut._core.moves import AnyMove, Draw, Move
 from ebbeflut._core.outcomes import Outcome, outcome
-from ebbeflut._core.position import DEFAULT_RULES, Rules
+from ebbeflut._core.position import DEFAULT_RULES, Position, Rules
 from ebbeflut._core.sides import Side
 from ebbeflut._core.states import GameState, Observation, not_a_state
 from ebbeflut._records.dealing import (
     UNKNOWN_DEAL,
     deal_behind,
-    dealt_piles,
     drawn_piles,
+    filled_deal,
     is_new_game,
     made_up_deal,
-    redealt,
-    with_origin,
+    with_piles_of,
 )
-from ebbeflut._records.notes import NO_COMMENTS, NO_TAGS, frozen_comments, frozen_tags
-from ebbeflut._records.steps import Step, walk
-from ebbeflut._records.transcript import CHECKPOINT_GAP, Transcript
+from ebbeflut._records.notes import (
+    NO_COMMENTS,
+    NO_TAGS,
+    frozen_comments,
+    frozen_tags,
+    up_to,
+)
+from ebbeflut._records.steps import Step, by_turn, require_moves, walk
+from ebbeflut._records.transcript import Transcript
+from ebbeflut._records.variations import (
+    NO_VARIATIONS,
+    check_variation,
+    frozen_variations,
+)
 
 ForfeitReason: TypeAlias = Literal["resigned", "time"]
 FORFEIT_REASONS: tuple[ForfeitReason, ...] = get_args(ForfeitReason)
+_SEED_TAGS = ("Seed", "MatchSeed")  # `play_game` and `ebbeflut match` write them.
 
 
 def _moves(moves: Iterable[Move]) -> tuple[AnyMove, ...]:
-    return cast("tuple[AnyMove, ...]", require_all("moves", moves, Move))
+    return require_moves("moves", moves)
 
 
 @final
-@attrs.frozen(repr=False, eq=False)
+@attrs.frozen(repr=False)
 class Record(ShownAsHtml):
     """A game, finished or not: its deal and its moves, which are checked.
 
     A record shows where the face-down cards lie, so keep it from the players until
-    the game is over. :func:`attrs.evolve` gives a copy with other tags or comments.
+    the game is over, or give them :meth:`without_deal`. :func:`attrs.evolve` gives a
+    copy with other tags, comments or variations.
+
+    In a game from a table, the deal is not known. Its record keeps the cards that were
+    drawn, shuffles the others as placeholders, and takes a draw only with its card
+    (:meth:`play_draw`). Once the last card is drawn, the deal is known like any other.
 
     >>> record = ef.Record(ef.Deal.from_seed(7), [], tags={"Ebbe": "Anna"})
     >>> record = record.play(ef.Draw(1), ef.Place(ef.Square.Z1))
@@ -72,54 +84,77 @@ class Record(ShownAsHtml):
         rules: The rule settings.
         tags: Names, the date or any other text, by name.
         comments: Remarks, by the number of moves that come before them.
+        variations: Other lines of play, by the number of moves that come before them.
 
     Raises:
         ReplayError: If a move is illegal.
-        InvalidValueError: If a comment's number exceeds the number of moves.
+        IllegalMoveError: If a move of a variation is illegal.
+        InvalidValueError: If a comment or variation lies beyond the last move; if a
+            variation is empty or goes on after a draw; or if the deal is that of a
+            table game, and a draw reaches a card that was not seen there.
+
+    .. versionadded:: 2.0.0
+       ``variations``.
     """
 
     deal: Deal = attrs.field(validator=is_a(Deal))
-    """The full piles. In a game :meth:`from_state`, the cards that had left them
-    before the :attr:`start` count as dealt on top, in sorted order."""
+    """All 50 cards in their piles, as they lay before the first draw. A game
+    :meth:`from_state` starts later than that, and nobody knows which piles its face-up
+    cards came from. They are put on top of the piles, sorted, to fill each to five."""
     moves: tuple[AnyMove, ...] = attrs.field(converter=_moves)
     """The moves of both sides, in order."""
     rules: Rules = attrs.field(default=DEFAULT_RULES, validator=is_a(Rules))
     """The rule settings."""
     tags: Mapping[str, str] = attrs.field(default=NO_TAGS, converter=frozen_tags)
-    """Any text, such as names and the date. Tags are frozen, and count in equality."""
+    """Any text, such as names and the date. Tags are frozen, and count in equality.
+    As in a ``dict``, their order is kept but not compared."""
     comments: Mapping[int, str] = attrs.field(
-        default=NO_COMMENTS, converter=frozen_comments, kw_only=True
+        default=NO_COMMENTS, converter=frozen_comments, kw_only=True, eq=False
     )
     """Remarks, each under the number of moves that come before it. They are kept
     without control codes or space around their lines, and do not count in equality."""
-    final_state: GameState = attrs.field(init=False)
+    variations: Mapping[int, tuple[tuple[AnyMove, ...], ...]] = attrs.field(
+        default=NO_VARIATIONS, converter=frozen_variations, kw_only=True, eq=False
+    )
+    """Other lines of play, keyed like :attr:`comments`. Each line is a tuple of legal
+    moves from there. It may end with a draw, but never shows that card. Variations do
+    not count in equality.
+
+    .. versionadded:: 2.0.0
+    """
+    final_state: GameState = attrs.field(init=False, eq=False)
     """The state after the last move."""
 
     # These two are arguments only so that `attrs.evolve` passes them on.
     # `_start` is None for a new game, and `_forfeit` is the side and the reason.
-    _start: GameState | None = attrs.field(default=None, kw_only=True, alias="_start")
+    _start: Observation | None = attrs.field(default=None, kw_only=True, alias="_start")
     _forfeit: tuple[Side, ForfeitReason] | None = attrs.field(
         default=None, kw_only=True, alias="_forfeit"
     )
-    # The face-down cards of these states may lie as in an earlier made-up deal.
-    _checkpoints: tuple[GameState, ...] = attrs.field(init=False)
 
     def __attrs_post_init__(self) -> None:
-        if self._start is None:
-            start = new_game(deal=self.deal, rules=self.rules)
-        else:
-            start = redealt(self._start, self.deal, self.rules)
-        played = self._changed(
-            moves=(), final_state=start, _checkpoints=(start,), _forfeit=None
-        )._followed_by(self.moves)
+        if self._start is not None:  # This checks it against a changed deal or rules.
+            start = attrs.evolve(self.start, rules=self.rules)
+            object.__setattr__(self, "_start", observe(start))
+        empty = self._changed(moves=(), final_state=self.start, _forfeit=None)
+        played = empty._followed_by(self.moves)
         if self._forfeit:
             played = played.forfeit(*self._forfeit)
-        for name in ("deal", "final_state", "_checkpoints"):
-            object.__setattr__(self, name, getattr(played, name))
-        if (last := max(self.comments, default=0)) > len(self.moves):
-            raise InvalidValueError(
-                f"a comment follows move {last}, but there are {len(self.moves)} moves"
-            )
+        object.__setattr__(self, "deal", played.deal)
+        object.__setattr__(self, "final_state", played.final_state)
+        self._check_notes()
+
+    def _check_notes(self) -> None:
+        count = len(self.moves)
+        for kind, notes in (("comment", self.comments), ("variation", self.variations)):
+            if (last := max(notes, default=0)) > count:
+                raise InvalidValueError(
+                    f"a {kind} follows move {last}, but there are {count} moves"
+                )
+        states = self.states() if self.variations else ()
+        for moment, lines in self.variations.items():
+            for line in lines:
+                check_variation(states[moment], line, moment)
 
     @classmethod
     def from_state(
@@ -148,8 +183,7 @@ class Record(ShownAsHtml):
         """
         if not isinstance(state, GameState):
             raise not_a_state(state)
-        start = None if is_new_game(state) else state
-        return cls(deal_behind(state), moves, state.rules, tags, _start=start)
+        return record_from(state, tags)._followed_by(_moves(moves))
 
     @classmethod
     def from_play(
@@ -161,12 +195,11 @@ class Record(ShownAsHtml):
     ) -> Record:
         """Record a game whose deal nobody knows, from the card that each draw showed.
 
-        The cards that were not drawn are dealt under the others, in sorted order.
         To follow the table further, use :meth:`play_draw`.
 
         >>> record = ef.Record.from_play([ef.Draw(2)], [ef.Card.parse("E5")])
-        >>> print(record.deal_is_known, *record.deal.ebbe[1])
-        False E5 B1 B2 B3 B4
+        >>> record.deal_is_known, record.deal
+        (False, <Deal ebbe='? ? ? ? ? / E5 ? ? ? ? / ...>)
 
         Args:
             moves: The moves of both sides, in order.
@@ -192,20 +225,21 @@ class Record(ShownAsHtml):
 
         .. versionadded:: 1.1.0
         """
-        return redealt(self._checkpoints[0], self.deal, self.rules)
+        if self._start is None:
+            return new_game(deal=self.deal, rules=self.rules)
+        return with_piles_of(self.deal, self._start)
 
     @property
     def deal_is_known(self) -> bool:
         """Whether the face-down cards really lie as this record has them.
 
-        False for a game from a table while it has undrawn cards, since their order is
-        made up, and for any record that you build on such a game's :attr:`deal`.
+        False for a game from a table while it has undrawn cards. Their order in the
+        :attr:`deal` and in each state is then a shuffle that depends only on the cards
+        that were drawn.
 
         .. versionadded:: 1.1.0
         """
-        if self.deal._origin is not Origin.MADE_UP:
-            return True
-        return not any(any(self.final_state.pile_sizes(side)) for side in Side)
+        return not self.deal._made_up
 
     @property
     def outcome(self) -> Outcome | None:
@@ -242,13 +276,11 @@ class Record(ShownAsHtml):
 
     def turns(self) -> tuple[tuple[AnyMove, ...], ...]:
         """Return the moves by their :attr:`Step.turn`. The last may be unfinished."""
-        turns = groupby(self.steps(), attrgetter("turn"))
+        turns = by_turn(self.steps())
         return tuple(tuple(step.move for step in steps) for _, steps in turns)
 
     def play(self, *moves: Move) -> Record:
         """Return the record with more moves.
-
-        If the deal is not known, a draw shows a made-up card; see :meth:`play_draw`.
 
         >>> ef.Record(ef.Deal.from_seed(7), []).play(ef.Draw(1)).moves
         (Draw(1),)
@@ -258,6 +290,8 @@ class Record(ShownAsHtml):
 
         Raises:
             ReplayError: If one of them is illegal, or the game has been forfeited.
+            InvalidValueError: For a draw if the deal is not known. Use
+                :meth:`play_draw`, which takes the card.
         """
         return self._followed_by(_moves(moves))
 
@@ -305,13 +339,15 @@ class Record(ShownAsHtml):
         require("side", side, Side)
         require_choice("reason", reason, FORFEIT_REASONS)
         if self.outcome is not None:
-            raise InvalidValueError(f"the game has ended already: {self.outcome}")
+            error = InvalidValueError(f"the game has ended already: {self.outcome}")
+            raise with_phrase(error, "refusal.game_over")
         return self._changed(_forfeit=(side, reason))
 
     def undo(self, count: SupportsIndex = 1) -> Record:
-        """Return the record without its last moves, and the comments on them.
+        """Return the record without its last moves and their comments and variations.
 
-        This takes the same short time however long the game is.
+        A known deal stays known, so the same draws show the same cards again. To
+        correct a card of such a game, call :meth:`without_deal` on the result.
 
         >>> ef.parse_record("draw:3=C4 place:z1 draw:1=a2").undo(2).moves
         (Draw(3),)
@@ -324,21 +360,37 @@ class Record(ShownAsHtml):
         """
         most = len(self.moves) + bool(self._forfeit)
         count = require_int("the number of moves to undo", count, 0, most)
-        if self._forfeit:
-            return self._changed(_forfeit=None).undo(count - 1) if count else self
-        deal = self.deal
-        if deal._origin is Origin.OBSERVED:  # So that a wrong card can be corrected.
-            deal = with_origin(deal, Origin.MADE_UP)
-        kept = len(self.moves) - count
-        checkpoints = self._checkpoints[: kept // CHECKPOINT_GAP + 1]
-        reached = kept - kept % CHECKPOINT_GAP
-        earlier = self._changed(
-            deal=deal,
-            moves=self.moves[:reached],
-            final_state=redealt(checkpoints[-1], self.deal, self.rules),
-            _checkpoints=checkpoints,
+        if not count:
+            return self
+        kept = most - count
+        return attrs.evolve(
+            self,
+            moves=self.moves[:kept],
+            comments=up_to(self.comments, kept),
+            variations=up_to(self.variations, kept),
+            _forfeit=None,
         )
-        return earlier._followed_by(self.moves[reached:kept])
+
+    def without_deal(self) -> Record:
+        """Return the game as a table saw it, which is safe to show to the players.
+
+        It has no order of the undrawn cards, and lacks the tags ``Seed`` and
+        ``MatchSeed``, from which the deal could be computed. Your other tags and your
+        comments stay. If every card has been drawn, the deal is still known.
+
+        >>> record = ef.Record(ef.Deal.from_seed(7), [ef.Draw(1)], tags={"Seed": "7"})
+        >>> seen = record.without_deal()
+        >>> seen == ef.parse_record("draw:1=B3"), seen.deal_is_known, seen.tags
+        (True, False, {})
+
+        .. versionadded:: 2.0.0
+        """
+        deal = made_up_deal(drawn_piles(self.deal, self.final_state))
+        tags = {
+            name: text for name, text in self.tags.items() if name not in _SEED_TAGS
+        }
+        state = with_piles_of(deal, self.final_state)
+        return self._changed(deal=deal, tags=frozen_tags(tags), final_state=state)
 
     def _followed_by(
         self, moves: Iterable[AnyMove], drawn_cards: Iterable[Card] = ()
@@ -355,25 +407,6 @@ class Record(ShownAsHtml):
             object.__setattr__(record, name, value)
         return record
 
-    def _key(self) -> tuple[object, ...]:
-        deal = self.deal
-        if not self.deal_is_known:  # Ignore the order of the made-up cards.
-            deal = made_up_deal(dealt_piles(deal), self.final_state)
-        return self.moves, deal, observe(self._checkpoints[0]), self.tags, self._forfeit
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Record):
-            return NotImplemented
-        return self._key() == other._key()
-
-    def __hash__(self) -> int:
-        return hash(self._key())
-
-    def __reduce__(self) -> tuple[object, ...]:
-        # Without the checkpoints, which would be most of the pickle.
-        arguments = {f.name: getattr(self, f.name) for f in _ARGUMENTS}
-        return partial(Record, **arguments), ()
-
     def __repr__(self) -> str:
         start = repr(self.deal if self._start is None else self.start)
         forfeit = f", forfeited by {self._forfeit[0]}" if self._forfeit else ""
@@ -384,23 +417,22 @@ class Record(ShownAsHtml):
 
 
 _FIELDS = tuple(attrs.fields_dict(Record))
-_ARGUMENTS = tuple(field for field in attrs.fields(Record) if field.init)
 
 
-def record_from(start: GameState | Observation, tags: Mapping[str, str]) -> Record:
+def record_from(start: Position, tags: Mapping[str, str]) -> Record:
     """Return a game without moves. From an observation, its deal is not known."""
-    if isinstance(start, GameState):
-        return Record.from_state(start, tags=tags)
-    guess = Record.from_state(sample_state(start, Random(0)), tags=tags)
-    deal = made_up_deal(dealt_piles(guess.deal), guess.start)
-    return attrs.evolve(guess, deal=deal)
+    seen = None if is_new_game(start) else observe(start)
+    return Record(deal_behind(start), (), start.rules, tags, _start=seen)
 
 
-def with_real_deal(record: Record) -> Record:
-    """Return the record with a real deal; if it had none, shuffle the undrawn cards."""
-    if record.deal._origin is Origin.DEALT:
+def with_real_deal(record: Record, order: Deal | None = None) -> Record:
+    """Give a game that goes on a real deal, if it has none.
+
+    The undrawn cards are dealt in the order that they have in ``order``, by default
+    a random one. A game that has ended draws no more, and stays as it is.
+    """
+    if record.deal_is_known or record.outcome:
         return record
-    state = sample_state(observe(record.final_state), Random())
-    drawn = drawn_piles(dealt_piles(record.deal), state)
-    piles = (map(concat, drawn[side], state._piles_of(side)) for side in Side)
-    return attrs.evolve(record, deal=Deal(*piles))
+    order = order or Deal.shuffled()
+    drawn = drawn_piles(record.deal, record.final_state)
+    return attrs.evolve(record, deal=filled_deal(drawn, (order.ebbe, order.flut)))

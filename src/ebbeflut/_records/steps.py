@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter
-from typing import final
+from typing import cast, final
 
 import attrs
 
 from ebbeflut._core.base import Value
 from ebbeflut._core.cards import Card
+from ebbeflut._core.checks import require_all
 from ebbeflut._core.effects import Effect, effect
-from ebbeflut._core.moves import AnyMove
+from ebbeflut._core.moves import AnyMove, Move
 from ebbeflut._core.states import GameState
 from ebbeflut._core.transitions import apply_move, ends_turn
 
@@ -50,6 +51,11 @@ class Step(Value):
 
     def __repr__(self) -> str:
         return f"<Step {self.turn}. {self.before.to_move} {self}>"
+
+
+def require_moves(name: str, moves: object) -> tuple[AnyMove, ...]:
+    """Return a sequence of moves as a tuple."""
+    return cast("tuple[AnyMove, ...]", require_all(name, moves, Move))
 
 
 def walk(state: GameState, moves: Iterable[AnyMove]) -> Iterator[Step]:

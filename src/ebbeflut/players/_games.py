@@ -6,7 +6,6 @@ import hashlib
 import secrets
 import traceback
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -15,6 +14,8 @@ from typing import TYPE_CHECKING, SupportsIndex, TypeAlias
 import ebbeflut as ef
 from ebbeflut._core.checks import require, require_all, require_int, wrong_type
 from ebbeflut._core.transitions import MAX_GAME_LENGTH, ends_turn
+from ebbeflut._records.record import record_from, with_real_deal
+from ebbeflut.players._names import name_of
 
 if TYPE_CHECKING:
     from ebbeflut.players._results import GameResult
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 Player: TypeAlias = Callable[[ef.Observation, Random], Sequence[ef.Move]]
 
 _PACKAGE = Path(__file__).parent.parent
+_GAME_OVER = "the game is over, so there is no move to choose"
 
 
 class PlayerError(ef.EbbeFlutError):
@@ -70,7 +72,7 @@ def play_game(
     *,
     seed: SupportsIndex | None = None,
     rules: ef.Rules | None = None,
-    start: ef.GameState | None = None,
+    start: ef.Position | None = None,
 ) -> ef.Record:
     """Let two players play a game to its end, and return its record.
 
@@ -80,7 +82,7 @@ def play_game(
 
     >>> from ebbeflut.players import GreedyPlayer, RandomPlayer, play_game
     >>> record = play_game(GreedyPlayer(), RandomPlayer(), seed=7)
-    >>> ef.outcome(record.final_state).winner
+    >>> record.outcome.winner
     Side.EBBE
 
     Args:
@@ -89,8 +91,10 @@ def play_game(
         seed: Fixes the deal, as in :func:`~ebbeflut.new_game`, and both rngs. By
             default it is random.
         rules: The rule settings, if not the default ones.
-        start: A state to play on from, such as a puzzle. It brings its own piles and
-            rules, so the seed fixes only the rngs.
+        start: A position to play on from, with its own rules. For an observation,
+            the seed deals the undrawn cards, in the order that they have in
+            :meth:`~ebbeflut.Deal.from_seed`. A state brings its own piles, so the seed
+            fixes only the rngs.
 
     Raises:
         PlayerError: If a player fails.
@@ -98,6 +102,8 @@ def play_game(
 
     .. versionadded:: 1.1.0
        ``start``.
+    .. versionchanged:: 2.0.0
+       ``start`` may be an observation.
     """
     players = {
         ef.Side.EBBE: require_player("ebbe", ebbe),
@@ -119,12 +125,14 @@ def play_game(
 
 
 def _first_record(
-    start: ef.GameState | None, seed: int, rules: ef.Rules | None, tags: dict[str, str]
+    start: ef.Position | None, seed: int, rules: ef.Rules | None, tags: dict[str, str]
 ) -> ef.Record:
+    deal = ef.Deal.from_seed(seed)
     if start is None:
-        rules = ef.Rules() if rules is None else rules
-        return ef.Record(ef.Deal.from_seed(seed), (), rules, tags)
-    record = ef.Record.from_state(start, tags=tags)
+        return ef.Record(deal, (), ef.Rules() if rules is None else rules, tags)
+    record = with_real_deal(
+        record_from(require("start", start, ef.Position), tags), deal
+    )
     if rules is not None and require("rules", rules, ef.Rules) != record.rules:
         raise ef.InvalidValueError(f"start has {record.rules}, but rules is {rules}")
     return record
@@ -148,10 +156,13 @@ def play_answer(record: ef.Record, player: Player, rng: Random) -> ef.Record:
 
     Raises:
         ReplayError: If the answer has an illegal move.
-        InvalidValueError: If the game is over, or the answer has no move, or goes on
-            after a draw or the end of the turn.
+        InvalidValueError: If the game is over or forfeited; if the answer has no move,
+            or goes on after a draw or the end of the turn; or if it draws and the deal
+            is not known. A :class:`Session` deals the undrawn cards of such a game.
     """
-    observation = ef.observe(require("record", record, ef.Record).final_state)
+    if require("record", record, ef.Record).outcome:
+        raise ef.InvalidValueError(_GAME_OVER)
+    observation = ef.observe(record.final_state)
     check_request(observation, rng)
     answer: object = require_player("player", player)(observation, rng)
     if isinstance(answer, Iterable) and not isinstance(answer, str | set | frozenset):
@@ -187,19 +198,9 @@ def check_request(observation: ef.Observation, rng: Random) -> None:
     """Check the arguments with which a player is called."""
     require("rng", rng, Random)
     if require("observation", observation, ef.Observation).is_over:
-        raise ef.InvalidValueError("the game is over, so there is no move to choose")
+        raise ef.InvalidValueError(_GAME_OVER)
 
 
 def draw_at_once(observation: ef.Observation) -> tuple[ef.AnyMove, ...]:
     """Return the answer that pushes nothing before the draw."""
     return ef.Plan((), observation).answer
-
-
-def name_of(player: Player) -> str:
-    """Return a name that is the same in every process."""
-    if isinstance(player, partial):
-        return name_of(player.func)
-    if isinstance(name := getattr(player, "__name__", None), str):
-        return name
-    text = repr(player)
-    return type(player).__name__ if " at 0x" in text or len(text) > 100 else text

@@ -1,20 +1,21 @@
 """Writing a record as text."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from ebbeflut._core.checks import require
 from ebbeflut._core.deal import piles_text
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.hidden import observe
 from ebbeflut._records.dealing import is_new_game
-from ebbeflut._records.position_text import position_text
+from ebbeflut._records.position_text import format_position
 from ebbeflut._records.record import Record
 from ebbeflut._records.record_text.tags import format_tag
 from ebbeflut._records.source import MAX_INPUT
+from ebbeflut._records.steps import by_turn
 
 START_VERSION = 2
 FORFEIT_VERSION = 3
+VARIATION_VERSION = 4
 _FORFEIT_WORDS = {"resigned": "resigned", "time": "lost on time"}
 RULE_NAMES = {False: "default", True: "oversights"}
 _INDENT = "   "
@@ -36,8 +37,9 @@ def format_record(record: Record, *, with_deal: bool | None = None) -> str:
     Args:
         record: The game.
         with_deal: Whether to write the deal, which shows where the face-down cards
-            lie. By default it is written if :attr:`Record.deal_is_known`. Tags are
-            written either way, and the ``Seed`` tag of ``play_game`` reveals the deal.
+            lie. By default it is written if :attr:`Record.deal_is_known`. With
+            ``False``, the tags ``Seed`` and ``MatchSeed`` are left out too. With
+            ``True``, the made-up order of an unknown deal is written as a real one.
 
     Raises:
         InvalidValueError: If ``with_deal=False`` would leave nothing of a game that is
@@ -49,7 +51,8 @@ def format_record(record: Record, *, with_deal: bool | None = None) -> str:
         raise InvalidValueError("with no deal and no move, there is no game to write")
     if with_deal is None:
         with_deal = record.deal_is_known
-    require("with_deal", with_deal, bool)
+    elif not require("with_deal", with_deal, bool):
+        record = record.without_deal()
     gap = [""] if record.moves else []  # A lone comment must touch its own game.
     text = "\n".join([*_header(record, with_deal), *gap, *_turns(record)]) + "\n"
     if len(text.encode()) > MAX_INPUT:
@@ -63,13 +66,17 @@ def format_record(record: Record, *, with_deal: bool | None = None) -> str:
 def _header(record: Record, with_deal: bool) -> Iterator[str]:
     start = record.start
     needs_start = not (is_new_game(start) and (with_deal or record.moves))
-    version = START_VERSION if needs_start else 1
-    yield f"ebbeflut record {FORFEIT_VERSION if record.forfeit_reason else version}"
+    needs = {
+        VARIATION_VERSION: record.variations,
+        FORFEIT_VERSION: record.forfeit_reason,
+        START_VERSION: needs_start,
+    }
+    yield f"ebbeflut record {max(filter(needs.get, needs), default=1)}"
     for name, value in record.tags.items():
         yield format_tag(name, value)
     yield f"rules: {RULE_NAMES[record.rules.oversights]}"
     if needs_start:
-        yield f"start: {position_text(start if with_deal else observe(start))}"
+        yield f"start: {format_position(start if with_deal else observe(start))}"
     elif with_deal:
         yield f"deal Ebbe: {piles_text(record.deal.ebbe)}"
         yield f"deal Flut: {piles_text(record.deal.flut)}"
@@ -83,20 +90,23 @@ def _header(record: Record, with_deal: bool) -> Iterator[str]:
 
 
 def _turns(record: Record) -> Iterator[str]:
-    yield from _comment(record, 0)
-    numbered = enumerate(record.steps(), start=1)
-    for turn, steps in groupby(numbered, lambda pair: pair[1].turn):
-        line = ""
-        for count, step in steps:
-            line = f"{line or f'{turn}. {step.before.to_move}'} {step}"
-            if count in record.comments:
+    yield from _notes(record, 0)
+    noted = {*record.comments, *record.variations}
+    for moment, steps in by_turn(record.steps()):
+        line = f"{steps[0].turn}. {steps[0].before.to_move}"
+        for count, step in enumerate(steps, start=moment + 1):
+            line += f" {step}"
+            if count in noted:
                 yield line
-                yield from _comment(record, count)
+                yield from _notes(record, count)
                 line = _INDENT
         if line != _INDENT:
             yield line
 
 
-def _comment(record: Record, count: int) -> list[str]:
-    lines = record.comments.get(count, "").splitlines()
-    return [f"# {line}".rstrip() for line in lines]
+def _notes(record: Record, count: int) -> Iterator[str]:
+    """Yield the lines of the comment and the variations that follow ``count`` moves."""
+    for line in record.comments.get(count, "").splitlines():
+        yield f"# {line}".rstrip()
+    for moves in record.variations.get(count, ()):
+        yield f"variation: {' '.join(map(str, moves))}"

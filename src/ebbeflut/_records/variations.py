@@ -1,0 +1,57 @@
+"""Other lines of play from a moment of a game."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeAlias
+
+from ebbeflut._core.checks import require_int, require_items, wrong_type
+from ebbeflut._core.effects import effect
+from ebbeflut._core.errors import InvalidValueError
+from ebbeflut._core.moves import AnyMove, Draw, Move
+from ebbeflut._core.position import Position
+from ebbeflut._core.refusals import IllegalMoveError
+from ebbeflut._core.transitions import advance
+from ebbeflut._records.notes import FrozenMap
+from ebbeflut._records.steps import require_moves
+
+Variations: TypeAlias = Mapping[int, tuple[tuple[AnyMove, ...], ...]]
+
+NO_VARIATIONS: Variations = FrozenMap({})
+
+
+def frozen_variations(variations: Mapping[int, Iterable[Iterable[Move]]]) -> Variations:
+    """Check the types in a record's variations, and freeze them."""
+    if not isinstance(variations, Mapping):
+        raise wrong_type("variations", "a mapping of move counts to lines", variations)
+    frozen = {
+        require_int("a variation's move count", count, 0): tuple(
+            require_moves("a variation", line)
+            for line in require_items("the variations", lines, "a sequence of lines")
+        )
+        for count, lines in variations.items()
+    }
+    return FrozenMap(
+        {count: frozen[count] for count in sorted(frozen) if frozen[count]}
+    )
+
+
+def check_variation(position: Position, line: tuple[AnyMove, ...], count: int) -> None:
+    """Check a variation from the position after ``count`` moves.
+
+    Raises:
+        IllegalMoveError: If one of its moves is illegal.
+        InvalidValueError: If it has no move, or goes on after a draw.
+    """
+    place = f"a variation after move {count}"
+    if not line:
+        raise InvalidValueError(f"{place} has no move")
+    try:
+        for move in line[:-1]:
+            if isinstance(move, Draw):
+                raise InvalidValueError(
+                    f"{place} must end at '{move}', since that card is unknown"
+                )
+            position = advance(position, move)
+        effect(position, line[-1])
+    except IllegalMoveError as error:
+        error.args = (f"{place}: {error}",)
+        raise
