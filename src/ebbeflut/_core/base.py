@@ -2,7 +2,10 @@
 
 import enum
 from functools import total_ordering
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Never, Self
+
+from ebbeflut._core.checks import quote
+from ebbeflut._core.errors import InvalidValueError
 
 
 class Value:
@@ -27,6 +30,10 @@ class ValueEnum(enum.Enum):
     # the slowest part of every table look-up.
     if not TYPE_CHECKING:
         __hash__ = object.__hash__
+
+    @classmethod
+    def _missing_(cls, value: object) -> Never:
+        raise InvalidValueError(f"{quote(value)} is not a valid {cls.__name__}")
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}.{self.name}"
