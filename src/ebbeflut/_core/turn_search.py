@@ -3,21 +3,8 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from ebbeflut._core.kernel import (
-    CARD_CELL,
-    NOTHING,
-    SQUARE_CELL,
-    Cell,
-    Cells,
-    Layout,
-    OpenPushes,
-    Route,
-    card_under,
-    open_pushes,
-    open_routes,
-    push,
-    put,
-)
+from ebbeflut._core import kernel
+from ebbeflut._core.kernel import Cell, Cells, Layout, OpenPushes, Route
 from ebbeflut._core.moves import PLACINGS, Place, Push
 from ebbeflut._core.position import Position
 from ebbeflut._core.sides import Side
@@ -32,7 +19,8 @@ PlanMove: TypeAlias = Place | Push
 
 def turn_start(position: Position) -> tuple[Layout, Side, Cell]:
     """Return the layout, the mover and the card in hand, as the kernel takes them."""
-    in_hand = CARD_CELL[position.drawn_card] if position.drawn_card else NOTHING
+    card = position.drawn_card
+    in_hand = kernel.CARD_CELL[card] if card else kernel.NOTHING
     return position.board._layout, position.to_move, in_hand
 
 
@@ -41,13 +29,13 @@ def after_placings(
 ) -> Iterator[tuple[list[PlanMove], MidTurn, OpenPushes]]:
     """Yield the position after each placing, or the present one if none is due."""
     if not in_hand:
-        yield [], (layout, b""), open_pushes(layout, side)
+        yield [], (layout, b""), kernel.open_pushes(layout, side)
         return
     for move in PLACINGS[side]:
-        after = put(layout, in_hand, SQUARE_CELL[move.square])
+        after = kernel.put(layout, in_hand, kernel.SQUARE_CELL[move.square])
         if after not in seen:  # A push from another start square may lead here.
             seen.add(after)
-            yield [move], (after, b""), open_pushes(after, side)
+            yield [move], (after, b""), kernel.open_pushes(after, side)
 
 
 def after_pushes(
@@ -55,11 +43,11 @@ def after_pushes(
 ) -> Iterator[tuple[Route, MidTurn, OpenPushes]]:
     """Yield the positions one push later that are new, and add them to ``seen``."""
     layout, lost = here
-    for route in open_routes(side, pushes):
-        after = push(layout, route)
+    for route in kernel.open_routes(side, pushes):
+        after = kernel.push(layout, route)
         gone = lost
         if route.loses:
-            gone = bytes(sorted([*lost, card_under(layout, route.origin)]))
+            gone = bytes(sorted([*lost, kernel.card_under(layout, route.origin)]))
         # As a key, one byte string takes far less memory than the pair.
         if (key := after + gone) not in seen:
             seen.add(key)
