@@ -54,7 +54,7 @@ def test_each_missing_key_and_wrong_type_is_named(value):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 3}, "data.version: version 3 is newer"),
+        ({"version": 4}, "data.version: version 4 is newer"),
         ({"version": True}, "data.version: expected an integer, not true or false"),
         ({"type": "game"}, "data.type: expected 'observation' or"),
         ({"colour": 1}, "data: the key 'colour' is unknown"),
@@ -95,3 +95,41 @@ def test_the_expected_kind_is_checked():
     assert ef.from_dict(ef.to_dict(seen), ef.Position) == seen
     with pytest.raises(ef.NotationError, match="data of Record, not 'observation'"):
         ef.from_dict(ef.to_dict(seen), ef.Record)
+
+
+def test_a_step_has_its_turn_its_effect_and_the_drawn_card():
+    draw, place, reply = ef.parse_record("draw:3=C4 place:z1 draw:1=a2").steps()
+    for step, turn, card in [(draw, 1, "C4"), (place, 1, None), (reply, 2, "a2")]:
+        assert ef.to_dict(step) == {
+            "type": "step",
+            "version": 1,
+            "turn": turn,
+            "effect": ef.to_dict(step.effect),
+            "drawn_card": card,
+        }
+
+
+def test_steps_do_not_depend_on_the_face_down_cards():
+    record = GAMES[2].record.undo(200)
+    cards = [step.drawn_card for step in record.steps() if step.drawn_card]
+    table = ef.Record.from_play(record.moves, cards, record.rules)
+    assert table.final_state != record.final_state
+    for real, seen in zip(record.steps(), table.steps(), strict=True):
+        assert ef.to_dict(real) == ef.to_dict(real, reveal=True) == ef.to_dict(seen)
+
+
+def test_a_client_can_follow_a_game_by_its_steps():
+    record = GAMES[2].record
+    seen = ef.observe(record.start)
+    for step in record.steps():
+        data = json.loads(json.dumps(ef.to_dict(step)))
+        card = data["drawn_card"] and ef.Card.parse(data["drawn_card"])
+        seen = ef.advance(seen, ef.from_dict(data["effect"]).move, card=card)
+        assert seen == ef.observe(step.after)
+
+
+@pytest.mark.parametrize("kind", [object, ef.Step, ef.Effect])
+def test_a_step_is_not_read_back_and_the_error_says_what_can_be(kind):
+    data = ef.to_dict(GAMES[0].record.steps()[0])
+    with pytest.raises(ef.NotationError, match=r"no states; pass data\['effect'\]"):
+        ef.from_dict(data, kind)

@@ -21,27 +21,58 @@ from ebbeflut._core.states import GameState, Observation
 from ebbeflut._records.json_node import JsonNode
 from ebbeflut._records.record import FORFEIT_REASONS, Record, record_from
 from ebbeflut._records.source import version_problem
+from ebbeflut._records.steps import Step
 from ebbeflut._records.transcript import Transcript
+from ebbeflut.data import (
+    EffectData,
+    ObservationData,
+    OutcomeData,
+    PlanData,
+    RecordData,
+    StateData,
+    StepData,
+)
 
 _NEWEST_VERSION = 2
 
 
+@overload
+def to_dict(value: Observation, *, reveal: bool = False) -> ObservationData: ...
+@overload
+def to_dict(value: GameState, *, reveal: bool = False) -> StateData: ...
+@overload
 def to_dict(
-    value: Position | Effect | Outcome | Plan | Record, *, reveal: bool = False
-) -> dict[str, object]:
+    value: Position, *, reveal: bool = False
+) -> ObservationData | StateData: ...
+@overload
+def to_dict(value: Effect, *, reveal: bool = False) -> EffectData: ...
+@overload
+def to_dict(value: Step, *, reveal: bool = False) -> StepData: ...
+@overload
+def to_dict(value: Outcome, *, reveal: bool = False) -> OutcomeData: ...
+@overload
+def to_dict(value: Plan, *, reveal: bool = False) -> PlanData: ...
+@overload
+def to_dict(value: Record, *, reveal: bool = False) -> RecordData: ...
+def to_dict(value: object, *, reveal: bool = False) -> Mapping[str, object]:
     """Return a value as :doc:`versioned data </json>` that ``json.dumps`` accepts.
+
+    The result is a plain ``dict``. Its static type is one of :mod:`ebbeflut.data`.
 
     >>> ef.to_dict(ef.Outcome(ebbe=4, flut=1))
     {'type': 'outcome', 'version': 1, 'score': {'ebbe': 4, 'flut': 1}, 'winner': 'ebbe'}
 
     Args:
-        value: An observation, effect, outcome, plan, state or record.
+        value: An observation, effect, step, outcome, plan, state or record.
         reveal: Must be true for a state or a record, whose data shows where the
             face-down cards lie. This guards against sending them to a player by
             mistake.
 
     Raises:
         InvalidValueError: For a state or a record without ``reveal=True``.
+
+    .. versionchanged:: 2.0.0
+        It takes a :class:`Step`, and its results have types.
     """
     require("reveal", reveal, bool)
     match value:
@@ -67,10 +98,12 @@ def to_dict(
             kind, body = "observation", _position_data(value)
         case Effect():
             kind, body = "effect", _effect_data(value)
+        case Step():
+            kind, body = "step", _step_data(value)
         case Outcome():
             kind, body = "outcome", _outcome_data(value)
         case _:
-            expected = "an Observation, Effect, Outcome, Plan, GameState or Record"
+            expected = "a Position, Effect, Step, Outcome, Plan or Record"
             raise wrong_type("value", expected, value)
     # Only a forfeit needs version 2, so earlier releases can read everything else.
     version = 2 if "forfeited_by" in body or "forfeit_reason" in body else 1
@@ -132,6 +165,11 @@ def _effect_data(effect: Effect) -> dict[str, object]:
     }
 
 
+def _step_data(step: Step) -> dict[str, object]:
+    card = _text(step.drawn_card)
+    return {"turn": step.turn, "effect": to_dict(step.effect), "drawn_card": card}
+
+
 def _by_side(data_of: Callable[[Side], object]) -> dict[str, object]:
     return {side.value: data_of(side) for side in Side}
 
@@ -147,7 +185,7 @@ def _texts(values: Iterable[object]) -> list[str]:
 T = TypeVar("T")
 _Value: TypeAlias = Observation | GameState | Effect | Outcome | Plan | Record
 
-# Keys whose values have several valid spellings, so `_check_against` skips them.
+# `_check_against` skips these keys, since their values have several valid spellings.
 _FREELY_SPELT = ("board", "move", "moves", "origin", "destination", "tags", "comments")
 
 
@@ -157,6 +195,9 @@ def from_dict(data: Mapping[str, object]) -> _Value: ...
 def from_dict(data: Mapping[str, object], kind: type[T]) -> T: ...
 def from_dict(data: Mapping[str, object], kind: type = object) -> object:
     """Return the value that :func:`to_dict` has made this data from.
+
+    The data of a :class:`Step` cannot be read back, since it lacks the step's states.
+    Read its ``"effect"`` instead.
 
     >>> data = ef.to_dict(ef.observe(ef.new_game()))
     >>> ef.legal_moves(ef.from_dict(data, ef.Observation))[0]
@@ -170,8 +211,8 @@ def from_dict(data: Mapping[str, object], kind: type = object) -> object:
 
     Raises:
         NotationError: If a key is missing, unknown, of the wrong type or at odds with
-            another; if the version is newer than this release; or if the value is not
-            of the class ``kind``. The message names the key.
+            another; if the version is newer than this release; or if the value is a
+            step, or not of the class ``kind``. The message names the key.
         InvalidValueError: If the value breaks the rules.
         ReplayError: If a record has an illegal move.
 
@@ -182,6 +223,11 @@ def from_dict(data: Mapping[str, object], kind: type = object) -> object:
     root = JsonNode(data, "data")
     if problem := version_problem(root["version"].of_type(int), _NEWEST_VERSION):
         raise root["version"].error(problem)
+    if root["type"].value == "step":
+        raise root["type"].error(
+            "a step cannot be read back, since its data has no states; "
+            "pass data['effect'] to read its effect"
+        )
     value = root["type"].choice(_READERS)(root)
     _check_against(root, to_dict(value, reveal=True))
     if not isinstance(value, kind):
@@ -290,7 +336,7 @@ def _cards(node: JsonNode) -> list[Card]:
 
 
 def _check_against(node: JsonNode, expected: object) -> None:
-    """Find unknown keys, and repeated facts (such as the winner) that disagree."""
+    """Refuse unknown keys, and derived values (such as the winner) that are wrong."""
     if isinstance(expected, dict):
         node.members(*expected)
         for key, value in expected.items():
