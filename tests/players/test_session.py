@@ -4,7 +4,7 @@ import random
 import pytest
 
 import ebbeflut as ef
-from ebbeflut.players import GreedyPlayer, RandomPlayer, Session
+from ebbeflut.players import GreedyPlayer, OutOfTurnError, RandomPlayer, Session
 from tests.support.diagrams import OVERSIGHTS, cards, moves
 from tests.support.games import GAMES
 
@@ -44,17 +44,49 @@ def test_two_computers_play_to_the_end():
     assert session.reply().record.outcome.winner is EBBE
 
 
-@pytest.mark.parametrize(
-    ("computers", "side", "cause"),
-    [
-        ({}, FLUT, "it is Ebbe's move, not Flut's"),
-        ({EBBE: RandomPlayer()}, FLUT, "it is Ebbe's move"),
-        ({EBBE: RandomPlayer()}, EBBE, "the computer plays Ebbe"),
-    ],
-)
-def test_nobody_moves_for_another(computers, side, cause):
-    with pytest.raises(ef.InvalidValueError, match=cause):
-        Session(NEW, computers).play(side, ef.Draw(1))
+def test_a_computers_rng_depends_on_what_is_visible_and_never_on_the_deal():
+    def first_number(record):
+        numbers = []
+
+        def computer(observation, rng):
+            numbers.append(rng.random())
+            return ef.legal_moves(observation)[:1]
+
+        Session(record, {FLUT: computer}).reply()
+        return numbers[0]
+
+    state = NEW.play(*moves("draw:1 place:z1")).final_state
+    twins = {ef.sample_state(ef.observe(state), random.Random(n)) for n in range(3)}
+    numbers = {first_number(ef.Record.from_state(twin)) for twin in twins}
+    assert (len(twins), len(numbers)) == (3, 1)
+    assert first_number(NEW.play(*moves("draw:1 place:y1"))) not in numbers
+
+
+@pytest.mark.parametrize("move", [ef.Draw(1), "draw 1", "nonsense"], ids=repr)
+@pytest.mark.parametrize("computers", [{}, {EBBE: RandomPlayer()}], ids=len)
+def test_a_move_out_of_turn_has_an_error_of_its_own(computers, move):
+    with pytest.raises(ef.InvalidValueError, match="Ebbe's move, not Flut's") as caught:
+        Session(NEW, computers).play(FLUT, move)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert type(error) is OutOfTurnError
+    assert ef.explain(error) == "It is Ebbe's turn."
+    assert ef.explain(error, language="de") == "Ebbe ist am Zug."
+
+
+def test_nobody_moves_for_the_computer():
+    with pytest.raises(ef.InvalidValueError, match="the computer plays Ebbe") as caught:
+        Session(NEW, {EBBE: RandomPlayer()}).play(EBBE, ef.Draw(1))
+    assert not isinstance(caught.value, OutOfTurnError)
+    assert ef.explain(caught.value, language="de") == "Ebbe wird vom Computer gespielt."
+
+
+def test_text_is_read_in_the_current_position():
+    session = Session(NEW).play(EBBE, "ziehen 2").play(EBBE, "z1")
+    assert session.record == NEW.play(*moves("draw:2 place:z1"))
+    with pytest.raises(ef.IllegalMoveError, match="Flut must first draw"):
+        session.play(FLUT, "Ende")
+    with pytest.raises(ef.NotationError, match="'hallo'"):
+        session.play(FLUT, "hallo")
 
 
 @pytest.mark.parametrize("side", ef.Side)
@@ -62,6 +94,9 @@ def test_nobody_moves_for_another(computers, side, cause):
 def test_a_game_that_has_ended_takes_no_move(record, side):
     with pytest.raises(ef.IllegalMoveError) as caught:
         Session(record).play(side, ef.Draw(1))
+    assert ef.explain(caught.value) == "The game is over."
+    with pytest.raises(ef.InvalidValueError) as caught:
+        Session(record).play(side, "up")
     assert ef.explain(caught.value) == "The game is over."
 
 
@@ -93,6 +128,23 @@ def test_undo_keeps_the_cards_of_a_finished_game_from_a_table():
     for _ in range(20):
         session = session.undo()
     assert session.record.deal == game.deal
+    rest = game.moves[len(session.record.moves) :]
+    for move in rest:
+        session = session.play(session.record.final_state.to_move, move)
+    assert session.record.final_state == game.states[-1]
+
+
+def test_a_forfeited_game_from_a_table_is_dealt_only_when_undo_reopens_it():
+    table = ef.Record.from_play(moves("draw:1 place:z1"), cards("C4")).forfeit(FLUT)
+    session = Session(table, {FLUT: RandomPlayer()})
+    for ended in (session, session.reply()):
+        assert not ended.record.deal_is_known
+        assert ef.format_record(ended.record) == ef.format_record(table)
+    reopened = session.undo()
+    assert reopened.record.deal_is_known
+    later = reopened.reply().record
+    assert later.steps()[0].drawn_card == cards("C4")[0]
+    assert len(later.moves) >= 4
 
 
 def test_a_session_is_a_value_that_shows_no_deal():
