@@ -208,14 +208,40 @@ def test_the_position_text_of_an_unfinished_game_hides_the_deal(run):
         ef.write_record("open.txt", ef.Record.from_state(each))
         texts.add(run("replay open.txt --position").out)
     (text,) = texts
-    assert ef.observe(ef.parse_position(text)) == ef.observe(state)
+    assert text == ef.format_position(ef.observe(state)) + "\n"
+    assert run("moves -", text).out.split() == [*map(str, ef.legal_moves(state))]
+
+
+@pytest.mark.parametrize("flags", ["", "--position", "--html -", "--svg -"])
+def test_replay_keeps_the_seeds_of_an_unfinished_game_to_itself(run, flags):
+    outputs = set()
+    for seed in ("1", "2"):
+        tags = {"Seed": seed, "MatchSeed": seed}
+        ef.write_record("open.txt", ef.Record(RECORD.deal, RECORD.moves[:6], tags=tags))
+        outputs.add(run(f"replay open.txt {flags}"))
+    assert [status for status, _, _ in outputs] == [0]
+
+
+def test_solve_takes_hidden_cards(run):
+    state = GAMES[0].states[-12]
+    hidden, whole = map(ef.format_position, (ef.observe(state), state))
+    assert "?" in hidden
+    assert run("solve -", hidden) == run("solve -", whole)
+    assert run("solve -", hidden).status == 0
+
+
+def test_replay_lists_variations(run):
+    lines = {0: [[ef.Draw(5)]]}
+    ef.write_record("v.txt", ef.Record(RECORD.deal, RECORD.moves[:2], variations=lines))
+    assert run("replay v.txt").out.startswith("     variation: draw:5\n  1. Ebbe")
 
 
 def test_replay_shows_a_forfeit_only_at_the_end(run):
     ef.write_record("f.txt", RECORD.undo(len(RECORD.moves) - 4).forfeit(ef.Side.EBBE))
     for flags in ("", "--turn 2"):
         out = run(f"replay f.txt {flags}").out
-        assert out.endswith("\nEbbe has resigned. Flut wins by forfeit at 0-0.\n\n")
+        assert out.endswith("\nEbbe resigns, so Flut wins.\n\n")
+        assert ">Ebbe resigns" in run(f"replay f.txt {flags} --svg -").out
     assert run("replay f.txt --turn 1") == run("replay game.txt --turn 1")
 
 
