@@ -138,6 +138,11 @@ def test_a_wrong_type_is_named(call, message):
         (lambda: ef.Card(EBBE, "F", 9), "'A' to 'E'.* not 'F'"),
         (lambda: ef.Card(EBBE, "AB", 1), "not 'AB'"),
         (lambda: ef.Card(EBBE, "A", 9), "from 1 to 5, not 9"),
+        (lambda: ef.Square("q9"), "'q9'.*Square"),
+        (lambda: ef.Side("tide"), "'tide'.*Side"),
+        (lambda: ef.Direction("right"), "'right'.*Direction"),
+        (lambda: ef.Phase(3), "3.*Phase"),
+        (lambda: ef.Reason("none"), "'none'.*Reason"),
         (lambda: ef.Outcome(26, 0), "from 0 to 25"),
     ],
 )
