@@ -27,7 +27,7 @@ def test_the_core_loads_none_of_the_upper_layers():
         for name in loaded_by("ebbeflut")
         if name.startswith("ebbeflut.")
     }
-    assert parts == {"_core", "_records", "_render"}
+    assert parts == {"_core", "_records", "_render", "data"}
 
 
 @pytest.mark.parametrize(

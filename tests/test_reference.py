@@ -21,6 +21,7 @@ from tests.support.games import DATA
 FOLDER = Path(__file__).parents[1] / "docs/reference"
 MODULES = [
     "ebbeflut",
+    "ebbeflut.data",
     "ebbeflut.players",
     "ebbeflut.analysis",
     "ebbeflut.strategies",
