@@ -1,5 +1,6 @@
 import json
 
+import attrs
 import pytest
 from hypothesis import given
 
@@ -133,3 +134,61 @@ def test_a_step_is_not_read_back_and_the_error_says_what_can_be(kind):
     data = ef.to_dict(GAMES[0].record.steps()[0])
     with pytest.raises(ef.NotationError, match=r"no states; pass data\['effect'\]"):
         ef.from_dict(data, kind)
+
+
+TABLE = ef.parse_record("draw:3=C4 place:z1")
+VARIED = attrs.evolve(
+    TABLE, variations={1: [[ef.Place(ef.Square.Y1), ef.Draw(2)]], 2: [[ef.Draw(5)]]}
+)
+
+
+@pytest.mark.parametrize("record", [VARIED, VARIED.forfeit(ef.Side.FLUT, "time")])
+def test_variations_are_stored_in_version_3(record):
+    data = json.loads(json.dumps(ef.to_dict(record, reveal=True)))
+    assert data["version"] == 3
+    assert data["variations"] == {"1": [["place:y1", "draw:2"]], "2": [["draw:5"]]}
+    twin = ef.from_dict(data)
+    assert (twin, twin.variations) == (record, record.variations)
+
+
+def test_a_record_that_has_lost_its_variations_is_version_1_again():
+    data = ef.to_dict(VARIED.undo(2), reveal=True)
+    assert (data["version"], "variations" in data) == (1, False)
+
+
+@pytest.mark.parametrize(
+    ("variations", "error", "message"),
+    [
+        ({}, ef.NotationError, "data.variations: expected a variation"),
+        ({"3": [["end"]]}, ef.NotationError, "move counts up to 2, not '3'"),
+        ({"2": [["draw:5=a1"]]}, ef.NotationError, r"variations\['2'\]\[0\]\[0\]: "),
+        ({"2": [["end"]]}, ef.IllegalMoveError, "a variation after move 2: 'end' is"),
+        ({"2": [["draw:5", "place:v5"]]}, ef.InvalidValueError, "must end at 'draw:5'"),
+    ],
+)
+def test_a_bad_variation_is_named(variations, error, message):
+    with pytest.raises(error, match=message):
+        ef.from_dict(ef.to_dict(VARIED, reveal=True) | {"variations": variations})
+
+
+def unknown_deals():
+    real = GAMES[0].record.undo(100)
+    table = real.without_deal()
+    return {
+        "from a table": TABLE,
+        "without its deal": table,
+        "undone": table.undo(50),
+        "forfeited": table.forfeit(ef.Side.EBBE),
+        "with variations": VARIED,
+        "built on such a deal": ef.Record(table.deal, table.moves[:9], table.rules),
+        "from a position": ef.Record.from_state(real.final_state).without_deal(),
+    }
+
+
+@pytest.mark.parametrize("name", unknown_deals())
+def test_made_up_piles_are_never_written(name):
+    record = unknown_deals()[name]
+    data = ef.to_dict(record, reveal=True)
+    assert data["start"] == ef.to_dict(ef.observe(record.start))
+    assert '"piles"' not in json.dumps(data)
+    assert (ef.from_dict(data), ef.from_dict(data).deal_is_known) == (record, False)

@@ -36,6 +36,7 @@ SHORT = attrs.evolve(
 )
 TABLE = ef.parse_record("draw:3=C4 place:z1")
 FORFEITED = SHORT.forfeit(ef.Side.FLUT, "time")
+LINES = {0: [[ef.Place(ef.Square.Z2), ef.EndTurn()]]}
 SAMPLES = {
     name: ef.to_dict(value, reveal=True)
     for name, value in {
@@ -49,6 +50,8 @@ SAMPLES = {
         "record": SHORT,
         "table": TABLE,
         "forfeited": FORFEITED,
+        "varied": attrs.evolve(SHORT, variations=LINES),
+        "varied and forfeited": attrs.evolve(FORFEITED, variations=LINES),
     }.items()
 }
 
@@ -153,6 +156,13 @@ def by_side(ebbe, flut):
         ("record", {"version": 3}),
         ("record", {"comments": {"01": "Good."}}),
         ("record", {"outcome": SAMPLES["forfeit"]}),
+        ("varied", {"version": 1}),
+        ("varied", {"variations": {}}),
+        ("varied", {"variations": {"0": []}}),
+        ("varied", {"variations": {"0": [[]]}}),
+        ("varied", {"variations": {"0": ["place:z2"]}}),
+        ("varied", {"variations": {"-1": [["place:z2"]]}}),
+        ("varied and forfeited", {"version": 2}),
         ("forfeited", {"version": 1}),
         ("forfeited", {"outcome": None}),
         ("forfeited", {"forfeit_reason": "bored"}),

@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import chain
 from typing import TypeAlias, TypeVar, overload
 
+import attrs
+
 from ebbeflut._core.board import Board
 from ebbeflut._core.cards import Card
 from ebbeflut._core.checks import quote, require, wrong_type
 from ebbeflut._core.effects import Effect
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.hidden import observe
-from ebbeflut._core.moves import Draw, Move, Place, Push
+from ebbeflut._core.moves import AnyMove, Draw, Move, Place, Push
 from ebbeflut._core.outcomes import Outcome
 from ebbeflut._core.plans import Plan
 from ebbeflut._core.position import Phase, Position, Rules
@@ -33,7 +35,10 @@ from ebbeflut.data import (
     StepData,
 )
 
-_NEWEST_VERSION = 2
+# Data is written in the oldest version that has all of its keys, so that earlier
+# releases can read as much as possible. Every other key is in version 1.
+_VERSION_OF_KEY = {"forfeited_by": 2, "forfeit_reason": 2, "variations": 3}
+_NEWEST_VERSION = max(_VERSION_OF_KEY.values())
 
 
 @overload
@@ -105,8 +110,7 @@ def to_dict(value: object, *, reveal: bool = False) -> Mapping[str, object]:
         case _:
             expected = "a Position, Effect, Step, Outcome, Plan or Record"
             raise wrong_type("value", expected, value)
-    # Only a forfeit needs version 2, so earlier releases can read everything else.
-    version = 2 if "forfeited_by" in body or "forfeit_reason" in body else 1
+    version = max(_VERSION_OF_KEY.get(key, 1) for key in body)
     return {"type": kind, "version": version, **body}
 
 
@@ -130,6 +134,7 @@ def _position_data(position: Position) -> dict[str, object]:
 def _record_data(record: Record) -> dict[str, object]:
     start = record.start if record.deal_is_known else observe(record.start)
     drawn = [step.drawn_card for step in record.steps() if step.drawn_card]
+    lines = {str(n): list(map(_texts, each)) for n, each in record.variations.items()}
     return {
         "start": to_dict(start, reveal=True),
         "moves": _texts(record.moves),
@@ -138,6 +143,7 @@ def _record_data(record: Record) -> dict[str, object]:
         "comments": {str(count): text for count, text in record.comments.items()},
         "outcome": record.outcome and to_dict(record.outcome),
         **({"forfeit_reason": record.forfeit_reason} if record.forfeit_reason else {}),
+        **({"variations": lines} if lines else {}),
     }
 
 
@@ -186,7 +192,9 @@ T = TypeVar("T")
 _Value: TypeAlias = Observation | GameState | Effect | Outcome | Plan | Record
 
 # `_check_against` skips these keys, since their values have several valid spellings.
-_FREELY_SPELT = ("board", "move", "moves", "origin", "destination", "tags", "comments")
+_FREELY_SPELT = ("board", "move", "moves", "origin", "destination")
+# It also skips these, since the record tidies them and no other key depends on them.
+_NOTES = ("tags", "comments", "variations")
 
 
 @overload
@@ -215,6 +223,7 @@ def from_dict(data: Mapping[str, object], kind: type = object) -> object:
             step, or not of the class ``kind``. The message names the key.
         InvalidValueError: If the value breaks the rules.
         ReplayError: If a record has an illegal move.
+        IllegalMoveError: If a variation has one.
 
     .. versionadded:: 1.2.0
         ``kind``.
@@ -301,26 +310,41 @@ def _read_record(root: JsonNode) -> Record:
     }
     start = root["start"]["type"].choice(readers)(root["start"])
     tags = {name: node.of_type(str) for name, node in root["tags"].entries()}
-    moves = [node.read(Move.parse) for node in root["moves"].items()]
+    moves = _moves(root["moves"])
     cards = _cards(root["drawn_cards"])
     if len(cards) != (draws := sum(isinstance(move, Draw) for move in moves)):
         raise root["drawn_cards"].error(f"expected {draws} cards, one for each draw")
     game = Transcript(record_from(start, tags))
     game.play_all(moves, cards)
-    record = game.record(_read_comments(root["comments"], len(moves)))
-    if root["version"].value == 1:
+    comments = _by_move_count(root["comments"], len(moves))
+    record = game.record({n: node.of_type(str) for n, node in comments.items()})
+    if root["version"].value == 3:
+        record = _with_variations(record, root["variations"])
+        if "forfeit_reason" not in dict(root.entries()):
+            return record
+    elif root["version"].value == 1:
         return record
     reason = root["forfeit_reason"].choice({name: name for name in FORFEIT_REASONS})
     return record.forfeit(root["outcome"]["forfeited_by"].choice(_SIDES), reason)
 
 
-def _read_comments(root: JsonNode, moves: int) -> dict[int, str]:
-    comments = {}
-    for key, node in root.entries():
+def _with_variations(record: Record, root: JsonNode) -> Record:
+    nodes = _by_move_count(root, len(record.moves))
+    lines = {n: list(map(_moves, node.items())) for n, node in nodes.items()}
+    if not any(lines.values()):
+        raise root.error("expected a variation; version 3 is only for records with one")
+    return attrs.evolve(record, variations=lines)
+
+
+def _by_move_count(root: JsonNode, moves: int) -> dict[int, JsonNode]:
+    for key, _ in root.entries():
         if not re.fullmatch("0|[1-9][0-9]{0,8}", key) or int(key) > moves:
             raise root.error(f"expected move counts up to {moves}, not {quote(key)}")
-        comments[int(key)] = node.of_type(str)
-    return comments
+    return {int(key): node for key, node in root.entries()}
+
+
+def _moves(node: JsonNode) -> list[AnyMove]:
+    return [item.read(Move.parse) for item in node.items()]
 
 
 def _sides(node: JsonNode, read_item: Callable[[JsonNode], T]) -> list[list[T]]:
@@ -340,7 +364,7 @@ def _check_against(node: JsonNode, expected: object) -> None:
     if isinstance(expected, dict):
         node.members(*expected)
         for key, value in expected.items():
-            if key not in _FREELY_SPELT:
+            if key not in _FREELY_SPELT + _NOTES:
                 _check_against(node[key], value)
     elif isinstance(expected, list) and len(node.items()) == len(expected):
         for item, value in zip(node.items(), expected, strict=True):
