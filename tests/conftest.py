@@ -4,15 +4,19 @@ from hypothesis import HealthCheck, Phase, settings
 import ebbeflut as ef
 from tests.support.diagrams import Seat
 
-_UNTIMED = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow]}
+# No test is timed, and the rare situations are picked by filters.
+_PATIENT = {
+    "deadline": None,
+    "suppress_health_check": [HealthCheck.too_slow, HealthCheck.filter_too_much],
+}
 settings.register_profile(
     "quick",
     max_examples=40,
     derandomize=True,
     phases=set(Phase) - {Phase.explain},  # It would trace every line in `find`.
-    **_UNTIMED,
+    **_PATIENT,
 )
-settings.register_profile("long", max_examples=1000, derandomize=False, **_UNTIMED)
+settings.register_profile("long", max_examples=1000, derandomize=False, **_PATIENT)
 settings.load_profile("quick")
 
 

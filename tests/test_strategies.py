@@ -1,11 +1,12 @@
 import pytest
-from hypothesis import Phase, find, given, settings
+from hypothesis import Phase, find, given, seed, settings
 from hypothesis import strategies as st
 
 import ebbeflut as ef
 from ebbeflut import strategies
 from tests.support.diagrams import OVERSIGHTS
 from tests.support.games import GAMES
+from tests.support.strategies import RARE, SITUATIONS
 
 SEARCH = settings(max_examples=300, database=None)
 
@@ -60,6 +61,43 @@ def test_built_states_go_to_extremes(is_extreme):
     assert is_extreme(
         find(strategies.built_states(), is_extreme, settings=no_shrinking)
     )
+
+
+def quick_run(strategy, number):
+    """Return the examples that a property would get under the quick profile."""
+    examples = []
+
+    @seed(number)
+    @settings(settings.get_profile("quick"))
+    @given(strategy)
+    def collect(example):
+        examples.append(example)
+
+    collect()
+    return examples
+
+
+def test_quick_runs_of_built_states_reach_each_rare_situation():
+    runs = [quick_run(strategies.built_states(), number) for number in range(10)]
+    for name, holds in RARE.items():
+        # Nine runs in ten do. Which ones changes with the release of Hypothesis.
+        assert sum(any(map(holds, run)) for run in runs) >= 6, name
+    for side in ef.Side:
+        challenges = [s for run in runs for s in run if s.may_challenge]
+        fines = {s.score(side) > 0 for s in challenges if s.to_move is not side}
+        assert fines == {True, False}
+
+
+@pytest.mark.parametrize("name", RARE)
+def test_a_quick_run_in_a_rare_situation_has_many_examples(name):
+    examples = set(quick_run(SITUATIONS[name], 0))
+    assert len(examples) >= 20
+    assert all(map(RARE[name], examples))
+
+
+@given(strategies.built_states(rules=ef.Rules()))
+def test_built_states_keep_to_the_default_rules(state):
+    assert state.rules == ef.Rules()
 
 
 def test_bad_arguments_are_refused_at_once():

@@ -9,10 +9,10 @@ with needs_extra("hypothesis"):
 
 __all__ = ["built_states", "cards", "deals", "moves", "records", "states"]
 
-_DECKS = {side: ef.new_game(0).undrawn_cards(side) for side in ef.Side}
-_CARDS = _DECKS[ef.Side.EBBE] + _DECKS[ef.Side.FLUT]
+_CARDS = ef.Side.EBBE.cards + ef.Side.FLUT.cards
 _CHOICES = st.integers(0, 59)
 _USUAL_LENGTH = 400  # Few random games are longer.
+_LONGEST_CHAIN = 9  # A card matches eight others, so such a chain never gets stuck.
 
 
 def cards(side: ef.Side | None = None) -> st.SearchStrategy[ef.Card]:
@@ -27,7 +27,7 @@ def cards(side: ef.Side | None = None) -> st.SearchStrategy[ef.Card]:
         side: The side whose cards to generate; by default both.
     """
     return st.sampled_from(
-        _CARDS if side is None else _DECKS[require("side", side, ef.Side)]
+        _CARDS if side is None else require("side", side, ef.Side).cards
     )
 
 
@@ -68,7 +68,7 @@ def deals() -> st.SearchStrategy[ef.Deal]:
     def piles(order: list[ef.Card]) -> list[list[ef.Card]]:
         return [order[top : top + 5] for top in range(0, len(order), 5)]
 
-    return st.builds(ef.Deal, *(st.permutations(d).map(piles) for d in _DECKS.values()))
+    return st.builds(ef.Deal, *(st.permutations(s.cards).map(piles) for s in ef.Side))
 
 
 def records(
@@ -159,7 +159,9 @@ def states(
 def built_states(*, rules: ef.Rules | None = None) -> st.SearchStrategy[ef.GameState]:
     """Generate valid states that play may never reach, such as very tall stacks.
 
-    They shrink towards an empty board.
+    They aim at what random play seldom reaches: long chains of clashes, endgames and,
+    if the rules allow them, challenges and corrections. They shrink towards an empty
+    board.
 
     >>> from hypothesis import find
     >>> from ebbeflut import strategies
@@ -168,36 +170,65 @@ def built_states(*, rules: ef.Rules | None = None) -> st.SearchStrategy[ef.GameS
 
     Args:
         rules: The rule settings; by default both.
+
+    .. versionchanged:: 2.0.0
+        Chains, endgames, challenges and corrections are generated on purpose.
     """
-    return _built_states(_rules(rules))
+    settings = _rules(rules)
+    moments = dict.fromkeys(["start", "place", "push"], settings)
+    if rules is None or rules.oversights:
+        oversights = st.just(ef.Rules(oversights=True))
+        moments |= {"challenge": oversights, "correction": oversights}
+    return st.one_of([_built_states(*moment) for moment in moments.items()])
 
 
 @st.composite
-def _built_states(draw: st.DrawFn, rules: st.SearchStrategy[ef.Rules]) -> ef.GameState:
+def _built_states(
+    draw: st.DrawFn, moment: str, rules: st.SearchStrategy[ef.Rules]
+) -> ef.GameState:
+    mover = draw(st.sampled_from(ef.Side))
+    clashing = mover.opponent if moment == "challenge" else mover
+    shortest = 2 if moment in ("challenge", "correction") else 0
+    chain = _chain(draw, clashing, draw(st.integers(shortest, _LONGEST_CHAIN)))
+    rest = draw(st.permutations([card for card in _CARDS if card not in chain]))
+    in_hand = next(c for c in rest if c.side is mover) if moment == "place" else None
+    rest = [card for card in rest if card != in_hand]
+
     few_squares = st.lists(st.sampled_from(ef.Square), min_size=1, max_size=4)
-    squares = draw(st.just(list(ef.Square)) | few_squares)
-    order, count = draw(st.permutations(_CARDS)), draw(st.integers(0, len(_CARDS)))
-    board: dict[ef.Square, list[ef.Card]] = {square: [] for square in squares}
+    squares = st.sampled_from(draw(st.just(list(ef.Square)) | few_squares))
+    count = draw(st.integers(0, len(rest)))
+    board: dict[ef.Square, list[ef.Card]] = {square: [] for square in ef.Square}
     scored: list[ef.Card] = []
-    for card in order[:count]:
-        square = draw(st.sampled_from(squares))
+    # The chain comes last, so that nothing covers its clashes.
+    for card, square in ({c: draw(squares) for c in rest[:count]} | chain).items():
         (scored if square in card.side.goal_squares else board[square]).append(card)
-    side = draw(st.sampled_from(ef.Side))
-    in_hand = [card for card in order[count:] if card.side is side][:1]
-    phase, drawn_card = draw(
-        st.sampled_from(
-            [(None, None), (ef.Phase.PUSH, None), *((None, c) for c in in_hand)]
-        )
-    )
+    on_top = rest[count:][: draw(st.integers(0, 3))]
     return ef.build_state(
         board,
-        to_move=side,
-        phase=phase,
-        drawn_card=drawn_card,
+        to_move=mover,
+        phase=ef.Phase.PUSH if moment == "push" else None,
+        drawn_card=in_hand,
         scored=scored,
-        lose_rest=draw(st.booleans()),
+        piles={side: [[c] for c in on_top if c.side is side] for side in ef.Side},
+        lose_rest=draw(st.booleans()),  # An endgame has only `on_top` left to draw.
         rules=draw(rules),
+        owes_correction=moment == "correction",
     )
+
+
+def _chain(draw: st.DrawFn, side: ef.Side, length: int) -> dict[ef.Card, ef.Square]:
+    """Choose cards and their squares so that each clashes with the one before."""
+    chain: dict[ef.Card, ef.Square] = {}
+    allowed = [square for square in ef.Square if square not in side.goal_squares]
+    cards, squares = list(side.cards), allowed
+    for _ in range(length):
+        card, here = draw(st.sampled_from(cards)), draw(st.sampled_from(squares))
+        chain[card] = here
+        cards = [c for c in side.cards if c.matches(card) and c not in chain]
+        squares = [
+            s for s in allowed if (s.column == here.column) != (s.row == here.row)
+        ]
+    return chain
 
 
 def _rules(rules: ef.Rules | None) -> st.SearchStrategy[ef.Rules]:

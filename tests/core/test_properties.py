@@ -1,46 +1,31 @@
+"""What holds in every state, whichever move is made.
+
+See also test_against_plain_rules.py and test_termination.py.
+"""
+
 import copy
 import pickle
 import random
 
 import attrs
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 import ebbeflut as ef
-from ebbeflut.strategies import built_states, deals
 from tests.support import models
 from tests.support.diagrams import half_turn
-from tests.support.games import EVERY_MOVE, each_game, random_steps
-from tests.support.strategies import any_states
+from tests.support.games import EVERY_MOVE, each_game, successors
+from tests.support.strategies import any_states, in_each_situation
 
 
-def successors(state):
-    return [(move, ef.apply_move(state, move)) for move in ef.legal_moves(state)]
-
-
-@given(any_states)
-def test_every_card_is_in_exactly_one_place(state):
+@in_each_situation
+@given(data=st.data())
+def test_every_move_leaves_a_valid_state_with_each_card_in_one_place(situation, data):
+    state = data.draw(situation)
     for _, after in [(None, state), *successors(state)]:
         assert models.every_card(after) == models.ALL_CARDS
-
-
-@given(any_states)
-def test_each_push_lowers_the_pushes_left_and_no_move_raises_them(state):
-    before = models.pushes_left(state)
-    for move, after in successors(state):
-        assert 0 <= models.pushes_left(after) <= before - isinstance(move, ef.Push)
-
-
-@given(any_states)
-def test_every_move_lowers_the_moves_left(state):
-    for _, after in successors(state):
-        assert 0 <= models.moves_left(after) < models.moves_left(state)
-
-
-def test_the_stated_bound_is_the_measure_of_a_new_game():
-    assert models.moves_left(ef.new_game(seed=0)) == ef.MAX_GAME_LENGTH
+        assert attrs.evolve(after) == after  # The constructor checks all else.
 
 
 @given(any_states)
@@ -56,16 +41,6 @@ def test_listing_checking_and_applying_agree_on_every_move(state):
             else:
                 with pytest.raises(ef.IllegalMoveError, match=r"\(rule \d+\)"):
                     function(state, move)
-
-
-@given(any_states)
-def test_moves_come_in_the_documented_order(state):
-    def place(move):
-        is_up = isinstance(move, ef.Push) and move.direction is ef.Direction.UP
-        verb = ["challenge", "draw", "place", "left", "up", "end"]
-        return verb.index(str(move).split(":")[0]), is_up and move.square.row, str(move)
-
-    assert list(ef.legal_moves(state)) == sorted(ef.legal_moves(state), key=place)
 
 
 @given(any_states)
@@ -97,22 +72,10 @@ def test_equal_states_hash_alike_however_they_were_made(state):
     assert all(after != state for _, after in successors(state))
 
 
-@given(any_states)
-def test_clashes_and_pushes_agree_with_a_naive_finder(state):
-    for side in ef.Side:
-        found = ef.clashes(state.board, side)
-        assert len(set(found)) == len(found)
-        assert set(found) == models.naive_clashes(state.board, side)
-    if state.phase is not ef.Phase.PLACE:
-        assert {m for m in ef.legal_moves(state) if isinstance(m, ef.Push)} == {
-            ef.Push(square, clash.direction)
-            for clash in models.naive_clashes(state.board, state.to_move)
-            for square in clash.squares
-        }
-
-
-@given(any_states)
-def test_an_effect_is_enough_to_update_a_front_end(state):
+@in_each_situation
+@given(data=st.data())
+def test_an_effect_is_enough_to_update_a_front_end(situation, data):
+    state = data.draw(situation)
     check_effects(state)
 
 
@@ -143,56 +106,3 @@ def check_effects(state):
                 set(after.scored_cards(side)),
                 set(after.lost_cards(side)),
             )
-
-
-@given(built_states(), st.integers(0, 1000))
-def test_built_positions_play_to_an_end_through_valid_states(state, seed):
-    steps = list(random_steps(state, seed))
-    assert len(steps) <= models.moves_left(state)
-    for _, _, after in steps[::7] + steps[-3:]:
-        assert attrs.evolve(after) == after
-
-
-class WholeGames(RuleBasedStateMachine):
-    @initialize(deal=deals(), rules=st.builds(ef.Rules, st.booleans()))
-    def deal(self, deal, rules):
-        self.state = ef.new_game(deal=deal, rules=rules)
-        self.length = 0
-
-    # Several moves a step, so that a run reaches the end of its game.
-    @rule(choices=st.lists(st.integers(0, 60), min_size=15, max_size=25))
-    def play(self, choices):
-        for choice in choices:
-            if legal := ef.legal_moves(self.state):
-                self.make(legal[choice % len(legal)])
-
-    @rule(move=st.sampled_from(EVERY_MOVE))
-    def try_any_move(self, move):
-        if ef.is_legal(self.state, move):
-            self.make(move)
-        else:
-            with pytest.raises(ef.IllegalMoveError):
-                ef.apply_move(self.state, move)
-
-    def make(self, move):
-        before, self.state = self.state, ef.apply_move(self.state, move)
-        self.length += 1
-        if move == ef.EndTurn() and not before.rules.oversights:
-            assert not models.naive_clashes(self.state.board, before.to_move)
-
-    @invariant()
-    def is_valid_and_within_the_bound(self):
-        assert attrs.evolve(self.state) == self.state
-        assert models.every_card(self.state) == models.ALL_CARDS
-        assert self.length + models.moves_left(self.state) <= ef.MAX_GAME_LENGTH
-
-    def teardown(self):
-        if hasattr(self, "state"):
-            for _, move, _ in list(random_steps(self.state, seed=0)):
-                self.make(move)
-            self.is_valid_and_within_the_bound()
-            assert ef.outcome(self.state) is not None
-
-
-TestWholeGames = WholeGames.TestCase
-TestWholeGames.settings = settings(max_examples=settings.default.max_examples // 3)

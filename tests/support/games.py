@@ -57,6 +57,11 @@ each_game = pytest.mark.parametrize("game", GAMES, ids=range(1, len(GAMES) + 1))
 HUGE_TURNS = [game.states[n] for game in GAMES for n in game.data["too_many_plans"]]
 
 
+def successors(state):
+    """List each legal move with the state after it."""
+    return [(move, ef.apply_move(state, move)) for move in ef.legal_moves(state)]
+
+
 def random_steps(state, seed):
     """Yield (state, move, next state) to the end of a random game."""
     rng = random.Random(seed)

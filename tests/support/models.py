@@ -1,6 +1,6 @@
-"""Naive statements of what must hold, written without the library's tables."""
+"""Where all the cards are, and the half turn, written without the library's tables."""
 
-from itertools import chain, combinations
+from itertools import chain
 
 import ebbeflut as ef
 from tests.support.diagrams import half_turn
@@ -8,17 +8,6 @@ from tests.support.diagrams import half_turn
 ALL_CARDS = sorted(
     ef.Card(s, x, n) for s in ef.Side for x in "ABCDE" for n in range(1, 6)
 )
-
-
-def naive_clashes(board, side):
-    tops = [(s, stack[-1]) for s, stack in board.items() if stack]
-    own = [(square, card) for square, card in tops if card.side is side]
-    return {
-        ef.Clash((s, t), ef.Direction.LEFT if s.column == t.column else ef.Direction.UP)
-        for (s, a), (t, b) in combinations(own, 2)
-        if (a.letter == b.letter or a.number == b.number)
-        and (s.column == t.column or s.row == t.row)
-    }
 
 
 def piles(state, side):
@@ -34,36 +23,6 @@ def every_card(state):
             state.lost_cards(side),
         ]
     return sorted(chain(*places))
-
-
-def pushes_left(state):
-    """The most pushes that the cards in play can still get: 7 less their steps."""
-    total = 7 * (
-        sum(len(state.undrawn_cards(s)) for s in ef.Side) + bool(state.drawn_card)
-    )
-    for square, stack in state.board.items():
-        steps = "zyxwv".index(square.column) + square.row - 1
-        total += sum(
-            7 - (steps if c.side is ef.Side.EBBE else 8 - steps) for c in stack
-        )
-    return total
-
-
-def moves_left(state):
-    """A measure that is never negative and that every move lowers.
-
-    A card's draw, its placing and each of its pushes pay for themselves. A placing
-    or push also pays 2 in advance: for the `end` of its turn, and for a challenge
-    or an idle turn that may follow.
-    """
-    undrawn = sum(len(state.undrawn_cards(side)) for side in ef.Side)
-    total = 3 * pushes_left(state) + 4 * undrawn + 3 * bool(state.drawn_card)
-    if state.in_setup:
-        return total - (4 if state.to_move is ef.Side.EBBE else 2)
-    if state.phase is ef.Phase.PUSH and not state.owes_correction:
-        return total + 2
-    is_idle = ef.EndTurn() in ef.legal_moves(state)
-    return total + (state.may_challenge or is_idle)
 
 
 def turned(state):

@@ -2,8 +2,11 @@
 
 from pathlib import Path
 
+import ebbeflut as ef
 from docs.porting import plain_rules as rules
 
-__all__ = ["KIT", "rules"]
-
 KIT = Path(rules.__file__).parent
+
+
+def game_of(state):
+    return rules.parse_position(ef.format_position(state))
