@@ -22,6 +22,7 @@ extensions = [
     "sphinx.ext.napoleon",
     "sphinx_copybutton",
     "board_diagrams",
+    "class_kinds",
     "readable_api",
 ]
 exclude_patterns = ["_build"]
@@ -60,7 +61,7 @@ nitpick_ignore_regex = [
     ("py:.*", r"(fractions\.)?Fraction"),
     ("py:.*", r"(gymnasium|hypothesis|numpy|np|spaces|st)\..*|NDArray"),
     ("py:.*", "(Type|Value|OS|Import)Error"),
-    ("py:.*", r".*\.(BoardPositionOrMove|T)"),  # Type variables.
+    ("py:.*", "T"),  # The type parameter that `readable_api` declares.
 ]
 
 doctest_global_setup = f"""

@@ -19,7 +19,14 @@ _READABLE = {
     ): "~ebbeflut.AnyMove",
     r"~?[\w.]*Callable\[\[~?[\w.]*Observation, ~?[\w.]*Random\], "
     r"~?[\w.]*Sequence\[~?[\w.]*Move\]\]": "~ebbeflut.players.Player",
+    r"~?[\w.]*\bReviewData\b": "dict",
+    # Name the package of each class that is not linked to its manual.
+    r"~?[\w.]*\bSearchStrategy\b": "hypothesis.strategies.SearchStrategy",
+    r"~?[\w.]*spaces[\w.]*\.(Dict|Discrete)\b": r"gymnasium.spaces.\1",
+    r"~?[\w.]*\bExecutor\b": "~concurrent.futures.Executor",
 }
+# Each type variable of the source, and how a signature declares it.
+_TYPE_PARAMETERS = {"T": "T", "BoardPositionOrMove": "T: Board | Position | Move"}
 
 
 def readable(text: str) -> str:
@@ -29,12 +36,25 @@ def readable(text: str) -> str:
     return text
 
 
+def with_type_parameter(signature: str) -> str:
+    """Declare a signature's type variable as Python 3.12 does: ``name[T](...)``."""
+    for variable, declaration in _TYPE_PARAMETERS.items():
+        renamed, count = re.subn(rf"~?[\w.]*\b{variable}\b", "T", signature)
+        if count:
+            return renamed.replace("(", f"[{declaration}](", 1)
+    return signature
+
+
 def _with_readable_types(directive: type[SphinxDirective]) -> type[SphinxDirective]:
     class Readable(directive):  # type: ignore[valid-type,misc]
         arguments: list[str]
 
         def run(self) -> list[nodes.Node]:
-            self.arguments = list(map(readable, self.arguments))
+            signatures = map(readable, self.arguments[0].splitlines())
+            self.arguments = ["\n".join(map(with_type_parameter, signatures))]
+            if self.arguments[0].endswith(".type"):
+                # This key of a typed dict would capture links to the built-in `type`.
+                self.options["no-index"] = None
             if "type" in self.options:
                 self.options["type"] = readable(self.options["type"])
             return list(super().run())

@@ -63,7 +63,7 @@ class ObservationData(_PositionData):
 class StateData(_PositionData):
     """The data of a :class:`~ebbeflut.GameState`, which shows the face-down cards.
 
-    It has the keys of :class:`ObservationData`, with another ``type`` and one more key.
+    It has the keys of :class:`ObservationData` and one more, and the type ``"state"``.
 
     .. versionadded:: 2.0.0
     """

@@ -77,7 +77,7 @@ def to_dict(value: object, *, reveal: bool = False) -> Mapping[str, object]:
         InvalidValueError: For a state or a record without ``reveal=True``.
 
     .. versionchanged:: 2.0.0
-        It takes a :class:`Step`, and its results have types.
+        It takes a :class:`Step`, and returns typed dicts.
     """
     require("reveal", reveal, bool)
     match value:
