@@ -1,7 +1,10 @@
 """Make puzzles of the kind "score three this turn", each with a shortest solution."""
 
+import sys
 from collections.abc import Iterator
+from html import escape
 from itertools import count, islice
+from pathlib import Path
 
 import ebbeflut as ef
 from ebbeflut.players import GreedyPlayer, play_game
@@ -48,7 +51,28 @@ def puzzles(points: int = 3, length: int = 6) -> Iterator[ef.Record]:
             yield puzzle
 
 
+def page(puzzle: ef.Record) -> str:
+    """Return a web page with the task, a hint and the hidden solution."""
+    task, seat = escape(puzzle.tags["Task"]), puzzle.start.to_move
+    squares = [m.square for m in puzzle.moves if isinstance(m, ef.Place | ef.Push)]
+    board = puzzle.start.board
+    hint = ef.render_svg(board, seat=seat, highlight=squares[:1], width=300)
+    viewer = ef.render_html(puzzle, seat=seat, hide_moves=True, fragment=True)
+    return f"""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<title>{task}</title>
+<body style="max-width: 920px; margin: auto; padding: 8px; font-family: sans-serif">
+<h1>{task}</h1>
+<details><summary>Where do I start?</summary>{hint}</details>
+{viewer}
+"""
+
+
 if __name__ == "__main__":
     for puzzle in islice(puzzles(), 2):
         print(ef.render_text(puzzle.start, seat=puzzle.start.to_move, stacks=True))
         print(f"{puzzle.tags['Task']}. Solution:", *puzzle.moves, end="\n\n")
+    if len(sys.argv) > 1:
+        Path(sys.argv[1]).write_text(page(next(puzzles())), encoding="utf-8")

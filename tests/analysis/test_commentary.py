@@ -14,11 +14,12 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 import ebbeflut as ef
-from ebbeflut.analysis import review
+from ebbeflut.analysis import Decision, review
+from ebbeflut.analysis._comparison import comparison
 from ebbeflut.analysis._figures import round_to_total
 from ebbeflut.players import GreedyPlayer, RandomPlayer, play_game
 from tests.analysis.conftest import EXAMPLES
-from tests.support.diagrams import moves
+from tests.support.diagrams import OVERSIGHTS, moves
 from tests.support.expectimax import small_endgame
 from tests.support.games import random_steps
 
@@ -52,10 +53,46 @@ def test_comments_keep_what_people_wrote_and_replace_an_earlier_review(endgame):
         1: "Not again!\n\nOh well.\n"
         "[review] A2 is an unlucky card for Ebbe: -0.5 points.\n"
         "[review] What follows costs Ebbe exactly 1.0 points.\n"
-        "[review] Better: place:y1 up:y5 end",
+        "[review] Unlike the moves played, the better plan saves C2 and gives up C1.\n"
+        "[review] Better: place:y1 up:y5 end (added as a variation)",
         2: "Hm.",
         len(record.moves): "\n".join(f"[review] {n}" for n in SUMMARY.splitlines()),
     }
+
+
+BETTER, OWN = moves("place:y1 up:y5 end"), moves("place:z2")
+
+
+def saved(record):
+    return ef.parse_record(ef.format_record(record))
+
+
+def with_other_advice(result, best):
+    """Return what a review with another effort might have found."""
+    first, *rest = result.turns
+    first = attrs.evolve(first, decisions=(attrs.evolve(first.mistake, best=best),))
+    return attrs.evolve(result, turns=(first, *rest))
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_better_plans_become_variations_and_replace_an_earlier_reviews(
+    endgame, language
+):
+    record = attrs.evolve(endgame, variations={0: [[ef.Draw(1)]], 1: [OWN]})
+    once = saved(review(record).annotated(language=language))
+    assert once.variations == {0: (moves("draw:1"),), 1: (OWN, BETTER)}
+    twice = review(once).annotated(language=language)
+    assert (twice.variations, twice.comments) == (once.variations, once.comments)
+    other = with_other_advice(review(once), moves("place:z1")).annotated()
+    assert other.variations[1] == (OWN, moves("place:z1"))
+
+
+def test_an_authors_variation_stays_although_a_review_once_agreed(endgame):
+    once = saved(review(attrs.evolve(endgame, variations={1: [BETTER]})).annotated())
+    assert once.variations == {1: (BETTER,)}
+    assert once.comments[1].endswith("Better: place:y1 up:y5 end")
+    other = with_other_advice(review(once), OWN).annotated()
+    assert other.variations == {1: (BETTER, OWN)}
 
 
 def test_an_unfinished_game_has_no_result(endgame):
@@ -98,13 +135,14 @@ def long_review():
 def test_the_page_lists_a_sides_costliest_turns_in_order(long_review, side):
     page = long_review.render_html(side=side)
     listed = re.findall(r'data-at="(\d+)">Turn (\d+), (\w+): -[\d.]+</button>', page)
+    sides = [side] if side else ef.Side
     assert len(listed) >= 3
     assert listed == [
         (str(turn.mistake.moment), str(turn.number), str(turn.side))
-        for turn in long_review.costliest(5, side=side)
+        for each in sides
+        for turn in long_review.costliest(5, side=each)
     ]
-    heading = f"{side}'s costliest turns" if side else "The costliest turns"
-    assert heading in unescape(page)
+    assert re.findall(r"(\w+)'s costliest turns", unescape(page)) == [*map(str, sides)]
 
 
 def test_the_figures_shown_add_up(long_review):
@@ -125,9 +163,66 @@ def test_a_mistake_says_what_the_better_plan_scores():
     board = ef.Board.parse("v3=B1 y3=B4 z5=C2 x5=C3")
     start = ef.build_state(board, to_move=ef.Side.EBBE, lose_rest=True)
     page = review(ef.Record.from_state(start, moves("up:y3 up:z5 end"))).render_html()
-    assert re.search(
-        r"better plan: 1 scored, 1 lost.\sAs played: 0 scored, 1 lost.<", page
+    assert "better plan: 1 scored, 1 lost. As played: 0 scored, 1 lost." in page
+
+
+@pytest.mark.parametrize(
+    ("board", "best", "played", "changes"),
+    [
+        (
+            "x2=A1 z2=A2",
+            "up:x2",
+            "up:z2",
+            "brings A1 nearer to the goal and holds A2 back",
+        ),
+        (
+            "x1=A1 x3=A2",
+            "left:x3",
+            "left:x1",
+            "brings A2 nearer to the goal and holds A1 back",
+        ),
+        ("v3=A1 z3=A2", "up:v3", "up:z3", "scores A1 and holds A2 back"),
+        (
+            "v3=A1 z3=A2",
+            "up:z3",
+            "up:v3",
+            "brings A2 nearer to the goal and holds A1 back",
+        ),
+        ("x5=A1 z5=A2", "up:x5", "up:z5", "saves A2 and gives up A1"),
+        ("v3=A1 z3=A2 v1=A3", "up:v3", "left:v3", "scores A1"),
+        ("v3=A1 z3=A2 v1=A3", "left:v3", "up:v3", "gives up A1"),
+        ("x2=A1 z2=A2 x4=A3", "up:x2", "left:x2", "puts A1 elsewhere"),
+        (
+            "x2=A1 z2=A2 x4=A3 x3=c3 w2=B5",
+            "up:x2",
+            "left:x2",
+            "leaves B5 on top, leaves c3 covered and puts A1 elsewhere",
+        ),
+    ],
+)
+def test_a_note_says_what_differs_on_the_board(seat, board, best, played, changes):
+    board = ef.Board.parse(seat.turn(board))
+    start = ef.observe(ef.build_state(board, to_move=seat.side, lose_rest=True))
+    played, best = moves(seat.turn(played)), moves(seat.turn(best))
+    text = comparison(Decision(0, start, played, best, 1.0, False), "en")
+    assert text.endswith(f"moves played, the better plan {seat.turn(changes)}.")
+
+
+def test_a_note_says_whether_to_challenge(seat):
+    start = ef.observe(seat.state("a1 a2 . . .", scored="b1", rules=OVERSIGHTS))
+    draw, challenge = moves("draw:1"), moves("challenge")
+    assert "challenges" in comparison(
+        Decision(0, start, draw, challenge, 1, False), "en"
     )
+    assert "does not" in comparison(Decision(0, start, challenge, draw, 1, False), "en")
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_each_mistake_of_a_whole_game_names_a_card(long_review, language):
+    mistakes = [turn.mistake for turn in long_review.costliest(99)]
+    assert len(mistakes) > 10
+    for mistake in mistakes:
+        assert re.search(r"\b[A-Ea-e][1-5]\b", comparison(mistake, language))
 
 
 def test_a_forfeit_is_told(endgame):

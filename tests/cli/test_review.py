@@ -29,8 +29,9 @@ def test_the_costliest_turn_comes_with_its_board_and_the_better_plan(run, game):
     board = ef.render_text(game.states()[1], mark_clashes=True, stacks=True)
     assert out.startswith(
         f"Turn 1 cost Ebbe exactly 1.0\n\n{board}\n\n"
-        "Played: place:y1 up:x5 end (scored 0, lost 1)\n"
-        "Better: place:y1 up:y5 end (scored 0, lost 1)\n\n"
+        "Played: place:y1 up:x5 end\n"
+        "Better: place:y1 up:y5 end\n"
+        "Unlike the moves played, the better plan saves C2 and gives up C1.\n\n"
         f"{review(game)}\n\nLuck: how many points"
     )
     assert "No turn of Flut's has a mistake" in run("review game.txt --side flut").out
@@ -132,6 +133,7 @@ def test_a_file_on_stdout_is_the_same_in_any_locale(run, game, flag):
         ("game.txt --html nowhere/out.html", "there is no folder nowhere"),
         ("game.txt --comments .", "is a folder"),
         ("game.txt --comments noted.txt", "noted.txt holds something besides"),
+        ("game.txt --comments study.txt", "study.txt holds something besides"),
         ("two.txt --game 1 --comments two.txt", "two.txt holds something besides"),
         ("game.txt --html out --comments ./out", "need a file each"),
         ("game.txt --html - --json", "cannot share stdout"),
@@ -143,6 +145,8 @@ def test_a_file_on_stdout_is_the_same_in_any_locale(run, game, flag):
 def test_a_mistake_is_told_before_any_work_and_costs_no_file(run, game, flags, message):
     ef.write_records("two.txt", [game, game])
     ef.write_record("noted.txt", attrs.evolve(game, comments={0: "Mine"}))
+    study = attrs.evolve(game, variations={1: [moves("place:z2")]})
+    ef.write_record("study.txt", review(study).annotated())
     viewer = ef.render_html(game, fragment=True)
     Path("blog.html").write_text(f"<!doctype html><h1>Mine</h1>{viewer}", "utf-8")
     before = {path: path.read_bytes() for path in Path().iterdir()}
@@ -191,6 +195,32 @@ def test_the_page_lists_the_turns_of_one_side(run, game):
     page = review(game).render_html(seat=flut, side=flut)
     assert page != review(game).render_html(seat=flut)
     assert run("review game.txt --side flut --html -").out == page + "\n"
+
+
+@pytest.mark.parametrize(
+    ("ebbe", "flut", "flags", "side"),
+    [
+        ("easy", "Anna", "", ef.Side.FLUT),
+        ("human", "strong", "", ef.Side.EBBE),
+        ("easy", "Anna", "--side ebbe", ef.Side.EBBE),
+        ("Ben", "Anna", "", None),
+        ("easy", "fast", "", None),
+    ],
+)
+def test_the_page_takes_the_side_from_the_tags(run, game, ebbe, flut, flags, side):
+    game = attrs.evolve(game, tags={"Ebbe": ebbe, "Flut": flut})
+    ef.write_record("game.txt", game)
+    page = review(game).render_html(seat=side or ef.Side.EBBE, side=side)
+    assert run(f"review game.txt --html - {flags}").out == page + "\n"
+
+
+def test_a_file_that_is_reviewed_again_keeps_its_variations(run, game):
+    own = moves("place:z2")
+    ef.write_record("game.txt", attrs.evolve(game, variations={1: [own]}))
+    for target in ("copy.txt", "copy.txt", "game.txt", "game.txt", "copy.txt"):
+        assert run(f"review game.txt --comments {target}").status == 0
+        better = moves("place:y1 up:y5 end")
+        assert ef.read_record(target).variations == {1: (own, better)}
 
 
 @pytest.mark.parametrize("flags", ["--html out", "--html - --comments out"])

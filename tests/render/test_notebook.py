@@ -21,7 +21,7 @@ def bundle(value):
 
 
 def values_with(deal):
-    record = ef.Record(deal, OPENING)
+    record = ef.Record(deal, OPENING, tags={"Seed": str(deal), "MatchSeed": str(deal)})
     state = record.final_state
     return [
         state,

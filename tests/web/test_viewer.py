@@ -1,5 +1,8 @@
 import re
+import subprocess
+import sys
 from decimal import Decimal
+from functools import reduce
 from html.parser import HTMLParser
 
 import attrs
@@ -68,7 +71,7 @@ def test_a_notebook_shows_the_review_or_else_its_table(watch, visit, reviewed):
     data, _ = DisplayFormatter().format(reviewed)
     page = watch(data["text/html"])
     click(page, "Show the better plan")
-    expect(page.locator(".ef-now")).to_contain_text("The better plan")
+    expect(page.locator(".ef-now")).to_contain_text("the better plan")
     text = visit(page.url, java_script_enabled=False).inner_text("body")
     assert text.startswith("Points for Ebbe")
     assert len(text.splitlines()) == 8
@@ -89,6 +92,7 @@ def test_without_scripts_the_page_shows_the_last_position_and_the_moves(watch, v
         (GAME, {"seat": "flut"}, TypeError, "use Side.parse"),
         (GAME, {"language": "fr"}, ef.InvalidValueError, "'en' or 'de'"),
         (GAME, {"fragment": "no"}, TypeError, "fragment must be a bool"),
+        (GAME, {"hide_moves": "no"}, TypeError, "hide_moves must be a bool"),
     ],
 )
 def test_bad_arguments(record, options, error, cause):
@@ -207,9 +211,123 @@ def test_the_position_text_is_the_shown_one_without_the_deal(watch):
     page = watch(ef.render_html(game_until(CHAIN + 1)))
     page.get_by_role("slider").fill(str(CHAIN))
     page.get_by_text("This position as text").click()
-    state = ef.parse_position(page.locator(".ef-position code").inner_text())
-    assert ef.observe(state) == ef.observe(GAME.states()[CHAIN])
-    assert state != GAME.states()[CHAIN]
+    text = page.locator(".ef-position code").inner_text()
+    assert ef.parse_observation(text) == ef.observe(GAME.states()[CHAIN])
+    assert re.search(r" ebbe=[-?,/]+ flut=[-?,/]+$", text)
+
+
+SEEDS = {"Seed": "918273645", "MatchSeed": "546372819"}
+
+
+@pytest.mark.parametrize(
+    ("show", "has_seeds"),
+    [
+        (ef.render_html, True),
+        (lambda game: review(game).render_html(), True),
+        (lambda game: ef.render_html(game, hide_moves=True), False),
+        (lambda game: ef.render_html(game.undo()), False),
+        (lambda game: ef.render_html(game.undo(9).forfeit(ef.Side.EBBE)), False),
+        (lambda game: review(game.undo(9)).render_html(), False),
+        (lambda game: review(game.undo(9).forfeit(ef.Side.EBBE)).render_html(), False),
+        (lambda game: str(DisplayFormatter().format(game)), False),
+        (lambda game: str(DisplayFormatter().format(review(game))), False),
+    ],
+)
+def test_only_the_page_of_a_game_played_to_its_end_has_the_seeds(show, has_seeds):
+    game = ef.read_record(EXAMPLES / "last-turns.txt")
+    html = show(attrs.evolve(game, tags={"Event": "Club night", **SEEDS}))
+    assert "Club night" in html
+    assert [seed in html for seed in SEEDS.values()] == [has_seeds] * 2
+
+
+def study():
+    """Two variations start after the first draw, and one where Ebbe has resigned."""
+    record = ef.parse_record("draw:3=C4 place:z1 draw:1=d2 place:v5")
+    return attrs.evolve(
+        record.forfeit(ef.Side.EBBE),
+        tags={"Event": "Study", "Winner": "Flut"},
+        comments={0: "Where to?", 2: "The corner."},
+        variations={
+            1: [moves("place:y1"), moves("place:z2 draw:4")],
+            4: [[ef.Draw(2)]],
+        },
+    )
+
+
+def test_each_variation_is_offered_at_its_moment_and_stops_at_a_draw(watch):
+    page = watch(ef.render_html(study()))
+    now, offers = page.locator(".ef-now"), page.locator(".ef-now button")
+    expect(offers).to_have_count(0)
+    page.keyboard.press("ArrowRight")
+    expect(offers).to_have_text(["Variation: place:y1", "Variation: place:z2 draw:4"])
+    offers.first.click()
+    page.keyboard.press("ArrowRight")
+    expect(now).to_have_text("Ebbe places C4 on y1.")
+    assert shown_tops(page) == {"y1": "C4"}
+    page.keyboard.press("Escape")
+    offers.last.press("Enter")
+    click(page, "End of the variation")
+    expect(now).to_have_text("Flut draws from pile 4.")
+    assert shown_tops(page) == {"z2": "C4"}
+    expect(page.locator("[data-card]")).to_have_count(1)
+    click(page, "End as played")
+    assert (moment(page), shown_tops(page)) == (2, {"z1": "C4"})
+    page.locator(".ef-moves").get_by_text("Variation: draw:2").click()
+    expect(page.locator("output")).to_have_text("0 / 1")
+    expect(page.locator(".ef-board")).not_to_contain_text("resigns")
+    click(page, "Back to the game")
+    expect(page.locator(".ef-board")).to_contain_text("resigns")
+
+
+def test_a_variation_is_compared_with_the_game_after_as_many_turns(watch):
+    board = ef.Board.parse("y1=A1 z1=A2 v4=b1 w4=b2")
+    start = ef.build_state(board, to_move=ef.Side.EBBE, lose_rest=True)
+    record = ef.Record.from_state(start, moves("up:y1 end up:v4 end"))
+    lines = [moves("up:z1"), moves("up:z1 end"), moves("up:z1 end up:w4")]
+    page = watch(ef.render_html(attrs.evolve(record, variations={0: lines})))
+    for number, end in enumerate([2, 2, 4]):
+        page.locator(".ef-now button").nth(number).click()
+        click(page, "End as played")
+        assert moment(page) == end
+        page.keyboard.press("Escape")
+
+
+def test_hidden_moves_appear_only_as_the_reader_steps_on(watch, visit):
+    page = watch(ef.render_html(study(), hide_moves=True))
+    secrets = ["C4", "Variation: place:y1", "The corner.", "d2", "resigns", "Winner"]
+
+    def told(page):
+        return [secret for secret in secrets if secret in page.inner_text("body")]
+
+    for opened in (page, visit(page.url, java_script_enabled=False)):
+        assert (told(opened), shown_tops(opened)) == ([], {})
+        expect(opened.locator(".ef-moves")).to_contain_text("Where to?")
+    expect(page.locator("output")).to_have_text("0 / ?")
+    for count in (1, 3, 4):
+        page.keyboard.press("ArrowRight")
+        assert told(page) == secrets[:count]
+    page.get_by_role("button", name="Variation: place:z2").click()
+    expect(page.locator(".ef-moves li").last).to_be_visible()
+    page.keyboard.press("End")
+    page.keyboard.press("Escape")
+    assert told(page) == secrets[:4]
+    page.keyboard.press("End")
+    assert told(page) == secrets
+    expect(page.locator("output")).to_have_text("4 / 4")
+
+
+def test_the_guides_puzzle_page_has_a_hint_and_hides_the_solution(watch, tmp_path):
+    path = tmp_path / "puzzle.html"
+    command = [sys.executable, EXAMPLES / "puzzles.py", path]
+    subprocess.run(command, check=True, capture_output=True)
+    page = watch(path.read_text("utf-8"))
+    expect(page.locator("h1")).to_have_text("Ebbe scores 3 this turn")
+    assert "pushes A" not in (text := page.inner_text("body"))
+    assert "scores (" not in text
+    page.get_by_text("Where do I start?").click()
+    expect(page.locator("details svg desc")).to_contain_text(re.compile(r"w3\.?$"))
+    page.get_by_label("To the end").click()
+    assert page.inner_text(".ef-moves").count(" scores") == 3
 
 
 @pytest.fixture(scope="module")
@@ -224,12 +342,12 @@ def click(page, name):
     page.get_by_role("button", name=name).click()
 
 
-def test_the_better_plan_is_a_side_line_to_step_through_and_leave(watch, reviewed):
+def test_the_better_plan_is_a_variation_to_step_through_and_leave(watch, reviewed):
     page, mistake = watch(reviewed.render_html()), reviewed.turns[0].mistake
     now, states = page.locator(".ef-now"), reviewed.record.states()
     click(page, "Turn 1, Ebbe: -1.5")
     click(page, "Show the better plan")
-    expect(now).to_contain_text("The better plan: 0 scored, 0 lost.")
+    expect(now).to_contain_text("Unlike the moves played, the better plan")
     state = states[mistake.moment]
     for move in mistake.best:
         page.keyboard.press("ArrowRight")
@@ -245,6 +363,49 @@ def test_the_better_plan_is_a_side_line_to_step_through_and_leave(watch, reviewe
     expect(now).to_contain_text("What follows costs Ebbe exactly 1.0 points.")
 
 
+def test_each_of_a_turns_two_mistakes_points_to_the_other(watch, reviewed):
+    page = watch(reviewed.render_html())
+    click(page, "Turn 1, Ebbe: -1.5")
+    for at, when in ((1, "before"), (0, "after"), (1, "before")):
+        assert moment(page) == at
+        total = f"other mistake, {when} the draw, the turn costs exactly 1.5."
+        expect(page.locator(".ef-now")).to_contain_text(total)
+        click(page, "The turn's other mistake")
+
+
+def test_a_review_offers_the_authors_variations_beside_its_own(watch):
+    game = ef.read_record(EXAMPLES / "last-turns.txt")
+    game = attrs.evolve(game, variations={1: [moves("place:z2")]})
+    page = watch(review(review(game).annotated()).render_html())
+    page.keyboard.press("ArrowRight")
+    offers = page.locator(":is(.ef-choices, .ef-now) button:visible")
+    expect(offers).to_have_text(["Show the better plan", "Variation: place:z2"])
+
+
+def test_a_saved_review_can_be_stepped_through(watch, reviewed):
+    saved = ef.parse_record(ef.format_record(reviewed.annotated()))
+    page, mistake = watch(ef.render_html(saved)), reviewed.turns[0].mistake
+    page.keyboard.press("ArrowRight")
+    page.locator(".ef-now button").click()
+    page.keyboard.press("End")
+    assert shown_tops(page) == tops(reduce(ef.advance, mistake.best, mistake.position))
+
+
+def test_steady_clicks_on_neighbouring_rows_all_count_on_the_page(server, visit):
+    server.begin(game_until(20).forfeit(ef.Side.EBBE))
+    page = visit(server.address, viewport={"width": 1000, "height": 900})
+    page.click("#review")
+    page.wait_for_selector(".ef-ready")
+    page.keyboard.press("End")
+    page.evaluate("tapGap = 330")
+    rows = {n: page.locator(f".ef-moves li[data-at='{n}']") for n in (20, 19, 18)}
+    boxes = {n: row.bounding_box() for n, row in rows.items()}
+    for number, box in boxes.items():
+        page.mouse.click(box["x"] + 30, box["y"] + 10)
+        assert moment(page) == number
+        assert rows[number].bounding_box() == box
+
+
 def test_the_figures_on_the_page_add_up_and_are_explained(watch, reviewed):
     page = watch(reviewed.render_html(side=ef.Side.FLUT))
     *terms, total = map(Decimal, page.locator("td:first-child").all_inner_texts())
@@ -254,10 +415,10 @@ def test_the_figures_on_the_page_add_up_and_are_explained(watch, reviewed):
     expect(page.locator(".ef-legend p")).to_contain_text(explained)
 
 
-def test_a_side_line_stops_at_the_draw_without_showing_a_card(watch, reviewed):
+def test_the_better_plan_stops_at_the_draw_without_showing_a_card(watch, reviewed):
     page = watch(reviewed.render_html())
     click(page, "Show the better plan")
-    expect(page.locator(".ef-now")).to_contain_text("pays off later")
+    expect(page.locator(".ef-now")).to_contain_text("Before the draw, the better plan")
     click(page, "End of the plan")
     expect(page.locator(".ef-now")).to_have_text("Ebbe draws from pile 1.")
     expect(page.locator("[data-card=B4]")).to_have_count(0)
@@ -294,7 +455,8 @@ def test_on_a_phone_a_tap_shows_the_decision_with_its_sentence(watch, width, hei
     )
     expect(links.last).to_be_in_viewport(ratio=0.99)
     for targets in (links, dots):
-        for turn, target in zip(result.costliest(5), targets.all(), strict=True):
+        listed = (turn for side in ef.Side for turn in result.costliest(5, side=side))
+        for turn, target in zip(listed, targets.all(), strict=True):
             page.keyboard.press("Home")
             target.tap()
             assert moment(page) == turn.mistake.moment

@@ -1,6 +1,9 @@
 // The element <ebbeflut-viewer>, which steps through a game. A *moment* is a number of
-// moves made, and whatever has `data-at` stands for that moment. A review's side lines
-// come as <template> elements, and have moments of their own.
+// moves made, and whatever has `data-at` stands for that moment. Variations come as
+// <template> elements, and have moments of their own. A template and the buttons that
+// open it share a `data-line`, which is the variation's first moment and its moves.
+//
+// With the attribute `data-hide-moves`, the style sheet hides what is not yet reached.
 //
 // With the attribute `data-retry`, it offers "Try again from here" at a mistake, and
 // dispatches the event `ebbeflut-retry`, whose `detail.moment` is the moves to keep.
@@ -46,12 +49,20 @@ function momentOf(element) {
 }
 
 /**
- * The game itself, or a side line.
+ * The game itself, or a variation.
  * @typedef {object} Line
  * @property {string[][]} frames For each moment, a picture's pieces and a position text.
  * @property {Element[]} list Its list of moves.
  */
-/** @typedef {Line & {start: number, playedEnd: number, mayRetry: boolean}} SideLine */
+/**
+ * @typedef {object} Branch
+ * @property {string} key Its `data-line`.
+ * @property {number} start The moment at which it leaves the game.
+ * @property {number} playedEnd The moment of the game to compare its end with.
+ * @property {boolean} isBetter Whether it is a review's better plan.
+ * @property {boolean} mayRetry
+ */
+/** @typedef {Line & Branch} Variation */
 
 /**
  * Take a line's frames from the front of all frames.
@@ -67,13 +78,13 @@ function takeLine(list, frames) {
 class Viewer {
   #moment = 0;
   #timer = 0;
-  /** @type {SideLine | null} The side line that is being compared with the game. */
+  /** @type {Variation | null} The variation that is being compared with the game. */
   #compared = null;
   #root;
   #list;
   #game;
   #line;
-  #sideLines;
+  #variations;
   #board;
   #slider;
   #playButton;
@@ -87,10 +98,12 @@ class Viewer {
     this.#root = root;
     this.#list = find(root, ".ef-moves", HTMLElement);
     this.#line = this.#game = takeLine(this.#list, frames);
-    this.#sideLines = [...root.querySelectorAll("template")].map((template) => ({
+    this.#variations = [...root.querySelectorAll("template")].map((template) => ({
       ...takeLine(template.content, frames),
-      start: Number(template.dataset.start),
+      key: template.dataset.line ?? "",
+      start: Number.parseInt(template.dataset.line ?? "", 10),
       playedEnd: Number(template.dataset.playedEnd),
+      isBetter: template.dataset.isBetter === "1",
       mayRetry: template.dataset.mayRetry === "1",
     }));
     this.#board = new Board(find(root, ".ef-board", HTMLElement));
@@ -114,13 +127,18 @@ class Viewer {
     // A button that kept the focus after a click would be pressed again by Space.
     const isControl = event.target instanceof Element && event.target.closest(CONTROLS);
     if (isControl && event.detail) this.#root.focus({ preventScroll: true });
+    const key = partAt(event, "line")?.dataset.line;
+    const variation = this.#variations.find((each) => each.key === key);
     const link = partAt(event, "at");
-    if (!link) {
+    if (variation) this.#go(0, variation, variation);
+    else if (!link) {
       this.#act(partAt(event, "action")?.dataset.action);
       return;
-    }
-    if (this.#list.contains(link)) this.#go(momentOf(link));
-    else this.#go(momentOf(link), this.#game, null);
+    } else if (this.#list.contains(link)) {
+      const { scrollTop } = this.#list;
+      this.#go(momentOf(link));
+      this.#list.scrollTop = scrollTop; // The rows stay put for the next click.
+    } else this.#go(momentOf(link), this.#game, null);
     find(this.#root, ".ef-stage", HTMLElement).scrollIntoView({ block: "nearest" });
   }
 
@@ -143,7 +161,7 @@ class Viewer {
   #act(action) {
     const now = this.#moment;
     const last = this.#line.frames.length - 1;
-    const turns = [...this.#list.querySelectorAll(".ef-turn")].map(momentOf);
+    const turns = this.#turnStarts();
     /** @type {Record<string, () => void>} */
     const actions = {
       first: () => this.#go(0),
@@ -161,8 +179,12 @@ class Viewer {
     return Boolean(chosen);
   }
 
+  #turnStarts() {
+    return [...this.#list.querySelectorAll(".ef-turn")].map(momentOf);
+  }
+
   /**
-   * Return what can be done with a side line at this moment.
+   * Return what can be done with a variation at this moment.
    * @returns {Record<string, () => void>}
    */
   #choices() {
@@ -170,24 +192,35 @@ class Viewer {
     if (open) {
       return {
         leave: () => this.#go(open.start, this.#game, null),
-        betterEnd: () => this.#go(open.frames.length - 1, open),
+        [open.isBetter ? "betterEnd" : "variationEnd"]: () =>
+          this.#go(open.frames.length - 1, open),
         playedEnd: () => this.#go(open.playedEnd, this.#game),
       };
     }
-    const offer = this.#sideLines.find(({ start }) => start === this.#moment);
+    const plans = this.#variations.filter(({ isBetter }) => isBetter);
+    const offer = plans.find(({ start }) => start === this.#moment);
     if (!offer) return {};
-    const better = () => this.#go(0, offer, offer);
-    if (!offer.mayRetry || !this.#root.hasAttribute("data-retry")) return { better };
-    const options = { bubbles: true, detail: { moment: offer.start } };
-    const retry = () =>
-      this.#root.dispatchEvent(new CustomEvent("ebbeflut-retry", options));
-    return { better, retry };
+    /** @type {Record<string, () => void>} */
+    const choices = { better: () => this.#go(0, offer, offer) };
+    const turns = this.#turnStarts();
+    /** @param {Variation} plan */
+    const turnOf = (plan) => turns.findLast((start) => start <= plan.start);
+    const other = plans.find(
+      (plan) => plan !== offer && turnOf(plan) === turnOf(offer),
+    );
+    if (other) choices.otherMistake = () => this.#go(other.start);
+    if (offer.mayRetry && this.#root.hasAttribute("data-retry")) {
+      const options = { bubbles: true, detail: { moment: offer.start } };
+      choices.retry = () =>
+        this.#root.dispatchEvent(new CustomEvent("ebbeflut-retry", options));
+    }
+    return choices;
   }
 
   /**
    * @param {number} moment
    * @param {Line} line
-   * @param {SideLine | null} compared
+   * @param {Variation | null} compared
    */
   #go(moment, line = this.#line, compared = this.#compared) {
     this.#stop();
@@ -229,8 +262,9 @@ class Viewer {
     find(this.#root, ".ef-position code", HTMLElement).textContent = frame.at(-1) ?? "";
     this.#slider.max = String(this.#line.frames.length - 1);
     this.#slider.valueAsNumber = moment;
-    find(this.#root, "output", HTMLElement).textContent =
-      `${moment} / ${this.#slider.max}`;
+    this.#reveal();
+    const total = this.#hidesMoves() ? "?" : this.#slider.max;
+    find(this.#root, "output", HTMLElement).textContent = `${moment} / ${total}`;
     this.#showChoices();
     this.#markCurrent(".ef-chart rect", this.#compared?.start ?? moment);
     const item = this.#markCurrent(".ef-moves li", moment);
@@ -248,13 +282,30 @@ class Viewer {
       this.#root.focus({ preventScroll: true });
   }
 
+  #hidesMoves() {
+    return "hideMoves" in this.#root.dataset && this.#line === this.#game;
+  }
+
+  /** Show the moves up to now, and the variations that the reader has passed. */
+  #reveal() {
+    if (!this.#hidesMoves()) return;
+    for (const part of this.#list.querySelectorAll("[data-at]")) {
+      if (momentOf(part) <= this.#moment) part.classList.add("ef-reached");
+      if (momentOf(part) >= this.#moment) continue;
+      for (const button of part.querySelectorAll("[data-line]"))
+        button.classList.add("ef-reached");
+    }
+    if (this.#moment === this.#game.frames.length - 1)
+      delete this.#root.dataset.hideMoves;
+  }
+
   #showChoices() {
     const { start = 0, playedEnd = 0 } = this.#compared ?? {};
     const isInGame = this.#line === this.#game;
     // Stepping out of the moves that were played instead ends the comparison.
     if (isInGame && (this.#moment < start || this.#moment > playedEnd))
       this.#compared = null;
-    this.#root.classList.toggle("ef-in-side-line", !isInGame);
+    this.#root.classList.toggle("ef-in-variation", !isInGame);
     const choices = this.#choices();
     for (const button of this.#root.querySelectorAll(".ef-choices button"))
       button.toggleAttribute(

@@ -4,7 +4,7 @@ import json
 import textwrap
 from argparse import Namespace
 from concurrent.futures import Executor
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from pathlib import Path
 
 from rich.console import Console
@@ -14,15 +14,17 @@ from ebbeflut._cli.errors import CommandError
 from ebbeflut._cli.files import PAGE, load, print_file, require_place
 from ebbeflut._cli.screen import coloured, open_console, picture, progress_bar
 from ebbeflut._cli.signals import interruptible, uninterrupted
+from ebbeflut._frontend.saving import may_replace, record_in
+from ebbeflut._frontend.seating import only_person
 from ebbeflut.analysis import Decision, Effort, Review, TurnReview, review
 from ebbeflut.analysis._commentary import (
     cost,
     legend,
     mistakes,
     summary,
-    tally,
     without_review,
 )
+from ebbeflut.analysis._comparison import comparison
 
 _LINE = 79
 
@@ -85,7 +87,7 @@ def _check_outputs(options: Namespace, record: ef.Record) -> None:
 
 
 def _write_page(target: str, result: Review, options: Namespace) -> None:
-    side, language = options.side, options.language
+    side, language = options.side or only_person(result.record), options.language
     page = result.render_html(seat=side or ef.Side.EBBE, side=side, language=language)
     PAGE.write(target, page)
 
@@ -104,20 +106,11 @@ def _check_comments_file(path: Path, record: ef.Record) -> None:
     require_place(path)
     if not path.is_file() or not path.stat().st_size:
         return
-    with suppress(ef.EbbeFlutError):
-        found = ef.read_record(path)
-        if found == record and _remarks(found) <= _remarks(record):
-            return
-    raise CommandError(f"{path} holds something besides this game; take another name")
-
-
-def _remarks(record: ef.Record) -> set[tuple[int, str]]:
-    return {
-        (moment, line)
-        for moment, text in without_review(record).comments.items()
-        for line in text.splitlines()
-        if line
-    }
+    found = record_in(path)
+    if found is None or not may_replace(without_review(found), without_review(record)):
+        raise CommandError(
+            f"{path} holds something besides this game; take another name"
+        )
 
 
 def print_review(
@@ -149,8 +142,8 @@ def _print_turn(console: Console, turn: TurnReview) -> None:
 def _print_mistake(console: Console, mistake: Decision) -> None:
     console.print(picture(mistake.position, mistake.position.to_move, stacks=True))
     for label, moves in (("Played", mistake.played), ("Better", mistake.best)):
-        scored, lost = tally(mistake.position, moves)
-        cards = f" (scored {scored}, lost {lost})" if scored or lost else ""
-        text = f"{label}: {' '.join(map(str, moves))}{cards}"
+        text = f"{label}: {' '.join(map(str, moves))}"
         console.print(coloured(textwrap.fill(text, _LINE, subsequent_indent=" " * 8)))
+    for sentence in comparison(mistake, "en").splitlines():
+        console.print(coloured(textwrap.fill(sentence, _LINE)))
     console.print()

@@ -13,7 +13,8 @@ from ebbeflut._records.record import Record
 from ebbeflut._render.markup import html_element, plain, start_tag
 from ebbeflut._render.phrases import read_asset
 from ebbeflut._render.svg import render_svg
-from ebbeflut._render.viewer import forfeit_sentence, render_html
+from ebbeflut._render.text import render_text
+from ebbeflut._render.viewer import render_html
 
 
 def plain_text(value: Board | Position | Plan | Record) -> str:
@@ -22,9 +23,7 @@ def plain_text(value: Board | Position | Plan | Record) -> str:
         case Plan():
             return f"After {str(value) or 'no moves'}"
         case Record():
-            table, status = str(value.final_state).rsplit("\n", 1)
-            status = forfeit_sentence(value, "en") or status
-            return f"Record of {len(value.moves)} moves\n{table}\n{status}"
+            return f"Record of {len(value.moves)} moves\n{render_text(value)}"
         case _:
             return str(value)
 
@@ -32,7 +31,8 @@ def plain_text(value: Board | Position | Plan | Record) -> str:
 def rich_html(value: Plan | Record) -> str:
     """Return a plan's picture with its moves as arrows, or a record's viewer."""
     if isinstance(value, Record):
-        return with_fallback(render_html(value, fragment=True), plain_text(value))
+        html = render_html(value.without_deal(), fragment=True)
+        return with_fallback(html, plain_text(value))
     svg = render_svg(value.observation, arrows=value, width=300)
     source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
     picture = start_tag("img", src=source, alt=str(value.observation))

@@ -1,7 +1,7 @@
 """A game as an HTML page to step through; see also ``_assets/viewer.*``.
 
-A *moment* is a number of moves made: 0 is the start. A *side line* is a better plan
-from a review, with moments of its own that count from the decision that it replaces.
+A *moment* is a number of moves made: 0 is the start. A variation has moments of its
+own, which count from where it leaves the game.
 """
 
 import base64
@@ -9,46 +9,24 @@ import json
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, groupby
-from operator import attrgetter
-from random import Random
-from typing import NamedTuple, TypeAlias
+from itertools import count, takewhile
+from typing import NamedTuple
 
+from ebbeflut._core.cards import Card
 from ebbeflut._core.checks import require
-from ebbeflut._core.effects import Effect, effect
-from ebbeflut._core.hidden import observe, sample_state
-from ebbeflut._core.moves import AnyMove, Draw
-from ebbeflut._core.position import Position
+from ebbeflut._core.effects import Effect
+from ebbeflut._core.hidden import observe
+from ebbeflut._core.moves import AnyMove
 from ebbeflut._core.sides import Side
-from ebbeflut._core.states import Observation
-from ebbeflut._core.transitions import advance
+from ebbeflut._core.states import GameState
 from ebbeflut._records.position_text import format_position
 from ebbeflut._records.record import Record
+from ebbeflut._records.steps import Step, by_turn, walk
 from ebbeflut._render.markup import html_element, plain
-from ebbeflut._render.phrases import Language, read_asset, require_language, say
+from ebbeflut._render.phrases import Language, has_phrase, read_asset, say
 from ebbeflut._render.scene import scene_of
-from ebbeflut._render.sentences import describe
+from ebbeflut._render.sentences import describe, forfeit_sentence
 from ebbeflut._render.svg import svg_pieces
-
-_Moment: TypeAlias = tuple[Position, Effect | None]
-"""A position, and the move that has led to it."""
-
-# The names that the front ends give to computer players in a record's tags.
-_COMPUTERS = ("random", "greedy", "beginner", "easy", "fast", "normal", "strong")
-
-
-class SideLine(NamedTuple):
-    """A better way to play from one moment."""
-
-    moment: int
-    start: Observation
-    moves: tuple[AnyMove, ...]
-    text: str
-    """What it gains."""
-    played_end: int
-    """The moment of the game to compare its end with."""
-    may_retry: bool
-    """Whether to offer "Try again from here", on a page that asks for it."""
 
 
 class Commentary(NamedTuple):
@@ -59,7 +37,10 @@ class Commentary(NamedTuple):
     summary: str = ""
     """HTML below everything else."""
     notes: Mapping[int, str] = {}
-    side_lines: Sequence[SideLine] = ()
+    better_plans: Mapping[tuple[int, tuple[AnyMove, ...]], str] = {}
+    """Why a variation is better than the moves played, by its moment and moves."""
+    side: Side | None = None
+    """The only side whose mistakes offer "Try again from here"; by default both."""
 
 
 def render_html(
@@ -68,10 +49,13 @@ def render_html(
     seat: Side = Side.EBBE,
     language: Language = "en",
     fragment: bool = False,
+    hide_moves: bool = False,
 ) -> str:
     """Return one self-contained page that :ref:`steps through a game <viewer>`.
 
-    It shows the tags and comments, but not the deal. A ``Seed`` tag reveals that.
+    It shows the tags, comments and variations, but no card that is still face down.
+    The tags ``Seed`` and ``MatchSeed`` would reveal those, so only the page of a game
+    that was played to its end has them.
 
     >>> ef.render_html(ef.parse_record("draw:3=C4 place:z1"))
     '<!doctype html>...Ebbe places C4 on z1...'
@@ -82,50 +66,59 @@ def render_html(
         language: ``"en"`` or ``"de"``.
         fragment: Whether to return only what goes into the body of another page,
             which can hold any number of them. This is what Jupyter shows.
+        hide_moves: Whether to show moves, comments, variations and the result only
+            as the reader steps on, :ref:`as a puzzle needs <hide-moves>`.
 
     Raises:
         InvalidValueError: For another language.
 
     .. versionadded:: 1.1.0
+    .. versionchanged:: 2.0.0
+       Added ``hide_moves`` and the variations. Hides the seeds.
     """
-    return viewer(record, Commentary(), seat=seat, language=language, fragment=fragment)
+    return viewer(record, Commentary(), seat, language, fragment, hide_moves)
 
 
 def viewer(
     record: Record,
     commentary: Commentary,
-    *,
     seat: Side,
     language: Language,
     fragment: bool,
+    hide_moves: bool = False,
 ) -> str:
     """Return the page of :func:`render_html`, with a review's commentary in it."""
     require("record", record, Record)
-    require("seat", seat, Side)
-    require_language(language)
     require("fragment", fragment, bool)
-    game: list[_Moment] = [(record.start, None)]
-    game += ((step.after, step.effect) for step in record.steps())
-    lines = [game, *map(_side_line_moments, commentary.side_lines)]
-    frames = [[_frame(*each, seat, language) for each in line] for line in lines]
-    frames[0][-1] = _frame(
-        *game[-1], seat, language, forfeit_sentence(record, language)
-    )
-    *picture, position = frames[0][-1]  # This stays where scripts may not run.
+    if require("hide_moves", hide_moves, bool) or not record.final_state.is_over:
+        record = record.without_deal()
+    steps = record.steps()
+    frames = [_frame(record.start, None, seat, language)]
+    frames += (_frame(step.after, step.effect, seat, language) for step in steps)
+    # Only the record knows of a forfeit.
+    frames[-1] = _frame(record, steps[-1].effect if steps else None, seat, language)
+    *picture, position = frames[0 if hide_moves else -1]  # Shown if scripts cannot run.
+    templates = []
+    for moment, lines in record.variations.items():
+        start = steps[moment - 1].after if moment else record.start
+        for line in (list(walk(start, moves)) for moves in lines):
+            frames += _variation_frames(line, seat, language)
+            templates += [_template(line, moment, steps[moment:], commentary, language)]
     tags = {name: _tag_value(record, name, language) for name in record.tags}
     body = _fill(
         "viewer.html",
         language,
         whole_page="" if fragment else "autofocus data-whole-page",
-        frames=_pack(chain(*frames)),
+        hide_moves="data-hide-moves" if hide_moves else "",
+        frames=_pack(frames),
         picture="".join(picture),
         position=position,
         side=str(seat.opponent),
         tags=div("tags", *map(_tag, tags, tags.values())),
-        moves="".join(_moves(record, commentary.notes, language)),
+        moves="".join(_moves(record, commentary, language)),
         overview=commentary.overview,
         summary=commentary.summary,
-        side_lines="".join(_template(line, language) for line in commentary.side_lines),
+        variations="".join(templates),
     )
     style = read_asset("board.css") + read_asset("viewer.css")
     body = html_element("style", style) + body + _script()
@@ -147,29 +140,24 @@ def _fill(asset: str, language: Language, **parts: str) -> str:
     return re.sub(r"{([\w.]+)}", text, read_asset(asset))
 
 
-def _side_line_moments(line: SideLine) -> list[_Moment]:
-    position = line.start
-    moments: list[_Moment] = [(position, None)]
-    for move in line.moves:
-        made = effect(position, move)
-        if not isinstance(move, Draw):  # A draw ends the line; its card stays unknown.
-            position = advance(position, move)
-        moments.append((position, made))
-    return moments
-
-
 def _frame(
-    position: Position,
-    last_move: Effect | None,
-    seat: Side,
-    language: Language,
-    forfeit: str = "",
+    value: GameState | Record, last_move: Effect | None, seat: Side, language: Language
 ) -> list[str]:
     """Return the pieces of a moment's picture, and last its position text."""
-    scene = scene_of(position, seat, True, language)._replace(forfeit=forfeit)
-    without_deal = sample_state(observe(position), Random(0))
+    scene = scene_of(value, seat, True, language)
+    state = value.final_state if isinstance(value, Record) else value
     picture = svg_pieces(scene, [last_move] if last_move else [])
-    return [*picture, format_position(without_deal)]
+    return [*picture, format_position(observe(state))]
+
+
+def _variation_frames(
+    steps: Sequence[Step], seat: Side, language: Language
+) -> Iterator[list[str]]:
+    yield _frame(steps[0].before, None, seat, language)
+    for step in steps:
+        # A draw marks its pile, but the card stays face down.
+        state = step.before if step.drawn_card else step.after
+        yield _frame(state, step.effect, seat, language)
 
 
 def _pack(frames: Iterable[list[str]]) -> str:
@@ -183,68 +171,79 @@ def _pack(frames: Iterable[list[str]]) -> str:
     return base64.b64encode(zlib.compress(json.dumps(changes).encode())).decode()
 
 
-def _moves(
-    record: Record, notes: Mapping[int, str], language: Language
-) -> Iterator[str]:
+def _moves(record: Record, commentary: Commentary, language: Language) -> Iterator[str]:
     """List the game turn by turn, with an item for each moment."""
 
     def item(moment: int, text: str) -> str:
         remarks = div("comment", plain(record.comments.get(moment, "")))
-        remarks += div("note", plain(notes.get(moment, "")))
+        remarks += div("note", plain(commentary.notes.get(moment, "")))
+        for line in record.variations.get(moment, ()):
+            if (moment, line) not in commentary.better_plans:  # Those have a button.
+                label = say(language, "viewer.variation", moves=moves_text(line))
+                key = f"{moment} {moves_text(line)}"
+                remarks += html_element("button", label, type="button", data_line=key)
         if moment == len(record.moves):
             remarks += div("forfeit", forfeit_sentence(record, language))
-        return html_element("li", plain(text) + remarks, data_at=moment)
+        return html_element("li", text + remarks, data_at=moment)
 
     yield html_element("ol", item(0, say(language, "viewer.start")))
-    moment = 0
-    for number, turn in groupby(record.steps(), attrgetter("turn")):
-        start, items = moment, []
-        for moment, step in enumerate(turn, start=start + 1):
-            sentence = describe(
-                step.effect, language=language, state=step.before, card=step.drawn_card
-            )
-            items.append(item(moment, sentence))
-        side = step.before.to_move
-        heading = say(language, "viewer.turn", number=number, side=side)
+    for start, turn in by_turn(record.steps()):
+        side = turn[0].before.to_move
+        heading = say(language, "viewer.turn", number=turn[0].turn, side=side)
         kind = f"ef-turn ef-{side.value}"
         yield html_element("div", heading, class_=kind, data_at=start)
-        yield html_element("ol", "".join(items))
+        texts = (_sentence(step, language, step.drawn_card) for step in turn)
+        yield html_element("ol", "".join(map(item, count(start + 1), texts)))
 
 
-def _template(line: SideLine, language: Language) -> str:
-    """List a side line, for the script to show in place of the game's moves."""
-    texts = [div("note", plain(line.text))]
-    for (before, _), move in zip(_side_line_moments(line), line.moves, strict=False):
-        sentence = describe(effect(before, move), language=language, state=before)
-        texts.append(plain(sentence))
+def _sentence(step: Step, language: Language, card: Card | None = None) -> str:
+    return plain(describe(step.effect, language=language, state=step.before, card=card))
+
+
+def _template(
+    line: Sequence[Step],
+    moment: int,
+    played: Sequence[Step],
+    commentary: Commentary,
+    language: Language,
+) -> str:
+    """List a variation, for the script to show in place of the moves played."""
+    moves = tuple(step.move for step in line)
+    advice = commentary.better_plans.get((moment, moves), "")
+    key = "viewer.better_plan" if advice else "viewer.variation"
+    title = say(language, key, moves=moves_text(moves))
+    texts = [div("note", plain(advice)) or title]
+    texts += (_sentence(step, language) for step in line)
     items = (html_element("li", text, data_at=n) for n, text in enumerate(texts))
-    title = say(language, "viewer.side_line")
-    heading = html_element("div", title, class_="ef-turn ef-better", data_at=0)
+    heading = html_element("div", title, class_="ef-turn ef-other-line", data_at=0)
+    # Its end is compared with the game after as many turns, or before the next draw.
+    instead = takewhile(
+        lambda s: s.turn < played[0].turn + line[-1].turn and not s.drawn_card, played
+    )
     return html_element(
         "template",
         heading + html_element("ol", "".join(items)),
-        data_start=line.moment,
-        data_played_end=line.played_end,
-        data_may_retry=line.may_retry,
+        data_line=f"{moment} {moves_text(moves)}",
+        data_played_end=moment + len(list(instead)),
+        data_is_better=bool(advice),
+        data_may_retry=commentary.side in (None, line[0].before.to_move),
     )
 
 
-def forfeit_sentence(record: Record, language: Language) -> str:
-    """Say who has forfeited the game and why, or return ``""``."""
-    if record.outcome is None or (side := record.outcome.forfeited_by) is None:
-        return ""
-    key = f"viewer.{record.forfeit_reason}"
-    return say(language, key, side=side, winner=side.opponent)
+def moves_text(moves: Iterable[AnyMove]) -> str:
+    """Write moves as a variation in record text has them."""
+    return " ".join(map(str, moves))
 
 
 def _tag(name: str, value: str) -> str:
-    return html_element("b", plain(name)) + html_element("span", plain(value))
+    pair = html_element("b", plain(name)) + html_element("span", plain(value))
+    return div("result" if name.title() in ("Result", "Winner") else "tag", pair)
 
 
 def _tag_value(record: Record, name: str, language: Language) -> str:
     """Return a tag's value, with the front ends' codes for players put into words."""
     value, is_player = record.tags[name], name in map(str, Side)
-    if is_player and value in _COMPUTERS:
+    if is_player and has_phrase("level", value):
         return say(language, "page.computer", level=say(language, f"level.{value}"))
     return say(language, "page.person") if is_player and value == "human" else value
 

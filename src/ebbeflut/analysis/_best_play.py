@@ -38,17 +38,17 @@ class Limits(NamedTuple):
     solver_budget: int
     """The solver's node budget for an endgame with up to three undrawn cards."""
 
+    @staticmethod
+    def of(effort: Effort) -> "Limits":
+        """Return the limits of the effort that a user has asked for."""
+        return EFFORTS[require_choice("effort", effort, EFFORTS)]
+
 
 EFFORTS: dict[Effort, Limits] = {
     "fast": Limits(12, 1, early_candidates=1, draw_width=12, solver_budget=3_000),
     "normal": Limits(48, 3, early_candidates=1, draw_width=48, solver_budget=20_000),
     "strong": Limits(200, 5, early_candidates=3, draw_width=160, solver_budget=150_000),
 }
-
-
-def limits_of(effort: Effort) -> Limits:
-    """Return the limits of the effort that a user has asked for."""
-    return EFFORTS[require_choice("effort", effort, EFFORTS)]
 
 
 class Option(NamedTuple):

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from functools import reduce
 from typing import TYPE_CHECKING
 
 import attrs
 
 import ebbeflut as ef
 from ebbeflut._render.markup import html_element, plain
-from ebbeflut._render.phrases import Language, say
-from ebbeflut._render.viewer import Commentary, SideLine, div, forfeit_sentence
+from ebbeflut._render.phrases import LANGUAGES, Language, say
+from ebbeflut._render.sentences import forfeit_sentence
+from ebbeflut._render.viewer import Commentary, div, moves_text
+from ebbeflut.analysis._best_play import Moves
 from ebbeflut.analysis._chart import chart
+from ebbeflut.analysis._comparison import comparison
 from ebbeflut.analysis._figures import round_to_total, signed
 from ebbeflut.analysis._turns import Decision, TurnReview
 
@@ -68,6 +69,10 @@ def mistakes(turn: TurnReview) -> list[tuple[Decision, float]]:
     return [pair for pair in zip(turn.decisions, rounded, strict=True) if pair[1]]
 
 
+def _all_mistakes(review: Review) -> list[Decision]:
+    return [mistake for turn in review.turns for mistake, _ in mistakes(turn)]
+
+
 def cost(loss: float, turn: TurnReview, language: Language) -> str:
     """Write a loss within a turn, as in "about 1.3" or "exactly 0.25"."""
     key = "review.about" if _digits(turn) == 1 else "review.exactly"
@@ -79,41 +84,44 @@ def _digits(turn: TurnReview) -> int:
     return 2 if all(each.is_exact for each in turn.decisions if each.loss) else 1
 
 
-def tally(position: ef.Observation, moves: Sequence[ef.AnyMove]) -> tuple[int, int]:
-    """Return how many cards the mover scores and loses by a decision's moves."""
-    side, end = position.to_move, reduce(ef.advance, _before_draw(moves), position)
-    lost = len(end.lost_cards(side)) - len(position.lost_cards(side))
-    return end.score(side) - position.score(side), lost
-
-
-def _before_draw(moves: Sequence[ef.AnyMove]) -> list[ef.AnyMove]:
-    return [move for move in moves if not isinstance(move, ef.Draw)]
-
-
 def annotated(review: Review, language: Language) -> ef.Record:
-    """Return the record with the notes, and the summary at its end, as comments."""
+    """Return the record with the notes and the summary, and with the better plans."""
     record = without_review(review.record)
-    notes = _notes(review, _better_moves, language)
+    notes, variations = _notes(review, language), dict(record.variations)
+    for mistake in _all_mistakes(review):
+        lines = variations.get(mistake.moment, ())
+        if is_new := mistake.best not in lines:
+            variations[mistake.moment] = (*lines, mistake.best)
+        key = "review.added" if is_new else "review.better"
+        notes[mistake.moment].append(say(language, key, moves=moves_text(mistake.best)))
     notes[len(record.moves)].append(summary(review, None, language))
     comments = defaultdict(str, record.comments)
     for moment, texts in notes.items():
         for line in "\n".join(texts).splitlines():
             comments[moment] += f"\n{_MARK}{line}"
-    return attrs.evolve(record, comments=comments)
+    return attrs.evolve(record, comments=comments, variations=variations)
 
 
 def without_review(record: ef.Record) -> ef.Record:
-    """Return a record without the comments of an earlier review."""
+    """Return a record without the comments and variations of an earlier review."""
     comments = {
         moment: "\n".join(n for n in text.splitlines() if not n.startswith(_MARK))
         for moment, text in record.comments.items()
     }
-    return attrs.evolve(record, comments=comments)
+    variations = {
+        at: tuple(n for n in lines if not _was_added(n, record.comments.get(at, "")))
+        for at, lines in record.variations.items()
+    }
+    return attrs.evolve(record, comments=comments, variations=variations)
 
 
-def _notes(
-    review: Review, advice: Callable[[Decision, Language], str], language: Language
-) -> defaultdict[int, list[str]]:
+def _was_added(line: Moves, comment: str) -> bool:
+    """Tell whether a comment says that a review has added this variation."""
+    claims = (say(each, "review.added", moves=moves_text(line)) for each in LANGUAGES)
+    return any(_MARK + claim in comment.splitlines() for claim in claims)
+
+
+def _notes(review: Review, language: Language) -> defaultdict[int, list[str]]:
     """Return the remarks on luck and on mistakes, by moment."""
     notes = defaultdict[int, list[str]](list)
     for turn in review.turns:
@@ -123,48 +131,35 @@ def _notes(
             luck = signed(turn.luck, language)
             text = say(language, key, side=turn.side, card=turn.drawn_card, luck=luck)
             notes[turn.moment + draw + 1].append(text)
-        for decision, loss in mistakes(turn):
-            amount = cost(loss, turn, language)
+        for mistake, loss in (shown := mistakes(turn)):
+            amount, total = cost(loss, turn, language), cost(turn.loss, turn, language)
             text = say(language, "review.cost", side=turn.side, cost=amount)
-            notes[decision.moment] += [text, advice(decision, language)]
+            if len(shown) > 1:
+                when = "after" if mistake.position.owes_draw else "before"
+                text += " " + say(language, f"review.other_{when}", cost=total)
+            notes[mistake.moment] += [text, comparison(mistake, language)]
     return notes
-
-
-def _better_moves(decision: Decision, language: Language) -> str:
-    return say(language, "review.better", moves=" ".join(map(str, decision.best)))
-
-
-def _gain(decision: Decision, language: Language) -> str:
-    """Compare the cards that the best and the played moves score and lose."""
-    scored, lost = tally(decision.position, decision.best)
-    played_scored, played_lost = tally(decision.position, decision.played)
-    played = {"played_scored": played_scored, "played_lost": played_lost}
-    text = say(language, "review.gain", scored=scored, lost=lost, **played)
-    if scored > played_scored or lost < played_lost:
-        return text
-    return f"{text}\n{say(language, 'review.gains_later')}"
 
 
 def commentary(
     review: Review, seat: ef.Side, side: ef.Side | None, language: Language
 ) -> Commentary:
-    """Return all that the viewer shows of a review, for one side or both."""
-    listed = review.costliest(_LISTED_TURNS, side=side)
-    by_moment = {turn.mistake.moment: turn for turn in listed if turn.mistake}
-    key = "review.costliest_of" if side else "review.costliest"
-    links = "".join(_link(*each, language) for each in by_moment.items())
-    overview = [
-        div("heading", plain(say(language, key, side=side))),
-        div("links", links or say(language, "review.flawless")),
-        div("chart", chart(review.turns, seat, by_moment, language)),
-    ]
-    notes = _notes(review, _gain, language)
-    shown = [decision for turn in review.turns for decision, _ in mistakes(turn)]
+    """Return all that the viewer shows of a review, for one side or for each."""
+    overview, marked = "", dict[int, TurnReview]()
+    for each in ef.Side if side is None else [side]:
+        listed = review.costliest(_LISTED_TURNS, side=each)
+        by_moment = {turn.mistake.moment: turn for turn in listed if turn.mistake}
+        links = "".join(_link(*pair, language) for pair in by_moment.items())
+        overview += div("heading", plain(say(language, "review.costliest", side=each)))
+        overview += div("links", links or say(language, "review.flawless"))
+        marked |= by_moment
+    notes = _notes(review, language)
     return Commentary(
-        "".join(overview),
+        overview + div("chart", chart(review.turns, seat, marked, language)),
         _summary_html(review, side or seat, language),
         {moment: "\n".join(texts) for moment, texts in notes.items()},
-        [_side_line(each, side, language) for each in shown],
+        {(m.moment, m.best): comparison(m, language) for m in _all_mistakes(review)},
+        side,
     )
 
 
@@ -184,10 +179,3 @@ def _summary_html(review: Review, side: ef.Side, language: Language) -> str:
     table = div("table", heading, html_element("table", rows), forfeit)
     terms = (html_element("p", sentence) for sentence in legend(language))
     return div("summary", table, div("legend", *terms))
-
-
-def _side_line(mistake: Decision, side: ef.Side | None, language: Language) -> SideLine:
-    moment, start = mistake.moment, mistake.position
-    played_end = moment + len(_before_draw(mistake.played))
-    gain, is_own = _gain(mistake, language), side in (None, start.to_move)
-    return SideLine(moment, start, mistake.best, gain, played_end, may_retry=is_own)

@@ -12,13 +12,7 @@ from ebbeflut._core.base import Value
 from ebbeflut._core.checks import require_int
 from ebbeflut._engine.solver import Solver
 from ebbeflut._engine.values import after_each_card, count_undrawn, static_lead
-from ebbeflut.analysis._best_play import (
-    Effort,
-    Limits,
-    best_option,
-    lead_for,
-    limits_of,
-)
+from ebbeflut.analysis._best_play import Effort, Limits, best_option, lead_for
 from ebbeflut.analysis._chances import Chances, estimated_chances, lead_bounds
 
 _SET_UP_STRIDE = 8  # In set-up, `estimate` tries a low, a middle and a high card.
@@ -148,7 +142,7 @@ def evaluate(state: ef.Position, *, effort: Effort = "normal") -> Evaluation:
 
     .. versionadded:: 1.1.0
     """
-    position, limits = ef.observe(state), limits_of(effort)
+    position, limits = ef.observe(state), Limits.of(effort)
     best, (lead, is_exact) = best_option(position, limits)
     if is_exact:
         chances = _exact_chances(position.to_move, position, limits)

@@ -17,7 +17,7 @@ from ebbeflut._render.notebook import with_fallback
 from ebbeflut._render.phrases import Language, require_language
 from ebbeflut._render.viewer import viewer
 from ebbeflut.analysis import _commentary
-from ebbeflut.analysis._best_play import Effort, lead_for, limits_of
+from ebbeflut.analysis._best_play import Effort, Limits, lead_for
 from ebbeflut.analysis._data import ReviewData, review_data
 from ebbeflut.analysis._turns import TurnReview, review_turn
 
@@ -100,10 +100,11 @@ class Review(Value):
         return _commentary.summary(self, None, require_language(language))
 
     def annotated(self, *, language: Language = "en") -> ef.Record:
-        """Return the record with the review in its comments.
+        """Return the record with the review in its comments and variations.
 
-        Each such line begins with ``[review]``. Those of an earlier review are
-        replaced, and all other comments are kept.
+        Each line that it adds to the comments begins with ``[review]``, and each better
+        plan becomes one of the :attr:`~ebbeflut.Record.variations`. What an earlier
+        review has added is replaced. All other comments and variations are kept.
 
         >>> from ebbeflut.analysis import review
         >>> print(review(ef.parse_record("draw:3=C4")).annotated().comments[1])
@@ -114,6 +115,9 @@ class Review(Value):
 
         Raises:
             InvalidValueError: For another language.
+
+        .. versionchanged:: 2.0.0
+           Adds the variations.
         """
         return _commentary.annotated(self, require_language(language))
 
@@ -128,7 +132,7 @@ class Review(Value):
         """Return the page of :func:`ebbeflut.render_html`, with the review in it.
 
         It lists the costliest turns, has a chart of the lead, and offers each better
-        plan as a side line to step through.
+        plan as a variation to step through.
 
         >>> from ebbeflut.analysis import review
         >>> review(ef.parse_record("draw:3=C4")).render_html()
@@ -138,7 +142,7 @@ class Review(Value):
             seat: The side that sits at the bottom.
             language: ``"en"`` or ``"de"``.
             fragment: Whether to return only what goes into the body of another page.
-            side: The side whose costliest turns are listed; by default both.
+            side: The side whose costliest turns are listed; by default each side's.
 
         Raises:
             InvalidValueError: For another language.
@@ -148,8 +152,10 @@ class Review(Value):
         """
         seat, language = require("seat", seat, ef.Side), require_language(language)
         notes = _commentary.commentary(self, seat, side, language)
-        record = _commentary.without_review(self.record)
-        return viewer(record, notes, seat=seat, language=language, fragment=fragment)
+        # The page shows the review's own comments as notes.
+        comments = _commentary.without_review(self.record).comments
+        record = attrs.evolve(self.annotated(), comments=comments)
+        return viewer(record, notes, seat, language, fragment)
 
     def to_dict(self) -> ReviewData:
         """Return the object that ``ebbeflut review --json`` prints.
@@ -172,7 +178,8 @@ class Review(Value):
 
     def _repr_html_(self) -> str:
         table = _commentary.summary(self, ef.Side.EBBE, "en")  # As on the page.
-        return with_fallback(self.render_html(fragment=True), table)
+        hidden = attrs.evolve(self, record=self.record.without_deal())
+        return with_fallback(hidden.render_html(fragment=True), table)
 
     def __str__(self) -> str:
         return self.summary()
@@ -223,7 +230,7 @@ def review(
     .. versionadded:: 1.1.0
     """
     require("record", record, ef.Record)
-    limits = limits_of(effort)
+    limits = Limits.of(effort)
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function", progress)
     run = map if executor is None else require("executor", executor, Executor).map
