@@ -1,4 +1,4 @@
-"""Names that a type checker can check: levels, efforts and languages.
+"""Names that a type checker can check: levels, efforts, languages and JSON keys.
 
 Both mypy --strict and pyright report an ignore comment that is not needed. So this
 file passes them only while they find each mistake in it, and no other.
@@ -20,6 +20,7 @@ def right(record: ef.Record, level: Level, effort: Effort, german: bool) -> None
     language: ef.Language = "de" if german else "en"
     ef.render_text(record, language=language)
     review(record, effort=effort).render_html(language="de")
+    abs(review(record).to_dict()["turns"][0]["decisions"][0]["loss"])
 
 
 def from_outside(text: str) -> SearchPlayer | None:
@@ -32,6 +33,7 @@ def wrong(record: ef.Record, result: ef.Outcome, error: ef.EbbeFlutError) -> Non
     SearchPlayer("nromal")  # type: ignore[arg-type]
     review(record, effort="easy")  # type: ignore[arg-type]
     review(record).render_html(language="fr")  # type: ignore[arg-type]
+    review(record).to_dict()["turns"][0]["lose"]  # type: ignore[typeddict-item]
     ef.describe(result, language="fr")  # type: ignore[arg-type]
     ef.describe_turn(record.steps(), language="fr")  # type: ignore[arg-type]
     ef.explain(error, language="fr")  # type: ignore[arg-type]

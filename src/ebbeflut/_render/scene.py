@@ -23,14 +23,9 @@ class Scene(NamedTuple):
     seat: Side
     marked: tuple[Clash, ...]
     language: Language
-    forfeit: str
-    """Who has forfeited the game and why, or ``""``."""
+    caption: str
+    """What the mover has to do, or how the game has ended; ``""`` for a board."""
     highlight: tuple[Square, ...]
-
-    @property
-    def caption(self) -> str:
-        """What the mover has to do, or how the game has ended; ``""`` for a board."""
-        return self.forfeit or (status(self.table, self.language) if self.table else "")
 
     def is_marked(self, square: Square) -> bool:
         """Tell whether the square's top card is to be shown as clashing."""
@@ -51,9 +46,10 @@ def scene_of(
         forfeit = forfeit_sentence(value, language)
         value = value.final_state
     if isinstance(value, Board):
-        board, table = value, None
+        board, table, caption = value, None, ""
     elif isinstance(value, Position):
         board, table = value.board, observe(value)
+        caption = forfeit or status(table, language)
     else:
         raise wrong_type("value", "a Board, GameState, Observation or Record", value)
     require("seat", seat, Side)
@@ -61,4 +57,4 @@ def scene_of(
     if require("mark_clashes", mark_clashes, bool):
         marked = clashes(board, Side.EBBE) + clashes(board, Side.FLUT)
     highlight = require_unordered("highlight", highlight, Square)
-    return Scene(board, table, seat, marked, language, forfeit, highlight)
+    return Scene(board, table, seat, marked, language, caption, highlight)

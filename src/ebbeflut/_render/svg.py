@@ -125,19 +125,19 @@ def svg_pieces(
         _empty_board(scene.seat),
         "".join(_clash_lines(scene)),
         *(_square_group(scene, square) for square in Square),
-        *(_around_the_board(scene, table, caption) if table else ()),
+        *(_around_the_board(scene, table) if table else ()),
         "".join(_marks(scene, arrows)),
         "</svg>",
     ]
 
 
-def _around_the_board(scene: Scene, table: Observation, caption: str) -> Iterator[str]:
+def _around_the_board(scene: Scene, table: Observation) -> Iterator[str]:
     for side in Side:
         yield _tally(scene, table, side)
         for number, size in enumerate(table.pile_sizes(side), start=1):
             yield _pile_group(scene.seat, side, number, size)
     yield _hand(scene, table)
-    yield label(caption, (0, STATUS_Y), 15, INK)
+    yield label(scene.caption, (0, STATUS_Y), 15, INK)
 
 
 def _facing(seat: Side, side: Side) -> int:
