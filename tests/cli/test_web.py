@@ -9,7 +9,7 @@ import httpx
 import pytest
 
 import ebbeflut as ef
-from ebbeflut._cli import main
+from ebbeflut._cli import main, web
 from ebbeflut._web.store import GameStore, new_session
 from tests.web.support import game_until
 
@@ -66,3 +66,10 @@ def test_play_resumes_a_game_of_the_page(run, tmp_path):
     GameStore(tmp_path).begin(new_session(ef.Side.FLUT, "easy"))
     out = run("play --resume game-1.txt").out
     assert out.startswith("You are Flut, against the computer player 'easy'.")
+
+
+def test_a_connection_does_not_wait_for_delayed_acks():
+    with web._listen(0) as listener, socket.create_connection(listener.getsockname()):
+        connection, _ = listener.accept()
+        with connection:
+            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

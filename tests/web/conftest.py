@@ -101,7 +101,12 @@ def visit(browser):
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))
-        page.on("request", lambda r: r.url.startswith(address) or faults.append(r))
+        page.on(
+            "request",
+            lambda r: (
+                r.url.removeprefix("blob:").startswith(address) or faults.append(r)
+            ),
+        )
         page.on("console", lambda m: "Security" in m.text and faults.append(m.text))
         page.goto(address)
         return page

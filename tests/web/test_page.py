@@ -6,6 +6,7 @@ import random
 import re
 
 import attrs
+import pytest
 from playwright.sync_api import expect
 
 import ebbeflut as ef
@@ -122,6 +123,7 @@ def test_the_keyboard_alone_starts_a_game_plays_and_takes_back(server, visit):
     for key in ("End", "Tab", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("#players")).not_to_contain_text("Computer")
+    page.keyboard.press("ArrowRight")
     expect(page.locator(":focus")).to_have_attribute("data-move", "draw:1")
     for key in ("ArrowLeft", "Enter"):
         page.keyboard.press(key)
@@ -139,7 +141,7 @@ def test_german_on_a_phone_with_a_stack_a_hint_and_the_switch(server, visit):
     page = visit(server.address, locale="de-AT", **PHONE)
     ready(page).locator("[data-square=z1]").tap()
     expect(page.locator(".ef-stack span")).to_contain_text(["A2", "A5"])
-    expect(page.locator("#task")).to_have_text("Ebbe, schieb eine Karte")
+    expect(page.locator("#task")).to_have_text("Ebbe, schieb oder beende den Zug")
     page.get_by_role("button", name="Tipp").tap()
     expect(page.locator("#advice")).to_contain_text("Tipp: Ebbe schiebt")
     page.get_by_role("button", name="English").tap()
@@ -226,8 +228,12 @@ def test_opening_files(server, visit):
     page = visit(server.address)
     ready(page)
     before, alert = server.record, page.get_by_role("alert")
-    upload(page, b"#" * 1_000_001)
+    upload(page, ef.format_record(GAME).encode() * 500)
     expect(alert).to_have_text(re.compile("too large.*--game N"))
+    upload(page, b"\xff\xd8\xff\xe0\0\x10JFIF" + random.Random(1).randbytes(2_000_000))
+    expect(alert).to_contain_text("too large to be the record of one")
+    page.get_by_role("button", name="Close the notice").press("Enter")
+    expect(page.locator("#notice")).to_be_empty()
     upload(page, b"draw:1=C4 place:z1\ndraw:1=a1 <b>x</b>")
     expect(alert).to_contain_text("could not be opened as a game: line 2")
     expect(alert).to_contain_text("<b>")
@@ -335,3 +341,23 @@ def test_the_lessons_explain_ranks_red_arrows_and_the_call(server, visit):
     for move, colour in [("up:v3", shapes.ARROW), ("left:v3", shapes.LOSS)]:
         arrow = page.locator(f"#lessons [data-move='{move}'] path")
         expect(arrow).to_have_attribute("fill", colour)
+
+
+@pytest.mark.parametrize("is_slow", [False, True])
+def test_each_of_steady_clicks_on_undo_counts(server, visit, is_slow):
+    server.begin(game_until(CHAIN))
+    expected, page, held = server.store.session, visit(server.address), []
+    ready(page).evaluate("tapGap = 330")
+    if is_slow:  # The first request is answered only after the last click.
+        page.route("**/api/undo?*", lambda route: held.append(route), times=1)
+    page.hover("#undo")
+    for count in range(1, 7):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        expected = expected.undo()
+    for route in held:
+        route.continue_()
+    last = expected.record.steps()[-1]
+    words = ef.describe(last.effect, state=last.before, card=last.drawn_card)
+    expect(page.locator("#log p").last).to_have_text(words)
+    assert server.record == expected.record

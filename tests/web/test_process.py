@@ -57,20 +57,16 @@ def test_the_game_goes_on_after_a_kill_in_mid_turn(start, visit, tmp_path):
     assert (process.wait(), process.stderr.read()) == (0, "")
 
 
-def test_moves_made_in_the_terminal_are_not_overwritten(start, visit, tmp_path):
+def test_another_game_in_the_file_is_not_overwritten(start, visit, tmp_path):
     path = tmp_path / "games/game-1.txt"
     ef.write_record(tmp_path / "old.txt", record := game_until(0, flut="beginner"))
     _, address = start("--port", "0", tmp_path / "old.txt")
     page = visit(address)
     ready(page)
-    play = [sys.executable, "-m", "ebbeflut", "play", "--resume", path]
-    typed = b"draw:1\nplace:z1\nquit\n"
-    subprocess.run(play, input=typed, cwd=tmp_path, capture_output=True, check=True)
-    played_on = ef.read_record(path)
-    assert len(played_on.moves) >= 4
+    ef.write_record(path, other := ef.Record(ef.Deal.from_seed(1), [ef.Draw(1)]))
     page.click("[data-side=ebbe][data-pile='2']")
     expect(page.get_by_role("alert")).to_contain_text("now saved as game-2.txt")
-    assert ef.read_record(path) == played_on
+    assert ef.read_record(path) == other
     assert ef.read_record(path.with_name("game-2.txt")) == record.play(ef.Draw(2))
 
 

@@ -212,6 +212,40 @@ def test_redo_reverses_each_undo_until_another_move_is_made(server, client):
 
 
 @pytest.mark.parametrize(
+    ("moment", "comments", "count"),
+    [(7, {}, 1), (4, {}, 1), (3, {}, 2), (4, {4: "Here"}, 1), (4, {5: "Later"}, 2)],
+)
+def test_a_move_replaces_only_the_last_turn_and_its_answer(
+    server, client, tmp_path, moment, comments, count
+):
+    turns = "C4 z1\nd5 v5\nA1 y1 end\na2 w5 end"  # Of 2, 2, 3 and 3 moves.
+    old = start_session(attrs.evolve(ef.parse_record(turns), comments=comments)).record
+    server.begin(old)
+    while (view := client.post("undo").json())["moment"] > moment:
+        assert ef.read_record(tmp_path / "games/game-1.txt") == old
+    client.post("move", move=view["choices"][-1]["move"])
+    saved = [ef.read_record(path) for path in sorted(tmp_path.glob("games/game*"))]
+    assert saved == [old, server.record][-count:]
+
+
+def test_a_second_request_for_a_reply_saves_nothing(server, client, tmp_path):
+    server.begin(GAME)
+    assert client.post("reply").json()["file"] == "game-1.txt"
+
+
+def test_a_table_game_in_the_folder_gets_no_invented_deal(server, client, tmp_path):
+    (path := tmp_path / "games/game-1.txt").write_text("draw:1=C4 place:z1")
+    client.post("resume", file=path.name)
+    assert client.post("move", move="draw:1").json()["file"] == "game-2.txt"
+    assert path.read_text() == "draw:1=C4 place:z1"
+
+
+def test_a_forfeited_game_has_no_hint(server, client):
+    server.begin(game_until(4).forfeit(ef.Side.EBBE))
+    assert client.get("hint").json()["detail"] == "the game is over"
+
+
+@pytest.mark.parametrize(
     ("ebbe", "flut", "winner"), [("human", "easy", "Flut"), ("Anna", "Ben", "Ebbe")]
 )
 def test_the_person_to_move_resigns(server, client, tmp_path, ebbe, flut, winner):
@@ -229,21 +263,24 @@ def test_the_person_to_move_resigns(server, client, tmp_path, ebbe, flut, winner
 def test_a_restart_continues_the_game_that_was_played_last(server, client, tmp_path):
     for moment in (4, 5, 6):
         server.begin(game_until(moment))
-    client.post("resume", game=2)
-    assert GameStore(tmp_path / "games").last_played() == 2
+    client.post("resume", file="game-2.txt")
+    assert GameStore(tmp_path / "games").last_played() == "game-2.txt"
     (tmp_path / "games/game-2.txt").unlink()
-    assert GameStore(tmp_path / "games").last_played() == 3
+    assert GameStore(tmp_path / "games").last_played() == "game-3.txt"
 
 
-def test_a_folder_of_release_1_1_0_opens_whole(server, client, tmp_path):
-    old = Path(__file__).parents[1] / "data/web-1.1.0"
+@pytest.mark.parametrize(("release", "last"), [("1.1.0", 3), ("1.2.0", 2)])
+def test_a_folder_of_a_release_opens_whole(server, client, tmp_path, release, last):
+    old = Path(__file__).parents[1] / f"data/web-{release}"
     shutil.copytree(old, tmp_path / "games", dirs_exist_ok=True)
-    assert server.store.last_played() == 3
+    assert server.store.last_played() == f"game-{last}.txt"
     for game in client.get("games").json():
-        client.post("resume", game=game["number"])
+        client.post("resume", file=game["file"])
         record = ef.read_record(old / game["file"])
         assert server.record.tags.items() >= record.tags.items()
         assert server.record.moves == record.moves
+        assert server.record.outcome == record.outcome
+        assert server.record.comments == record.comments
         assert ef.observe(server.record.final_state) == ef.observe(record.final_state)
         assert server.record.deal == record.deal or not record.deal_is_known
     assert server.store.file_name == "game-1.txt"
@@ -292,7 +329,9 @@ def test_under_oversights_a_person_may_end_and_challenge(server, client):
         ("POST", "open", {"content": b""}, "file", ""),
         ("POST", "open", {"content": ef.render_html(GAME)}, "file", "a web page"),
         ("POST", "open", {"content": b"C4 z1", "game": 2}, "file", "game 2"),
-        ("POST", "resume", {"game": 7}, "file", "game-7.txt"),
+        ("POST", "resume", {"file": "game-7.txt"}, "file", "game-7.txt"),
+        ("POST", "resume", {"file": "../game-1.txt"}, "file", "not the name of"),
+        ("POST", "open", {"content": f"# {'x' * 990_000}\nC4"}, "file", "saved again"),
         ("POST", "retry", {"moment": 7}, "refused", "moves to undo"),
         ("POST", "move", {"move": "end", "language": "de"}, "refused", "zieh"),
         ("POST", "move", {"move": "fly"}, "refused", "'fly' is not a move"),

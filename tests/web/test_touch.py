@@ -1,5 +1,8 @@
 """The page on a phone."""
 
+from itertools import product
+from urllib.parse import parse_qs, urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
@@ -30,13 +33,9 @@ def test_no_tap_on_a_stack_pushes_a_card(server, visit):
     page = visit(server.address, **PHONE)
     ready(page)
     for square, cards in [("y2", "y2A1E5"), ("y3", "y3c2c1")]:
-        for point in [
-            (0.5, 0.5),
-            (0.5, 0.1),
-            (0.5, 0.9),
-            (0.1, 0.5),
-        ]:  # Also on arrows.
-            tap(page, f"#board [data-square={square}]", *point)
+        card = f"#board [data-square={square}] [data-card]"
+        for point in [(0.5, 0.5), (0.5, 0.1), (0.5, 0.9), (0.1, 0.5), (1.1, 0.1)]:
+            tap(page, card, *point)  # Some are on arrows, and the last is on the count.
             expect(page.locator("#board .ef-stack")).to_have_text(cards)
     tap(page, "#board [data-square=z2]", down=0.3)
     expect(page.locator("#moves .selected")).to_have_text("↑A2")
@@ -45,6 +44,47 @@ def test_no_tap_on_a_stack_pushes_a_card(server, visit):
     tap(page, "#board [data-move='left:y5']", 0.2, 0.1)
     expect(page.locator("#log")).to_contain_text("pushes D1 left")
     assert server.record.moves == (ef.Move.parse("left:y5"),)
+
+
+def test_each_arrow_between_stacks_takes_a_tap(server, visit):
+    board = "x2=c1,A1 y2=c2,A2 x3=c3,B1 y3=c4,B2 w2=d1,d2 w3=e1,e3 x4=a4,a5 y4=b3,b4"
+    server.begin(record := puzzle(board, lose_rest=True))
+    page, sent = visit(server.address, **PHONE), []
+    moves = [str(move) for move in ef.legal_moves(record.final_state)]
+
+    def refuse(route):
+        sent.append(parse_qs(urlsplit(route.request.url).query)["move"][0])
+        route.fulfill(status=400, json={"detail": len(sent)})
+
+    page.route("**/api/move?*", refuse)
+    ready(page)
+    points = [(0.5, 0.5), (0.3, 0.4), (0.7, 0.6)]
+    for count, (move, point) in enumerate(product(moves, points), start=1):
+        tap(page, f"#board [data-move='{move}'] path", *point)
+        expect(page.locator("#notice")).to_contain_text(f": {count}")
+    assert (len(moves), sent) == (8, [move for move in moves for _ in points])
+
+
+@pytest.mark.parametrize("locale", ["en", "de"])
+def test_the_task_and_the_hint_are_on_the_screen(server, visit, locale):
+    server.begin(game_until(CHAIN))
+    page = visit(server.address, locale=locale, **PHONE)
+    ready(page)
+    assert all(is_on_screen(page, part) for part in ("#board", "#coach"))
+    page.tap("#hint")
+    expect(page.locator("#moves .hinted")).to_be_visible()
+    assert all(is_on_screen(page, part) for part in ("#board", "#task", "#advice"))
+
+
+def test_the_reviews_close_button_stays_in_view(server, visit):
+    server.begin(game_until(9).forfeit(ef.Side.FLUT))
+    page = visit(server.address, **PHONE)
+    page.tap("#review")
+    page.locator(".ef-ready .ef-position").scroll_into_view_if_needed()
+    assert page.locator("#dialog").evaluate("dialog => dialog.scrollTop") > 100
+    assert is_on_screen(page, "#dialog form button")
+    tap(page, "#dialog form button")
+    expect(page.locator("#dialog")).to_be_hidden()
 
 
 @pytest.mark.parametrize(
@@ -110,7 +150,8 @@ def test_a_late_tap_on_skip_takes_nothing_back(server, visit):
 def test_resigning_brings_the_result_into_view(server, visit):
     server.begin(game_until(CHAIN))
     page = visit(server.address, **PHONE)
-    page.tap("#resign")
+    page.get_by_role("button", name="Resign as Ebbe").tap()
+    expect(page.get_by_text("Undo takes the resignation back")).to_be_in_viewport()
     expect(page.locator("#board").get_by_text("Ebbe resigns")).to_be_in_viewport()
     page.tap("#undo")
     expect(page.locator("#board")).to_contain_text("Ebbe to push")

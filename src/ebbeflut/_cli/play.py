@@ -147,7 +147,7 @@ class _Game:
         count = len(self._record.moves)
         # The moves scroll by above a board that is redrawn in place.
         with Live(console=self._console, auto_refresh=False, transient=True) as live:
-            live.update(screen.picture(self._state, self._seat), refresh=True)
+            live.update(screen.picture(self._record, self._seat), refresh=True)
             try:
                 self._session = self._session.reply()
             except KeyboardInterrupt:
@@ -172,7 +172,7 @@ class _Game:
     def _ask(self) -> None:
         """Show the position, and read lines until one of them changes it."""
         before, is_over = self._session, self._record.outcome is not None
-        self._console.print(screen.last_picture(self._record, self._seat))
+        self._console.print(screen.picture(self._record, self._seat))
         self._console.print(_AT_THE_END if is_over else screen.menu(self._state))
         while self._session is before:
             line = input("> " if is_over else f"{self._state.to_move}> ")
@@ -198,7 +198,7 @@ class _Game:
             case ("stacks", ""):
                 self._show_stacks()
             case ("undo", ""):
-                if (earlier := self._session.undo()) is self._session:
+                if (earlier := seating.take_back(self._session)) is self._session:
                     raise CommandError("There is nothing to undo.")
                 self._session = earlier
             case ("save", name):
@@ -225,7 +225,7 @@ class _Game:
 
     def _show_stacks(self) -> None:
         if any(len(stack) > 1 for stack in self._state.board.values()):
-            self._console.print(screen.picture(self._state, self._seat, stacks=True))
+            self._console.print(screen.picture(self._record, self._seat, stacks=True))
         else:
             self._console.print("No card is covered.")
 
@@ -279,7 +279,9 @@ def _chosen_move(state: ef.GameState, line: str) -> ef.AnyMove:
     try:
         return ef.parse_move(state, line)
     except ef.NotationError as error:
-        raise CommandError(f"{error}. For the commands, type help.") from None
+        raise CommandError(
+            f"{ef.explain(error)} For the commands, type help."
+        ) from None
 
 
 def _hint(seen: ef.Observation) -> str:

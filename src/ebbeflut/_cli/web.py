@@ -62,7 +62,7 @@ class _Server(uvicorn.Server):
 
 def _listen(port: int) -> socket.socket:
     try:
-        return socket.create_server((HOST, port))
+        listener = socket.create_server((HOST, port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise CommandError(
@@ -70,6 +70,9 @@ def _listen(port: int) -> socket.socket:
                 f"open http://{HOST}:{port}/; if not, take another with --port"
             ) from None
         raise CommandError(f"cannot listen on port {port}: {error.strerror}") from None
+    # Connections inherit this. Without it, each response waits for a delayed ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
 
 
 @contextmanager
@@ -89,10 +92,10 @@ def _alone_in(folder: Path) -> Iterator[None]:
 
 
 def _resume(store: GameStore) -> None:
-    if (number := store.last_played()) is None:
+    if (name := store.last_played()) is None:
         return
     try:
-        store.resume(number)
+        store.resume(name)
     except (ef.EbbeFlutError, OSError) as error:
-        path = store.path(number)
+        path = store.folder / name
         report(f"{path} stays as it is, and a new game begins: {message_of(error)}")

@@ -61,31 +61,24 @@ class SaveFile:
             FileExistsError: If that would lose something that the file holds.
         """
         is_own = self.owns(path)
-        protected = self._protected if is_own else record_in(path)
-        overwrite = is_own if protected is None else may_replace(protected, record)
-        return self._write(path, record, protected, overwrite)
+        old = self._protected if is_own else record_in(path)
+        overwrite = is_own if old is None else may_replace(old, record)
+        return self._write(path, record, old, overwrite)
 
     def owns(self, path: Path) -> bool:
         """Tell whether the file is our last save, and nobody has changed it since."""
-        if self.path is None or self._written is None:
-            return False
-        try:
-            return path.samefile(self.path) and _content(path) == self._written
-        except OSError:
-            return False
+        with suppress(OSError):
+            if self.path is not None and self._written is not None:
+                return path.samefile(self.path) and _content(path) == self._written
+        return False
 
     def _write(
-        self,
-        path: Path,
-        record: ef.Record,
-        protected: ef.Record | None,
-        overwrite: bool,
+        self, path: Path, record: ef.Record, old: ef.Record | None, overwrite: bool
     ) -> Path:
         content = ef.format_record(record).encode()
         with replacing(path, overwrite=overwrite) as file:
             file.write(content)
-        is_final = record.outcome and not self._takes_over
-        self._protected = record if is_final else protected
+        self._protected = record if record.outcome and not self._takes_over else old
         self.path, self._written = path, content
         return path
 

@@ -15,6 +15,7 @@ COMPUTERS: dict[str, Player] = {
     **{level: SearchPlayer(level) for level in SearchPlayer.LEVELS},
 }
 DEFAULT_COMPUTER = "normal"
+_RESULT_TAGS = ("Winner", "Result")
 
 
 def built_in(name: str) -> Player:
@@ -57,6 +58,14 @@ def start_session(
     computers = {} if opponent == HUMAN else {side.opponent: load(opponent)}
     seated = record if keeps_tags else attrs.evolve(record, tags=tags)
     return Session(seated, computers)
+
+
+def take_back(session: Session) -> Session:
+    """Like `Session.undo`, but a reopened game loses the tags that give its result."""
+    if (earlier := session.undo()) is session or session.record.outcome is None:
+        return earlier
+    tags = {k: v for k, v in earlier.record.tags.items() if k not in _RESULT_TAGS}
+    return Session(attrs.evolve(earlier.record, tags=tags), earlier.computers)
 
 
 def user_side(session: Session, if_two_people: ef.Side) -> ef.Side:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+import attrs
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
@@ -40,7 +41,7 @@ def create_app(store: GameStore) -> Starlette:
         mimetypes.add_type(mime_type, suffix)  # The Windows registry may be wrong.
     api = _Api(store)
     gets = (api.setup, api.game, api.games, api.step, api.hint, api.record, api.review)
-    posts = (api.new, api.open, api.resume, api.retry)
+    posts = (api.new, api.open, api.peek, api.resume, api.retry)
     return Starlette(
         routes=[
             Route("/", lambda _: FileResponse(_PACKAGE / "_web/static/index.html")),
@@ -94,16 +95,17 @@ class _Api:
         )
 
     async def game(self, request: Request) -> Response:
+        self._store.follow_file()
         return self._view(request)
 
     def games(self, request: Request) -> Response:
         games = []
-        for number in self._store.numbers():
-            path = self._store.path(number)
-            game: dict[str, object] = {"number": number, "file": path.name}
+        for name in self._store.names():
+            path = self._store.folder / name
+            game: dict[str, object] = {"file": name}
             with suppress(ef.EbbeFlutError, OSError):  # Opening it will show the cause.
                 game["time"] = path.stat().st_mtime
-                game |= views.summary(ef.read_record(path))
+                game |= views.list_entry(ef.read_record(path))
             games.append(game)
         return _Json(games)
 
@@ -112,13 +114,15 @@ class _Api:
         return _Json(views.step_view(session, moment, _language(request)))
 
     async def hint(self, request: Request) -> Response:
-        seen = ef.observe(self._session(request).record.final_state)
+        if (record := self._session(request).record).outcome:
+            raise ef.InvalidValueError("the game is over")
+        seen = ef.observe(record.final_state)
         # Seeded by the position, so that asking again gives the same hint.
         moves = await run_in_threadpool(SearchPlayer(), seen, Random(str(seen)))
         return _Json([str(move) for move in moves])
 
     async def record(self, request: Request) -> Response:
-        return PlainTextResponse(views.download_text(self._store.session.record))
+        return PlainTextResponse(views.download_text(self._session(request).record))
 
     async def review(self, request: Request) -> Response:
         session = self._session(request)
@@ -164,14 +168,19 @@ class _Api:
         self._store.begin(start_session(record))
         return self._view(request, warnings=warned)
 
+    async def peek(self, request: Request) -> Response:
+        """List the games in the first part of a file that is too large to upload."""
+        return _Json(await run_in_threadpool(_list_games, await request.body()))
+
     async def resume(self, request: Request) -> Response:
-        self._store.resume(_number(request, "game"))
+        self._store.resume(request.query_params.get("file", ""))
         return self._view(request)
 
     async def retry(self, request: Request) -> Response:
         record, moment = self._session(request).record, _number(request, "moment")
         record = record.undo(len(record.moves) - moment + bool(record.forfeit_reason))
-        self._store.begin(start_session(record))
+        # The other tags, such as the date and the winner, describe the old game.
+        self._store.begin(start_session(attrs.evolve(record, tags=views.names(record))))
         return self._view(request)
 
     def _session(self, request: Request) -> Session:
@@ -197,7 +206,7 @@ def _number(request: Request, name: str) -> int:
     return int(text)
 
 
-def _language(request: Request) -> str:
+def _language(request: Request) -> ef.Language:
     return "de" if request.query_params.get("language") == "de" else "en"
 
 
@@ -214,7 +223,6 @@ def _list_games(data: bytes) -> list[dict[str, object]]:
     games: list[dict[str, object]] = []
     records = ef.read_records(io.BytesIO(data), on_error=lambda _: games.append({}))
     with warnings.catch_warnings(action="ignore", category=ef.RecordWarning):
-        for record in records:
-            date = record.tags.get("Date")
-            games.append(views.summary(record) | {"date": date})
+        for record in records:  # `on_error` appends in between.
+            games.append(views.list_entry(record))  # noqa: PERF401
     return [game | {"number": number} for number, game in enumerate(games, start=1)]

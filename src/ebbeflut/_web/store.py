@@ -6,12 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 
 import ebbeflut as ef
-from ebbeflut._frontend.saving import SaveFile
-from ebbeflut._frontend.seating import start_session
-from ebbeflut._records.replacing import replacing
+from ebbeflut._frontend import saving, seating
 from ebbeflut.players import Session
 
 FIRST_OPPONENT = "easy"
+# The page writes game-N.txt, and `ebbeflut play` writes ebbeflut-N.txt.
+_FILE_NAME = re.compile(r"(game|ebbeflut)-([1-9][0-9]*)\.txt")
 
 
 class StaleError(Exception):
@@ -19,19 +19,20 @@ class StaleError(Exception):
 
 
 class GameStore:
-    """Holds the current game, and saves each change before it takes effect.
+    """Holds the current game, and saves each move before it takes effect.
 
-    Game number N is in ``game-N.txt``. Only the event loop changes the store, so it
-    needs no lock.
+    Undo and Redo change no file. Only the event loop changes the store, so it needs
+    no lock.
     """
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self.folder = folder
         self._bookmark = folder / ".current"  # Holds the name of the current file.
-        self._file = SaveFile(self._unused_path)
-        self.undone: list[Session] = []  # The games that Redo brings back.
+        self._file = self._save_file()
+        self.undone: tuple[Session, ...] = ()  # The games that Redo brings back.
         self._revision_before_reply: str | None = None
         self.session = new_session(ef.Side.EBBE, FIRST_OPPONENT)
+        self._saved = self.session.record  # The game as its file has it.
 
     @property
     def file_name(self) -> str | None:
@@ -42,87 +43,114 @@ class GameStore:
     def revision(self) -> str:
         """A hash of the public state of the game, which survives a restart."""
         record = self.session.record
-        moves = [f"{step.move} {step.drawn_card}" for step in record.steps()]
-        text = f"{self.file_name} {moves} {record.outcome}"
+        seen = ef.to_dict(ef.observe(record.final_state))
+        text = f"{self.file_name} {record.moves} {seen} {record.outcome}"
         return hashlib.sha256(text.encode()).hexdigest()[:16]
 
     def session_at(self, revision: str) -> Session:
         """Return the game, unless a person has changed it since that revision.
 
-        The computer's reply does not count, since a click on Undo can cross with it.
+        The revision before the computer's reply is accepted too, since Undo may be
+        sent while the computer replies.
         """
+        self.follow_file()
         if revision not in (self.revision, self._revision_before_reply):
             raise StaleError
         return self.session
 
+    def follow_file(self) -> None:
+        """Load the game's file again if another program has played on in it."""
+        if (path := self._file.path) and not self._file.owns(path):
+            found = saving.record_in(path)
+            if found is not None and saving.continues(self._saved, found):
+                self.resume(path.name)
+
     def begin(self, session: Session) -> None:
         """Make this the current game, in a new file."""
-        file = SaveFile(self._unused_path)
-        file.save(session.record)
-        self._file, self.undone = file, []
-        self._make_current(session)
+        saving.require_room(session.record)
+        self._save(session, self._save_file())
 
-    def resume(self, number: int) -> None:
+    def resume(self, name: str) -> None:
         """Make a saved game the current one. It continues in its own file."""
-        file = SaveFile(self._unused_path, self.path(number), take_over=True)
-        session = start_session(ef.read_record(self.path(number)))
-        self._file, self.undone = file, []
-        self._make_current(session)
+        if not _FILE_NAME.fullmatch(name):
+            raise ef.InvalidValueError(f"{name!r} is not the name of a saved game")
+        file = self._save_file(self.folder / name)
+        record = ef.read_record(self.folder / name)
+        saving.require_room(record)
+        self._file, self._saved = file, record
+        self._make_current(seating.start_session(record))
 
     def update(self, session: Session) -> None:
-        """Store the game after a person's move or resignation."""
-        self._save(session)
-        self.undone.clear()
+        """Save the game after a move or a resignation."""
+        may_replace = self._may_replace_saved(session.record)
+        self._save(session, self._file if may_replace else self._save_file())
 
     def add_reply(self, before: Session, after: Session) -> None:
-        """Store the computer's reply, unless the game changed while it was thinking."""
+        """Save the computer's reply, unless the game changed while it was thinking."""
+        self.follow_file()
         if self.session is not before:
             raise StaleError
-        revision = self.revision
-        self._save(after)
-        self._revision_before_reply = revision
+        if after.record.moves != before.record.moves:  # Another tab may have asked.
+            revision = self.revision
+            self.update(after)
+            self._revision_before_reply = revision
 
     def undo(self) -> None:
-        later, earlier = self.session, self.session.undo()
-        if earlier is not later:
-            self._save(start_session(earlier.record))
-            self.undone.append(later)
+        if (earlier := seating.take_back(self.session)) is not self.session:
+            undone = (*self.undone, self.session)
+            self._make_current(seating.start_session(earlier.record), undone)
 
     def redo(self) -> None:
         if self.undone:
-            self._save(self.undone[-1])
-            self.undone.pop()
+            self._make_current(self.undone[-1], self.undone[:-1])
 
-    def path(self, number: int) -> Path:
-        return self._folder / f"game-{number}.txt"
+    def names(self) -> list[str]:
+        """Return the names of the saved games: the page's first, highest first."""
+        return [f"{kind}-{number}.txt" for kind, number in self._numbered_files()]
 
-    def numbers(self) -> list[int]:
-        """Return the numbers of the saved games, highest first."""
-        names = (path.name for path in self._folder.iterdir())
-        matches = (re.fullmatch(r"game-([1-9][0-9]*)\.txt", name) for name in names)
-        return sorted((int(match[1]) for match in matches if match), reverse=True)
+    def last_played(self) -> str | None:
+        """Return the name of the game that was current last, or else of the first."""
+        names = self.names()
+        with suppress(OSError, ValueError):
+            if (name := self._bookmark.read_text()) in names:
+                return name
+        return next(iter(names), None)
 
-    def last_played(self) -> int | None:
-        """Return the number of the game that was current last, or else the highest."""
-        numbers = self.numbers()
-        with suppress(OSError, ValueError, KeyError):
-            return {self.path(n).name: n for n in numbers}[self._bookmark.read_text()]
-        return max(numbers, default=None)
+    def _may_replace_saved(self, record: ef.Record) -> bool:
+        """Tell whether the file would lose at most one's last turn and its answer."""
+        saved, shown = self._saved, self.session.record
+        dropped = saved.steps()[len(shown.moves) :] if self.undone else ()
+        side = shown.final_state.to_move
+        return (
+            len({step.turn for step in dropped if step.before.to_move is side}) <= 1
+            and saved.outcome is None
+            and saved.deal_is_known
+            and saving.notes(saved) <= saving.notes(record)
+        )
 
-    def _save(self, session: Session) -> None:
-        self._file.save(session.record)
+    def _save(self, session: Session, file: saving.SaveFile) -> None:
+        file.save(session.record)
+        self._file, self._saved = file, session.record
         self._make_current(session)
 
-    def _make_current(self, session: Session) -> None:
-        self.session, self._revision_before_reply = session, None
+    def _make_current(self, session: Session, undone: tuple[Session, ...] = ()) -> None:
+        self.session, self.undone, self._revision_before_reply = session, undone, None
         # Without the bookmark, a restart only opens another of the saved games.
-        with suppress(OSError), replacing(self._bookmark) as file:
-            file.write(f"{self.file_name}".encode())
+        with suppress(OSError):
+            self._bookmark.write_text(f"{self.file_name}")
+
+    def _save_file(self, path: Path | None = None) -> saving.SaveFile:
+        return saving.SaveFile(self._unused_path, path, take_over=True)
 
     def _unused_path(self, attempt: int) -> Path:
-        return self.path(max(self.numbers(), default=0) + attempt)
+        numbers = (number for kind, number in self._numbered_files() if kind == "game")
+        return self.folder / f"game-{max(numbers, default=0) + attempt}.txt"
+
+    def _numbered_files(self) -> list[tuple[str, int]]:
+        matches = (_FILE_NAME.fullmatch(path.name) for path in self.folder.iterdir())
+        return sorted(((m[1], int(m[2])) for m in matches if m), reverse=True)
 
 
 def new_session(side: ef.Side, opponent: str) -> Session:
     """Deal a game in which the user plays this side."""
-    return start_session(ef.Record(ef.Deal.shuffled(), ()), side, opponent)
+    return seating.start_session(ef.Record(ef.Deal.shuffled(), ()), side, opponent)

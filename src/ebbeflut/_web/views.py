@@ -1,11 +1,11 @@
 """The data that the browser gets. None of it depends on the face-down cards."""
 
-from collections.abc import Sequence
 from functools import partial
 
 import attrs
 
 import ebbeflut as ef
+from ebbeflut._core.actions import next_actions
 from ebbeflut._frontend.seating import HUMAN, user_side
 from ebbeflut._web.store import GameStore
 from ebbeflut.players import Session
@@ -23,7 +23,7 @@ _TURNS_IN_LOG = 4
 _picture = partial(ef.render_svg, mark_clashes=True)
 
 
-def game_view(store: GameStore, language: str) -> dict[str, object]:
+def game_view(store: GameStore, language: ef.Language) -> dict[str, object]:
     """Return the current position, with the moves that a person can choose from."""
     session = store.session
     record, steps = session.record, session.record.steps()
@@ -33,13 +33,14 @@ def game_view(store: GameStore, language: str) -> dict[str, object]:
     choices = [] if needs_reply else [ef.effect(seen, move) for move in legal]
     recent = [step for step in steps if step.turn > steps[-1].turn - _TURNS_IN_LOG]
     seat = user_side(session, if_two_people=seen.to_move)
-    return summary(record) | {
+    task = "wait" if needs_reply and session.computers else _task(seen)
+    return _summary(record) | {
         "revision": store.revision,
         "file": store.file_name,
-        "picture": _picture(seen, seat=seat, arrows=choices, language=language),
+        "picture": _picture(record, seat=seat, arrows=choices, language=language),
         "log": [_log_entry(step, language) for step in recent],
-        "task": "wait" if needs_reply and session.computers else _task(seen, legal),
-        "mover": str(seen.to_move),
+        "task": "over" if record.outcome else task,
+        "user": str(seat),
         "computer": next(map(str, session.computers), None),
         "drawnCard": seen.drawn_card and str(seen.drawn_card),
         "choices": [
@@ -53,12 +54,18 @@ def game_view(store: GameStore, language: str) -> dict[str, object]:
     }
 
 
-def summary(record: ef.Record) -> dict[str, object]:
-    """Return the players, the score and the result, as a list of games shows them."""
+def list_entry(record: ef.Record) -> dict[str, object]:
+    """Return what a list of games shows of a game."""
+    more = {"turn": len(record.turns()), "date": record.tags.get("Date")}
+    return _summary(record) | more
+
+
+def _summary(record: ef.Record) -> dict[str, object]:
     outcome = record.outcome
     return {
         "moment": len(record.moves),
-        "names": _names(record),
+        "mover": str(record.final_state.to_move),
+        "names": names(record),
         "score": [record.final_state.score(side) for side in ef.Side],
         "isOver": outcome is not None,
         "winner": outcome and outcome.winner and str(outcome.winner),
@@ -66,7 +73,9 @@ def summary(record: ef.Record) -> dict[str, object]:
     }
 
 
-def step_view(session: Session, moment: int, language: str) -> dict[str, object]:
+def step_view(
+    session: Session, moment: int, language: ef.Language
+) -> dict[str, object]:
     """Return one move that has been made; the first is moment 1.
 
     The page fetches a chain move by move. That keeps each response small, and no
@@ -84,7 +93,7 @@ def step_view(session: Session, moment: int, language: str) -> dict[str, object]
     }
 
 
-def lesson_pictures(language: str) -> dict[str, str]:
+def lesson_pictures(language: ef.Language) -> dict[str, str]:
     """Return each lesson's picture, by the name of the lesson."""
     pictures = {}
     for name, (text, moves) in _LESSONS.items():
@@ -102,31 +111,25 @@ def download_text(record: ef.Record) -> str:
     if record.outcome:
         return ef.format_record(record)
     # Any other tag, and any comment, could name a seed or the cards to come.
-    bare = attrs.evolve(record, tags=_names(record), comments={})
+    bare = attrs.evolve(record, tags=names(record), comments={})
     return ef.format_record(bare, with_deal=False)
 
 
-def _names(record: ef.Record) -> dict[str, str]:
+def names(record: ef.Record) -> dict[str, str]:
+    """Return the tags that name the players."""
     return {side: record.tags.get(side, HUMAN) for side in map(str, ef.Side)}
 
 
-def _log_entry(step: ef.Step, language: str) -> dict[str, object]:
+def _log_entry(step: ef.Step, language: ef.Language) -> dict[str, object]:
     words = ef.describe(
         step.effect, language=language, state=step.before, card=step.drawn_card
     )
     return {"turn": step.turn, "side": str(step.before.to_move), "words": words}
 
 
-def _task(seen: ef.Observation, legal: Sequence[ef.Move]) -> str:
-    """Return the key of the phrases under ``task`` and ``advice`` for these moves."""
-    kinds = {type(move) for move in legal}
-    tasks = {
-        "over": not kinds,
-        "challenge": ef.Challenge in kinds,
-        "place": ef.Place in kinds,
-        "setup": seen.in_setup,
-        "pushOrDraw": kinds == {ef.Draw, ef.Push},
-        "draw": ef.Draw in kinds,
-        "push": ef.Push in kinds,
-    }
-    return next((task for task, fits in tasks.items() if fits), "end")
+def _task(seen: ef.Observation) -> str:
+    """Return the key of the phrases under ``task`` and ``advice`` for a position."""
+    if seen.may_challenge:
+        return "challenge"
+    task = "_or_".join(next_actions(seen))
+    return "setup" if seen.in_setup and task == "draw" else task

@@ -25,12 +25,13 @@ function open(title, ...elements) {
 }
 
 /**
- * List games, and call `pick` with the number of the one that the user chooses.
+ * List games, and call `pick` with the one that the user chooses.
  * @param {string} title
  * @param {Listed[]} games
- * @param {(number: string) => void} pick
+ * @param {(game: Listed) => void} pick
+ * @param {string | null} [currentFile]
  */
-export function showGames(title, games, pick) {
+export function showGames(title, games, pick, currentFile = null) {
   const rows = games.map((game) => {
     const row = textElement("button", "", "game");
     const date = game.time
@@ -39,9 +40,14 @@ export function showGames(title, games, pick) {
           timeStyle: "short",
         })
       : game.date;
-    const source = [game.file ?? say("page.game", game), date].filter(Boolean);
-    row.append(...describe(game), textElement("small", source.join(" · ")));
-    row.addEventListener("click", () => pick(`${game.number}`));
+    const turn = game.turn && say("page.turn", game);
+    const facts = [turn, game.file ?? say("page.game", game), date].filter(Boolean);
+    if (game.file === currentFile) {
+      row.ariaCurrent = "true";
+      row.append(textElement("em", say("page.current")));
+    }
+    row.append(...describe(game), textElement("small", facts.join(" · ")));
+    row.addEventListener("click", () => pick(game));
     return row;
   });
   open(title, ...(rows.length ? rows : [textElement("p", say("page.noGames"))]));
@@ -52,7 +58,9 @@ function describe(game) {
   if (!game.names) return [textElement("b", say("page.unreadable"))];
   const [ebbe, flut] = game.score;
   const players = Object.values(game.names).map(playerName).join(" – ");
-  const state = game.isOver ? result(game) : say("page.unfinished", { ebbe, flut });
+  const state = game.isOver
+    ? result(game)
+    : say("page.unfinished", { ...game, ebbe, flut });
   return [textElement("b", players), textElement("span", state)];
 }
 

@@ -22,7 +22,8 @@ export let view;
 /** @type {{moves: string[], from: number} | null} Kept while the player follows it. */
 let advice = null;
 let isChoosing = false;
-let isSending = false;
+/** @type {Promise<unknown> | null} Settles when the change under way is answered. */
+let sending = null;
 let isSkipping = false;
 let endPause = () => {};
 let reconnectTimer = 0;
@@ -37,7 +38,7 @@ export async function attempt(task) {
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    showNotice(error.kind, error.message);
+    showNotice(error.kind, { detail: error.message });
     if (error.kind === "stale") await attempt(refresh);
     if (error.kind === "offline") {
       clearTimeout(reconnectTimer);
@@ -54,11 +55,11 @@ export async function refresh() {
   await present(await get("game"));
 }
 
-/** Catch up with what another tab has played. */
+/** Catch up with what another tab or the terminal has played. */
 export async function refreshIfChanged() {
   const seen = view;
   const next = await get("game");
-  if (isChoosing && !isSending && view === seen && next.revision !== seen.revision)
+  if (isChoosing && !sending && view === seen && next.revision !== seen.revision)
     await showGame(next);
 }
 
@@ -68,25 +69,34 @@ export async function refreshIfChanged() {
  */
 export function showGame(next) {
   advice = null;
-  showNotice(next.warnings?.length ? "warnings" : null, next.warnings?.join("\n"));
+  const detail = next.warnings?.join("\n");
+  showNotice(detail ? "warnings" : null, { detail });
   return present(next);
 }
 
 /**
- * Send a change to the current game. A click while another is under way is ignored.
+ * Send a change to the current game. While another is under way, Undo and Redo wait
+ * for it, and anything else is ignored, since it was meant for the old position.
  * @param {"move" | "undo" | "redo" | "resign"} name
  * @param {Record<string, string>} [query]
  */
 export async function change(name, query) {
-  if (isSending) return;
-  isSending = true;
+  while (sending) {
+    if (name === "move" || name === "resign") return;
+    await sending;
+  }
   const seen = view;
-  const next = await post(name, { ...query, revision: seen.revision }).finally(() => {
-    isSending = false;
+  const response = post(name, { ...query, revision: seen.revision });
+  const shown = response.then((next) => {
+    showNotice(null);
+    if (name !== "move") advice = null;
+    return continueWith(next, seen, name === "move");
   });
-  showNotice(null);
-  if (name !== "move") advice = null;
-  await continueWith(next, seen, name === "move");
+  const finish = () => {
+    sending = null;
+  };
+  sending = response.then(finish, finish);
+  await shown;
 }
 
 export function skip() {
@@ -96,7 +106,7 @@ export function skip() {
 
 export async function hint() {
   const seen = view;
-  if (!isChoosing || isSending) return;
+  if (!isChoosing || sending) return;
   const moves = await get("hint", { revision: seen.revision });
   if (view !== seen) return;
   advice = { moves, from: seen.moment };
@@ -117,7 +127,7 @@ async function showHint() {
 
 /** @param {string} move */
 async function play(move) {
-  if (!isChoosing || isSending) return;
+  if (!isChoosing || sending) return;
   if (!isSameChoice(move, advisedMove())) advice = null;
   await change("move", { move });
 }
@@ -127,7 +137,8 @@ async function play(move) {
  * @param {View} seen The game before that change.
  */
 function continueWith(next, seen, replaysMoves = true) {
-  if (seen.file && next.file !== seen.file) showNotice("moved", `${next.file}`);
+  if (seen.file && next.file !== seen.file)
+    showNotice(seen.canRedo ? "branched" : "moved", { old: seen.file, new: next.file });
   return present(next, replaysMoves ? seen.moment : next.moment);
 }
 

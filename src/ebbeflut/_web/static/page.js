@@ -20,11 +20,9 @@ import {
   showNotice,
   showTask,
 } from "./panel.js";
-import { get, Problem, post } from "./server.js";
+import { get, holdsGames, Problem, post, recordText } from "./server.js";
+import { ignoreDoubleTaps } from "./taps.js";
 import { language, say, switchLanguage, translatePage } from "./words.js";
-
-const DOUBLE_TAP_MILLISECONDS = 500;
-const DOUBLE_TAP_PIXELS = 24;
 
 const pace = find(document, "#pace", HTMLSelectElement);
 const file = find(document, "#file", HTMLInputElement);
@@ -51,11 +49,12 @@ function translate() {
  */
 async function switchGame(name, query, upload) {
   find(document, "#dialog", HTMLDialogElement).close();
-  if (upload && upload.size > setup.maxBytes) throw new Problem("tooLarge");
+  if (upload && upload.size > setup.maxBytes)
+    throw new Problem((await holdsGames(upload)) ? "manyGames" : "tooLarge");
   const next = await post(name, query, upload);
   if (upload && next.games) {
-    return showGames(upload.name, next.games, (game) =>
-      attempt(() => switchGame(name, { game }, upload)),
+    return showGames(upload.name, next.games, ({ number }) =>
+      attempt(() => switchGame(name, { game: `${number}` }, upload)),
     );
   }
   showBoard();
@@ -68,16 +67,28 @@ function showBoard() {
   part("board").focus({ preventScroll: true });
 }
 
-function download() {
+async function download() {
+  const { revision, names, isOver, score, moment, file } = view;
+  const text = await recordText(revision);
   const today = new Date().toLocaleDateString("sv"); // Swedish dates are ISO dates.
-  const players = Object.values(view.names).map((name) => name.slice(0, 30));
-  const state = view.isOver ? view.score.join("-") : `move-${view.moment}`;
+  const players = Object.values(names).map((name) => name.slice(0, 30));
+  const state = isOver ? score.join("-") : `move-${moment}`;
   const name = `ebbeflut-${today}-${players.join("-vs-")}-${state}`;
   Object.assign(document.createElement("a"), {
-    href: "/api/record",
+    href: URL.createObjectURL(new Blob([text], { type: "text/plain" })),
     download: `${name.replace(/[^\p{L}\p{N}]+/gu, "-")}.txt`,
   }).click();
-  if (!view.isOver) showNotice("partial", `${view.file}`);
+  showNotice(isOver ? null : "partial", { file });
+}
+
+async function showSavedGames() {
+  const games = await get("games");
+  showGames(
+    say("page.saved"),
+    games.toSorted((a, b) => (b.time ?? 0) - (a.time ?? 0)),
+    ({ file }) => attempt(() => switchGame("resume", { file: `${file}` })),
+    view.file,
+  );
 }
 
 /** @type {Record<string, () => unknown>} */
@@ -91,10 +102,11 @@ const ACTIONS = {
   review: () => showReview(view.revision),
   new: () => newGame.showModal(),
   open: () => file.click(),
-  saved: async () =>
-    showGames(say("page.saved"), await get("games"), (game) =>
-      attempt(() => switchGame("resume", { game })),
-    ),
+  saved: showSavedGames,
+  dismiss: () => {
+    showNotice(null);
+    part("board").focus({ preventScroll: true });
+  },
   language: () => {
     switchLanguage();
     translate();
@@ -102,31 +114,6 @@ const ACTIONS = {
     return refresh();
   },
 };
-
-/**
- * Cancel the second click of a double click or tap, wherever it lands. The first may
- * already have put another control there. Only the viewer's buttons repeat freely.
- */
-function ignoreDoubleTaps() {
-  let last = { x: 0, y: 0, timeStamp: -Infinity };
-  let isSecond = false;
-  addEventListener("pointerdown", ({ x, y, timeStamp }) => {
-    isSecond =
-      timeStamp - last.timeStamp < DOUBLE_TAP_MILLISECONDS &&
-      Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_PIXELS;
-    if (!isSecond) last = { x, y, timeStamp };
-  });
-  /** @param {PointerEvent} click */
-  const cancel = (click) => {
-    const { detail, pointerType, target } = click;
-    if (target instanceof Element && target.closest(".ef-controls")) return;
-    // A key's click has no detail. The system may count a slower double click than we do.
-    if (!(isSecond && detail) && !(pointerType === "mouse" && detail === 2)) return;
-    click.preventDefault();
-    click.stopPropagation();
-  };
-  addEventListener("click", cancel, { capture: true });
-}
 
 for (const [id, action] of Object.entries(ACTIONS)) {
   button(id).addEventListener("click", () => attempt(action));
@@ -149,7 +136,11 @@ addEventListener("ebbeflut-retry", (event) => {
 part("notice").addEventListener("click", () => showNotice(null));
 pace.value = localStorage.getItem("pace") ?? pace.value;
 pace.addEventListener("change", () => localStorage.setItem("pace", pace.value));
-addEventListener("keydown", ({ key }) => key === "Escape" && skip());
+addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  showNotice(null);
+  skip();
+});
 addEventListener("focus", () => attempt(refreshIfChanged));
 ignoreDoubleTaps();
 translate();

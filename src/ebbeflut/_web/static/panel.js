@@ -23,17 +23,17 @@ export function showTask(view, task = view.task) {
     card: view.drawnCard,
   };
   part("task").textContent = isOver ? result(view) : say(`task.${task}`, facts);
-  part("advice").textContent = say(`advice.${task}`, facts);
+  const advice = view.forfeit === "resigned" ? "resigned" : task;
+  part("advice").textContent = say(`advice.${advice}`, facts);
   part("coach").dataset.task = task;
-  // The picture shows a position, which does not know of a forfeit.
-  const caption = part("board").querySelector("svg > text:last-of-type");
-  if (view.forfeit && caption) caption.textContent = result(view);
   showPlayers(view);
   button("hint").disabled = isComputers || isOver;
   button("undo").disabled = !view.canUndo;
   button("redo").disabled = !view.canRedo;
   button("skip").disabled = task !== "watch";
   button("resign").disabled = view.isOver;
+  button("resign").textContent = say("page.resign", { side: view.user });
+  button("resign").title = say("page.resignHelp");
   button("download").disabled = view.moment === 0;
 }
 
@@ -41,7 +41,7 @@ export function showTask(view, task = view.task) {
 export function result({ winner, forfeit, score }) {
   const [fewer, more] = score.toSorted((a, b) => a - b);
   const loser = winner === "Ebbe" ? "Flut" : "Ebbe";
-  if (forfeit) return say(`viewer.${forfeit}`, { side: loser, winner });
+  if (forfeit) return say(`status.${forfeit}`, { side: loser, winner });
   return say(winner ? "status.win" : "status.tie", { side: winner, more, fewer });
 }
 
@@ -87,9 +87,12 @@ export function addToLog(...entries) {
   log.scrollTop = log.scrollHeight;
 }
 
-/** @param {string | null} kind A phrase under `notice`, or null to hide the notice. */
-export function showNotice(kind, detail = "") {
-  part("notice").textContent = kind && say(`notice.${kind}`, { detail });
+/**
+ * @param {string | null} kind A phrase under `notice`, or null to hide the notice.
+ * @param {Record<string, unknown>} [facts]
+ */
+export function showNotice(kind, facts) {
+  part("notice").textContent = kind && say(`notice.${kind}`, facts);
 }
 
 /** @param {Record<string, string>} pictures By the name of their lesson. */

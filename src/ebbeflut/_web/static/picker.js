@@ -7,6 +7,7 @@ import { say } from "./words.js";
 
 /** @type {Record<string, number>} */
 const FOCUS_STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+const ARROW_MARGIN_PIXELS = 6;
 
 /**
  * Tell whether two moves are equal, or both draws: all piles give the same chances.
@@ -16,13 +17,26 @@ export function isSameChoice(move, other = "") {
   return move === other || (move.startsWith("draw") && other.startsWith("draw"));
 }
 
+/**
+ * Return how many pixels lie between a point and an element's bounding box.
+ * @param {{x: number, y: number}} point
+ * @param {Element} element
+ */
+function distance({ x, y }, element) {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
+}
+
 export class Picker {
   /** @type {Choice[]} */
   #choices = [];
   /** @type {Map<Choice, HTMLElement>} */
   #buttons = new Map();
   #usesKeys = false;
-  #isLooking = false;
+  /** Whether a key made the last move, and the focus has not left the moves since. */
+  #playsByKey = false;
+  /** @type {{move: string | undefined, isLooking: boolean} | null} */
+  #touch = null;
   #board;
   #bar;
   #play;
@@ -36,21 +50,20 @@ export class Picker {
     this.#board = board;
     this.#bar = bar;
     this.#play = play;
-    // A mouse looks by hovering. A finger cannot, so on a card it only ever looks.
     board.addEventListener("pointerdown", (event) => {
-      const hit = partUnder(
-        event,
-        "[data-square] [data-card], [data-stack], .ef-stack",
-      );
-      this.#isLooking = event.pointerType !== "mouse" && hit !== null;
+      this.#touch = event.pointerType === "mouse" ? null : this.#touchAt(event);
     });
     board.addEventListener("click", (event) => this.#onClick(event));
     board.addEventListener("keydown", (event) => this.#onKey(event));
     for (const type of ["keydown", "pointerdown"]) {
       addEventListener(type, () => {
         this.#usesKeys = type === "keydown";
+        this.#playsByKey &&= this.#usesKeys;
       });
     }
+    addEventListener("focusin", ({ target }) => {
+      this.#playsByKey &&= target instanceof Node && board.contains(target);
+    });
   }
 
   /** @param {Choice[]} choices */
@@ -68,9 +81,10 @@ export class Picker {
     );
     this.#buttons = new Map(distinct.map((each) => [each, this.#newButton(each)]));
     this.#bar.replaceChildren(...this.#buttons.values());
-    // The focus may have been on a button that is now gone or disabled.
+    // The focus may have been on a button that is now gone or disabled. It goes on to a
+    // move only from a move, or else one Enter too many on Undo would make that move.
     if (document.activeElement?.matches("body, #board, :disabled")) {
-      const target = (this.#usesKeys && this.#marks()[0]) || this.#board;
+      const target = (this.#playsByKey && this.#marks()[0]) || this.#board;
       target.focus({ preventScroll: true });
     }
   }
@@ -79,7 +93,7 @@ export class Picker {
   recommend(move) {
     const mark = this.#markOf(move);
     mark?.classList.add("hinted");
-    if (this.#usesKeys) mark?.focus();
+    if (this.#usesKeys) ((this.#playsByKey && mark) || this.#board).focus();
     this.#markButtons("hinted", (choice) => isSameChoice(choice.move, move));
   }
 
@@ -89,7 +103,10 @@ export class Picker {
     const button = textElement("button", label, lost ? "move losing" : "move");
     // The keys reach a move through its mark, if it has one.
     Object.assign(button, { title: words, tabIndex: this.#markOf(move) ? -1 : 0 });
-    button.addEventListener("click", () => this.#play(move));
+    button.addEventListener("click", () => {
+      this.#playsByKey = this.#usesKeys;
+      this.#play(move);
+    });
     return button;
   }
 
@@ -104,20 +121,39 @@ export class Picker {
     }
   }
 
+  /**
+   * Work out what a finger means. A mouse looks at a stack by hovering, but a finger
+   * cannot. So on a card it only looks, and beside a stack's card it must be on an arrow.
+   * @param {PointerEvent} event
+   */
+  #touchAt(event) {
+    // The arrows' touch areas are enlarged and overlap, so take the nearest arrow.
+    const [arrow] = document
+      .elementsFromPoint(event.x, event.y)
+      .flatMap((hit) => hit.closest(".arrow")?.querySelector("path") ?? [])
+      .sort((a, b) => distance(event, a) - distance(event, b));
+    const isOnArrow = arrow && distance(event, arrow) <= ARROW_MARGIN_PIXELS;
+    const looksAt = `[data-square] [data-card], .ef-stack${isOnArrow ? "" : ", [data-stack]"}`;
+    return {
+      move: arrow?.parentElement?.dataset.move,
+      isLooking: partUnder(event, looksAt) !== null,
+    };
+  }
+
   /** @param {MouseEvent} event */
   #onClick(event) {
-    const arrow = partAt(event, "move")?.dataset.move;
+    const arrow = this.#touch?.move ?? partAt(event, "move")?.dataset.move;
     const part = partAt(event, "square") ?? partAt(event, "pile");
     const choice = this.#choices.find(
       (each) => each.move === arrow || (part && this.#framedBy(each) === part),
     );
-    if (choice && !this.#isLooking) this.#play(choice.move);
+    if (choice && !this.#touch?.isLooking) this.#play(choice.move);
     const square = partUnder(event, "[data-square]")?.dataset.square;
     this.#markButtons(
       "selected",
       (each) => (each.origin ?? each.destination) === square,
     );
-    this.#isLooking = false;
+    this.#touch = null;
   }
 
   /** @param {KeyboardEvent} event */
@@ -125,12 +161,16 @@ export class Picker {
     const move = partAt(event, "move")?.dataset.move;
     if (event.key === "Enter" || event.key === " ") {
       event.preventDefault();
-      if (move && !event.repeat) this.#play(move);
+      if (!move || event.repeat) return;
+      this.#playsByKey = true;
+      this.#play(move);
     } else if (event.key in FOCUS_STEPS) {
       event.preventDefault();
       const marks = this.#marks();
       const now = marks.findIndex((mark) => mark.dataset.move === move);
-      marks.at(now < 0 ? 0 : (now + FOCUS_STEPS[event.key]) % marks.length)?.focus();
+      const start = marks.find((mark) => mark.matches(".hinted")) ?? marks[0];
+      const next = marks.at((now + FOCUS_STEPS[event.key]) % marks.length);
+      (now < 0 ? start : next)?.focus();
     }
   }
 

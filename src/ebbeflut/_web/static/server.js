@@ -16,6 +16,7 @@ import { language } from "./words.js";
 /**
  * @typedef {object} Summary
  * @property {number} moment The number of moves made.
+ * @property {string} mover
  * @property {Record<string, string>} names The players, by side.
  * @property {number[]} score Ebbe's and Flut's.
  * @property {boolean} isOver
@@ -30,7 +31,7 @@ import { language } from "./words.js";
  * @property {string} picture
  * @property {Entry[]} log
  * @property {string} task
- * @property {string} mover
+ * @property {string} user The side that Resign gives up.
  * @property {string | null} computer The side that it plays.
  * @property {string | null} drawnCard
  * @property {Choice[]} choices
@@ -41,8 +42,15 @@ import { language } from "./words.js";
  * @property {Listed[]} [games] In place of all the rest, if that file has several.
  */
 
+/**
+ * @typedef {object} Source Where a listed game is: in a saved file, or in an upload.
+ * @property {string} [file]
+ * @property {number} [time] When that file was last written, in seconds.
+ * @property {number} [number] Its place in the upload.
+ */
+
+/** @typedef {Summary & Source & {turn: number, date: string | null}} Listed */
 /** @typedef {Summary & Position} View The current game. */
-/** @typedef {Summary & {number: number, file?: string, time?: number, date?: string}} Listed */
 /** @typedef {{turn: number, side: string, words: string}} Entry */
 
 /**
@@ -57,6 +65,7 @@ import { language } from "./words.js";
 
 const PING_MILLISECONDS = 1500;
 const PING_TIMEOUT_MILLISECONDS = 3000;
+const PEEK_BYTES = 50_000;
 
 /** An error that the user is told about; `kind` names a phrase under `notice`. */
 export class Problem extends Error {
@@ -72,7 +81,7 @@ export class Problem extends Error {
  * @param {Record<string, string>} query
  * @param {RequestInit} [options]
  */
-async function request(name, query, options) {
+async function send(name, query, options) {
   // The computer may think for a long time, so a request has no deadline of its own.
   // It is given up when the server also fails to answer a ping.
   const abort = new AbortController();
@@ -82,12 +91,14 @@ async function request(name, query, options) {
   }, PING_MILLISECONDS);
   const address = `/api/${name}?${new URLSearchParams({ ...query, language })}`;
   const response = await fetch(address, { ...options, signal: abort.signal })
-    .catch(() => Promise.reject(new Problem("offline")))
+    .catch(failAsOffline)
     .finally(() => clearInterval(pings));
+  if (response.ok) return response.text().catch(failAsOffline);
   const body = await response.json().catch(() => null);
-  if (response.ok && body) return body;
   throw new Problem(body?.problem ?? "refused", body?.detail ?? response.statusText);
 }
+
+const failAsOffline = () => Promise.reject(new Problem("offline"));
 
 /**
  * @template {keyof Responses} Name
@@ -95,8 +106,8 @@ async function request(name, query, options) {
  * @param {Record<string, string>} [query]
  * @returns {Promise<Responses[Name]>}
  */
-export function get(name, query = {}) {
-  return request(name, query);
+export async function get(name, query = {}) {
+  return JSON.parse(await send(name, query));
 }
 
 /**
@@ -106,6 +117,25 @@ export function get(name, query = {}) {
  * @param {Blob} [body]
  * @returns {Promise<View>}
  */
-export function post(name, query, body) {
-  return request(name, query, { method: "POST", body });
+export async function post(name, query, body) {
+  return JSON.parse(await send(name, query, { method: "POST", body }));
+}
+
+/**
+ * Return the record text of the game that this tab shows.
+ * @param {string} revision
+ */
+export function recordText(revision) {
+  return send("record", { revision });
+}
+
+/**
+ * Tell whether a large file begins with several games.
+ * @param {Blob} file
+ */
+export async function holdsGames(file) {
+  const body = file.slice(0, PEEK_BYTES);
+  /** @type {Listed[]} */
+  const games = JSON.parse(await send("peek", {}, { method: "POST", body }));
+  return games.length > 1 && games.some((game) => game.names);
 }

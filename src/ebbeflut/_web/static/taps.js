@@ -1,0 +1,58 @@
+// The guard against double taps and double clicks.
+
+const DOUBLE_TAP_MILLISECONDS = 500;
+const DOUBLE_TAP_PIXELS = 24;
+// People press Undo and Redo many times in a row, so only a very quick pair is a slip.
+const STEPPERS = "#undo, #redo";
+const SLIP_MILLISECONDS = 250;
+
+/**
+ * Cancel the second click of a double click or tap, wherever it lands. The first may
+ * already have put another control there, such as the next move.
+ */
+export function ignoreDoubleTaps() {
+  let first = { x: 0, y: 0, timeStamp: -Infinity };
+  let isSecond = false;
+  let lastStep = -Infinity; // The time of the last press, if it was on Undo or Redo.
+  let repeats = 0;
+  let isSlip = false;
+
+  addEventListener("pointerdown", ({ x, y, timeStamp, target }) => {
+    isSecond =
+      timeStamp - first.timeStamp < DOUBLE_TAP_MILLISECONDS &&
+      Math.hypot(x - first.x, y - first.y) < DOUBLE_TAP_PIXELS;
+    if (!isSecond) first = { x, y, timeStamp };
+
+    const gap = timeStamp - lastStep;
+    repeats = gap < DOUBLE_TAP_MILLISECONDS ? repeats + 1 : 0;
+    isSlip = repeats === 1 && gap < SLIP_MILLISECONDS;
+    lastStep = closest(target, STEPPERS) ? timeStamp : -Infinity;
+  });
+
+  /** @param {PointerEvent} click */
+  const isUnwanted = ({ detail, pointerType, target }) => {
+    if (!detail) return false; // A key has made this click.
+    if (closest(target, STEPPERS) && repeats) return isSlip;
+    // The viewer only shows moves. But the buttons among its choices swap places.
+    if (closest(target, "ebbeflut-viewer") && !closest(target, ".ef-choices"))
+      return false;
+    // The system may allow a slower double click than we do.
+    return isSecond || (pointerType === "mouse" && detail === 2);
+  };
+
+  /** @param {PointerEvent} click */
+  const cancel = (click) => {
+    if (!isUnwanted(click)) return;
+    click.preventDefault();
+    click.stopPropagation();
+  };
+  addEventListener("click", cancel, { capture: true });
+}
+
+/**
+ * @param {EventTarget | null} target
+ * @param {string} selector
+ */
+function closest(target, selector) {
+  return target instanceof Element ? target.closest(selector) : null;
+}
