@@ -222,10 +222,40 @@ def test_moves_are_read_as_people_type_them(run):
 
 def test_resigning_ends_the_game_and_can_be_undone(run):
     out = run("play --opponent greedy --side flut --seed 7", "1\nresign\n1\n\n").out
-    assert " 5 5\nFlut has resigned. Ebbe wins by forfeit at 0-0." in out
+    assert " 5 5\nFlut resigns, so Ebbe wins." in out
     assert ("The game is over" in out, out.endswith(f"as {SAVED}.\n")) == (True, True)
     resigned = ef.read_record(SAVED)
     assert resigned.outcome.forfeited_by is ef.Side.FLUT
     run(f"play --resume {SAVED}", "undo\n")
     assert ef.read_record(SAVED) == resigned
     assert ef.read_record("ebbeflut-2.txt") == resigned.undo()
+
+
+def test_a_position_with_unknown_cards_is_shuffled_by_the_seed(run):
+    seen = ef.observe(GAMES[0].states[9])
+    for flags in ("--seed 1", "--seed 1", "--seed 2", "", ""):
+        run(["play", "--position", ef.format_position(seen), *flags.split()])
+    starts = [ef.read_record(f"ebbeflut-{n}.txt").start for n in range(1, 6)]
+    assert {ef.observe(start) for start in starts} == {seen}
+    assert (starts[0], len(set(starts))) == (starts[1], 4)
+
+
+def test_a_position_with_real_piles_takes_no_seed(run):
+    text = ef.format_position(GAMES[0].states[9])
+    assert "drop --seed" in run(["play", "--position", text, "--seed", "1"]).err
+
+
+def test_a_forfeited_table_game_is_saved_without_a_deal(run):
+    table = ef.parse_record("Ebbe: Anna\nFlut: Ben\nC4 z1").forfeit(ef.Side.FLUT)
+    ef.write_record("table.txt", table)
+    run("play --resume table.txt", "save\nsave copy.txt\n")
+    for name in ("table.txt", "copy.txt"):
+        assert Path(name).read_text() == ef.format_record(table)
+
+
+def test_a_resumed_game_keeps_its_variations(run):
+    record = ef.Record(ef.Deal.from_seed(7), [], variations={0: [[ef.Draw(2)]]})
+    ef.write_record("study.txt", record)
+    run("play --resume study.txt --opponent human", "1\n")
+    saved = ef.read_record("study.txt")
+    assert (len(saved.moves), saved.variations) == (1, record.variations)

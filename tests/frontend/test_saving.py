@@ -51,6 +51,11 @@ def test_a_comment_may_gain_lines_but_not_lose_them():
     assert (may_replace(short, long), may_replace(long, short)) == (True, False)
 
 
+def test_a_variation_is_not_replaced():
+    study = attrs.evolve(GAME, variations={0: [[ef.Draw(2)]]})
+    assert (may_replace(GAME, study), may_replace(study, GAME)) == (True, False)
+
+
 def test_a_loss_on_time_is_not_replaced_by_a_resignation():
     on_time = GAME.forfeit(ef.Side.EBBE, "time")
     assert may_replace(on_time, on_time)

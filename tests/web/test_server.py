@@ -240,6 +240,15 @@ def test_a_table_game_in_the_folder_gets_no_invented_deal(server, client, tmp_pa
     assert path.read_text() == "draw:1=C4 place:z1"
 
 
+def test_a_forfeited_table_game_gets_no_invented_deal(client, tmp_path):
+    text = ef.format_record(ef.parse_record("C4 z1").forfeit(ef.Side.FLUT))
+    client.post("open", text)
+    for name in ("undo", "redo"):
+        client.post(name)
+    assert client.get("record").text == text
+    assert (tmp_path / "games/game-1.txt").read_text() == text
+
+
 def test_a_forfeited_game_has_no_hint(server, client):
     server.begin(game_until(4).forfeit(ef.Side.EBBE))
     assert client.get("hint").json()["detail"] == "the game is over"

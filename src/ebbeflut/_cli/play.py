@@ -10,6 +10,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 from rich.live import Live
 
@@ -91,11 +92,14 @@ def _first_record(options: Namespace) -> ef.Record:
     if options.resume is None and options.position is None:
         seed = secrets.randbits(128) if options.seed is None else options.seed
         return ef.Record(ef.Deal.from_seed(seed), [], ef.Rules(options.oversights))
-    if options.seed is not None or options.oversights:
-        source = "a position" if options.resume is None else "a resumed game"
-        raise CommandError(
-            f"{source} has its own cards and rules; drop --seed and --oversights"
-        )
+    source = "a position" if options.resume is None else "a resumed game"
+    if options.oversights:
+        raise CommandError(f"{source} has its own rules; drop --oversights")
+    if "?" in (options.position or ""):
+        seen = ef.parse_observation(options.position)
+        return ef.Record.from_state(ef.sample_state(seen, Random(options.seed)))
+    if options.seed is not None:
+        raise CommandError(f"{source} has its own cards; drop --seed")
     if options.resume is None:
         return ef.Record.from_state(ef.parse_position(options.position))
     return load(options.resume, options.game)

@@ -99,10 +99,11 @@ def continues(old: ef.Record, new: ef.Record) -> bool:
 
 
 def notes(record: ef.Record) -> set[object]:
-    """Return each tag and each line of a comment, with its place."""
+    """Return each tag, variation and line of a comment, with its place."""
     comments = record.comments.items()
     return {
         *record.tags.items(),
+        *((n, line) for n, lines in record.variations.items() for line in lines),
         *((n, line) for n, text in comments for line in text.splitlines() if line),
     }
 

@@ -112,7 +112,7 @@ def download_text(record: ef.Record) -> str:
         return ef.format_record(record)
     # Any other tag, and any comment, could name a seed or the cards to come.
     bare = attrs.evolve(record, tags=names(record), comments={})
-    return ef.format_record(bare, with_deal=False)
+    return ef.format_record(bare.without_deal())
 
 
 def names(record: ef.Record) -> dict[str, str]:
