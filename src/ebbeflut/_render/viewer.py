@@ -161,7 +161,7 @@ def _variation_frames(
 
 
 def _pack(frames: Iterable[list[str]]) -> str:
-    """Keep of each frame the pieces that differ from the last, and compress them."""
+    """Store each frame as its differences from the one before, and compress that."""
     changes = []
     last: dict[int, str] = {}
     for pieces in frames:

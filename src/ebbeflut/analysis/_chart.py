@@ -56,7 +56,8 @@ def chart(
         *_axes(seat, scale, language),
         element("polyline", points=line, fill="none", stroke=_INK, stroke_width=1.5),
         *(_column(turn, scale, language) for turn in turns),
-        # Unseen rings make room for a finger. All lie under all of the dots.
+        # Invisible circles enlarge the tap targets. They come first, so that none
+        # of them takes a click from a neighbour's dot.
         *(
             element("circle", cx=x, cy=y, r=radius, fill=fill, data_at=moment)
             for radius, fill in ((12, "transparent"), (4, CLASH))

@@ -116,7 +116,11 @@ def without_review(record: ef.Record) -> ef.Record:
 
 
 def _was_added(line: Moves, comment: str) -> bool:
-    """Tell whether a comment says that a review has added this variation."""
+    """Tell whether a comment says that a review has added this variation.
+
+    Saved files rely on the wording of ``review.added``. If that changed, their better
+    plans would count as the author's, and would no longer be replaced.
+    """
     claims = (say(each, "review.added", moves=moves_text(line)) for each in LANGUAGES)
     return any(_MARK + claim in comment.splitlines() for claim in claims)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal, NotRequired, TypedDict
+from typing import TYPE_CHECKING, Literal, NotRequired, TypedDict, get_args
 
 import ebbeflut as ef
 from ebbeflut.analysis._best_play import Effort
@@ -63,13 +63,8 @@ def review_data(review: Review, effort: Effort) -> ReviewData:
 
 
 def _totals(review: Review, side: ef.Side) -> dict[_Total, float]:
-    return {
-        "opening_lead": review.opening_lead(side),
-        "luck": review.luck(side),
-        "loss": review.loss(side),
-        "unforeseen": review.unforeseen(side),
-        "final_lead": review.final_lead(side),
-    }
+    """Call the review's method for each total; it has the same name as the key."""
+    return {name: getattr(review, name)(side) for name in get_args(_Total)}
 
 
 def _turn_data(turn: TurnReview) -> _TurnData:

@@ -54,7 +54,7 @@ class Review(Value):
         return _for(side, self._ebbes_opening_lead, ef.Side.EBBE)
 
     def final_lead(self, side: ef.Side) -> float:
-        """Return a side's lead in the result, or what it can expect if unfinished."""
+        """Return a side's final lead; its expected one if unfinished or forfeited."""
         if not self.turns:
             return self.opening_lead(side)
         return _for(side, self.turns[-1].lead_after, self.turns[-1].side)
@@ -177,7 +177,7 @@ class Review(Value):
         return tuple(turn for turn in self.turns if turn.side is side)
 
     def _repr_html_(self) -> str:
-        table = _commentary.summary(self, ef.Side.EBBE, "en")  # As on the page.
+        table = _commentary.summary(self, ef.Side.EBBE, "en")  # The page's default.
         hidden = attrs.evolve(self, record=self.record.without_deal())
         return with_fallback(hidden.render_html(fragment=True), table)
 
