@@ -1,5 +1,7 @@
 """Hypothesis strategies for the game's values, for your own property tests."""
 
+from typing import get_args
+
 import ebbeflut as ef
 from ebbeflut._core.checks import require, require_int
 from ebbeflut._extras import needs_extra
@@ -43,17 +45,10 @@ def moves(position: ef.Position | None = None) -> st.SearchStrategy[ef.AnyMove]:
         position: A state or an observation whose legal moves to generate. Without
             one, any move can come.
     """
-    if position is not None:
-        legal = ef.legal_moves(position)
-        return st.sampled_from(legal) if legal else st.nothing()
-    squares = st.sampled_from(ef.Square)
-    return st.one_of(
-        st.builds(ef.Draw, st.integers(1, 5)),
-        st.builds(ef.Place, squares),
-        st.builds(ef.Push, squares, st.sampled_from(ef.Direction)),
-        st.just(ef.EndTurn()),
-        st.just(ef.Challenge()),
-    )
+    if position is None:
+        return st.one_of([st.from_type(kind) for kind in get_args(ef.AnyMove)])
+    legal = ef.legal_moves(position)
+    return st.sampled_from(legal) if legal else st.nothing()
 
 
 def deals() -> st.SearchStrategy[ef.Deal]:
@@ -235,3 +230,18 @@ def _rules(rules: ef.Rules | None) -> st.SearchStrategy[ef.Rules]:
     if rules is None:
         return st.builds(ef.Rules, st.booleans())
     return st.just(require("rules", rules, ef.Rules))
+
+
+def _any_states(_: type) -> st.SearchStrategy[ef.GameState]:
+    return states() | built_states()
+
+
+# Hypothesis imports this module as a plugin, and plugins must build strategies lazily.
+st.register_type_strategy(ef.Card, lambda _: cards())
+st.register_type_strategy(ef.Move, lambda _: moves())
+st.register_type_strategy(ef.Draw, lambda _: st.builds(ef.Draw, st.integers(1, 5)))
+st.register_type_strategy(ef.Deal, lambda _: deals())
+st.register_type_strategy(ef.GameState, _any_states)
+st.register_type_strategy(ef.Observation, lambda t: _any_states(t).map(ef.observe))
+st.register_type_strategy(ef.Board, lambda t: _any_states(t).map(lambda s: s.board))
+st.register_type_strategy(ef.Record, lambda _: records())

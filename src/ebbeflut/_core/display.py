@@ -1,4 +1,4 @@
-"""The hooks by which values show themselves to ``print`` and in notebooks.
+"""The hooks by which values show themselves to ``print``, notebooks and Hypothesis.
 
 These are the only imports that run up the layers, so they wait until they are used.
 """
@@ -11,23 +11,29 @@ from ebbeflut._core.base import Value
 # ruff: noqa: ANN401
 
 
-class _WithoutDeal(Value):
-    """Gives IPython a plain text without the deal; notebooks save it in their file."""
+class _PrettyPrinted(Value):
+    """Base of the values that IPython and Hypothesis print, through the same hook.
+
+    A notebook saves its output, so IPython gets a text that hides the face-down cards.
+    Hypothesis reports a failing example, so it gets code that rebuilds the value.
+    """
 
     __slots__ = ()
 
     def __init_subclass__(cls) -> None:
         # IPython stops at the first class that defines `__repr__`, so it would never
         # find an inherited hook.
-        cls._repr_pretty_ = _WithoutDeal._repr_pretty_  # type: ignore[method-assign]
+        cls._repr_pretty_ = _PrettyPrinted._repr_pretty_  # type: ignore[method-assign]
 
     def _repr_pretty_(self: Any, printer: Any, cycle: bool) -> None:
+        from ebbeflut._render.expressions import expression
         from ebbeflut._render.notebook import plain_text
 
-        printer.text(plain_text(self))
+        for_hypothesis = type(printer).__module__.startswith("hypothesis.")
+        printer.text(expression(self) if for_hypothesis else plain_text(self))
 
 
-class ShownAsPicture(_WithoutDeal):
+class ShownAsPicture(_PrettyPrinted):
     """Base of boards and positions: ``print`` shows them in ASCII, Jupyter in SVG."""
 
     __slots__ = ()
@@ -43,7 +49,7 @@ class ShownAsPicture(_WithoutDeal):
         return render_svg(self)
 
 
-class ShownAsHtml(_WithoutDeal):
+class ShownAsHtml(_PrettyPrinted):
     """Base of plans and records, which Jupyter shows as HTML."""
 
     __slots__ = ()

@@ -1,0 +1,25 @@
+"""Python code that rebuilds a value, for the report of a failed Hypothesis test."""
+
+from ebbeflut._core.position import Position
+from ebbeflut._core.states import GameState
+from ebbeflut._records.position_text import format_position
+from ebbeflut._records.record import Record
+from ebbeflut._records.record_text.writer import format_record
+
+
+def expression(value: object) -> str:
+    """Return code, in the package's own names, that shows the face-down cards too."""
+    match value:
+        case Record():
+            return _call("parse_record", format_record(value))
+        case Position():
+            name = "position" if isinstance(value, GameState) else "observation"
+            return _call(f"parse_{name}", format_position(value), comment=str(value))
+    return repr(value)
+
+
+def _call(function: str, text: str, comment: str = "") -> str:
+    lines = [f"# {line}" for line in comment.splitlines()]
+    lines += map(repr, text.splitlines(keepends=True))
+    # Indented to stand as an argument of the test, which is where most examples are.
+    return "\n        ".join([f"{function}(", *lines]) + "\n    )"
