@@ -11,8 +11,8 @@ from open_spiel.python.algorithms import mcts
 from open_spiel.python.observation import make_observation
 
 import ebbeflut as ef
-import ebbeflut.adapters.openspiel
 from ebbeflut.adapters.encoding import move_to_action, to_tensor
+from ebbeflut.adapters.openspiel import EbbeFlutState
 from tests.support.games import GAMES, each_game
 
 
@@ -48,7 +48,38 @@ def test_the_conformance_games_with_chance_nodes(game):
         True,
         [np.sign(lead), -np.sign(lead)],
     )
-    assert state.observation_tensor(1) == list(to_tensor(after, ef.Side.FLUT))
+    assert state.observation_tensor(1) == [*to_tensor(after, ef.Side.FLUT), 1]
+
+
+def state_at(position):
+    return EbbeFlutState(load(position.rules.oversights), ef.observe(position))
+
+
+def test_mirrored_games_give_alphazero_different_tensors():
+    # `alpha_zero` trains `state.observation_tensor()` against `returns()[0]`, whoever
+    # is to move, and a mirrored game has the opposite return.
+    for position in GAMES[0].states[4:-1]:
+        one, other = (
+            state_at(each).observation_tensor()
+            for each in (position, ef.swap_sides(position))
+        )
+        player = list(ef.Side).index(position.to_move)
+        assert one[:1569] == other[:1569] == list(to_tensor(position))
+        assert (one[1569:], other[1569:]) == ([player], [1 - player])
+    assert load().observation_tensor_shape() == [1570]
+
+
+def test_states_with_the_same_picture_have_different_strings():
+    boards = map(ef.Board.parse, ("x3=A1,B2,C3", "x3=B2,A1,C3"))
+    one, other = (ef.build_state(board, to_move=ef.Side.EBBE) for board in boards)
+    assert str(ef.observe(one)) == str(ef.observe(other))
+    assert str(state_at(one)) != str(state_at(other))
+
+
+def test_the_string_gives_the_whole_position_back():
+    for position in GAMES[0].states:
+        first_line = str(state_at(position)).splitlines()[0]
+        assert ef.parse_observation(first_line) == ef.observe(position)
 
 
 def test_the_state_holds_no_pile_order_and_clones_cheaply():
@@ -113,7 +144,7 @@ def test_make_observer(arguments):
     observation = pyspiel._Observation(game, observer)
     observation.set_from(state, 1)
     tensor = np.frombuffer(observation, np.float32)
-    assert np.array_equal(tensor, to_tensor(state.position, ef.Side.FLUT))
+    assert np.array_equal(tensor, [*to_tensor(state.position, ef.Side.FLUT), 1])
     assert observation.string_from(state, 1) == state.observation_string(1)
 
 

@@ -79,6 +79,24 @@ def test_a_copy_made_mid_turn_goes_on_identically(duplicate):
     assert play_on(twin, 9) == play_on(game, 9)
 
 
+@pytest.mark.parametrize("resets", [0, 1])
+def test_copies_that_nobody_has_seeded_deal_different_games(resets):
+    game = env()
+    for _ in range(resets):
+        game.reset()
+    workers = [pickle.loads(pickle.dumps(game)) for _ in range(3)]
+    for worker in workers:
+        worker.reset()
+    assert len({play_on(worker, 40) for worker in workers}) == 3
+
+
+def test_a_seed_keeps_its_series_of_deals_from_release_1_2():
+    game = env()
+    game.reset(seed=7)
+    game.reset()
+    assert [str(play_on(game, n).drawn_card) for n in (1, 2, 2)] == ["A4", "a1", "a3"]
+
+
 def test_an_illegal_action_raises_and_changes_nothing():
     game = env()
     before = game.position

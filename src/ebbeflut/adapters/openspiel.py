@@ -28,8 +28,7 @@ _OPENINGS = {
     rules: ef.observe(ef.new_game(0, rules=rules))
     for rules in (ef.Rules(), ef.Rules(oversights=True))
 }
-_DECKS = {side: _OPENINGS[ef.Rules()].undrawn_cards(side) for side in _SIDES}
-_OUTCOMES = {card: n for deck in _DECKS.values() for n, card in enumerate(deck)}
+_OUTCOMES = {card: n for side in _SIDES for n, card in enumerate(side.cards)}
 
 _GAME_TYPE = pyspiel.GameType(
     short_name="python_ebbeflut",
@@ -49,7 +48,7 @@ _GAME_TYPE = pyspiel.GameType(
 )
 _GAME_INFO = pyspiel.GameInfo(
     num_distinct_actions=encoding.ACTION_COUNT,
-    max_chance_outcomes=len(_DECKS[ef.Side.EBBE]),
+    max_chance_outcomes=len(ef.Side.EBBE.cards),
     num_players=2,
     min_utility=-1.0,
     max_utility=1.0,
@@ -81,7 +80,8 @@ class EbbeFlutGame(Game):
     ) -> object:
         """Return the object through which OpenSpiel observes states."""
         kind = iig_obs_type
-        if isinstance(kind, Mapping):  # This is how `make_observer(params)` calls.
+        # `make_observer` passes `params` as the first argument.
+        if isinstance(kind, Mapping):
             kind, params = None, kind
         if kind is None or (kind.public_info and not kind.perfect_recall):
             if params:
@@ -146,21 +146,24 @@ class EbbeFlutState(State):
         return str(encoding.action_to_move(action, _SIDES[player]))
 
     def _card(self, outcome: int) -> ef.Card:
-        deck = _DECKS[self._position.to_move]
+        deck = self._position.to_move.cards
         return deck[require_int("a chance outcome", outcome, 0, len(deck) - 1)]
 
     def __str__(self) -> str:
         pending = f", from pile {self._draw.pile}" if self._draw else ""
-        return f"{self._position}{pending}"
+        # Users key tables by this string, and the picture leaves out covered cards.
+        return f"{ef.format_position(self._position)}\n{self._position}{pending}"
 
 
 class _Observer:
     def __init__(self) -> None:
-        self.tensor = np.zeros(encoding.TENSOR_SIZE, np.float32)
+        self.tensor = np.zeros(encoding.TENSOR_SIZE + 1, np.float32)
         self.dict = {"observation": self.tensor}
 
     def set_from(self, state: EbbeFlutState, player: int) -> None:
-        self.tensor[:] = encoding.to_tensor(state.position, _SIDES[player])
+        self.tensor[:-1] = encoding.to_tensor(state.position, _SIDES[player])
+        # AlphaZero learns player 0's return, so the tensor must say whose view it is.
+        self.tensor[-1] = player
 
     def string_from(self, state: EbbeFlutState, player: int) -> str:
         # The picture would not do: it leaves out the covered cards.

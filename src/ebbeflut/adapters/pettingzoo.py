@@ -117,7 +117,7 @@ class EbbeFlutEnv(AECEnv[str, AgentObservation, SupportsIndex | None]):
         }
         self.observation_spaces = {agent: _observation_space() for agent in _SIDES}
         self._rules = rules
-        self._seeds = Random()
+        self._seeds: Random | None = None
         self.reset()
 
     @property
@@ -136,13 +136,15 @@ class EbbeFlutEnv(AECEnv[str, AgentObservation, SupportsIndex | None]):
     def reset(self, seed: SupportsIndex | None = None, options: object = None) -> None:
         """Start a game, with the deal that :func:`~ebbeflut.new_game` has for the seed.
 
-        The seed also fixes the deals of later resets that have none. ``options`` is
-        ignored.
+        The seed also fixes the deals of later resets that have none. Until there is
+        one, each reset takes fresh entropy, so copies deal different games. ``options``
+        is ignored.
         """
-        if seed is None:
+        if seed is not None:
+            # As text, since Random(-1) is Random(1).
+            self._seeds = Random(hex(require_int("seed", seed)))
+        elif self._seeds is not None:
             seed = self._seeds.getrandbits(128)
-        else:
-            self._seeds.seed(hex(require_int("seed", seed)))  # Random(-1) is Random(1).
         self._state = ef.new_game(seed, rules=self._rules)
         self.agents = self.possible_agents.copy()
         self.terminations = dict.fromkeys(self.agents, False)
