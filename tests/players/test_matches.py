@@ -4,10 +4,14 @@ import json
 import multiprocessing
 import pickle
 import random
+import sqlite3
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import closing
 from xml.etree import ElementTree
 
 import attrs
+import pandas as pd
+import pyarrow as pa
 import pytest
 from IPython.core.formatters import DisplayFormatter
 
@@ -157,16 +161,29 @@ def test_a_failure_keeps_the_finished_games():
         check_failure(executor)
 
 
+def needs_a_file(path, observation, rng):
+    path.stat()
+    return RANDOM(observation, rng)
+
+
 # Dask leaves sockets and processes to the garbage collector.
 @pytest.mark.filterwarnings("ignore")
-def test_a_local_dask_cluster():
+def test_a_local_dask_cluster(tmp_path):
     from distributed import Client, LocalCluster
 
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 2}
     with LocalCluster(n_workers=1, **options) as cluster, Client(cluster) as client:
-        executor = client.get_executor(pure=False)
+        executor = client.get_executor()
         assert match(executor=executor, keep_records=True) == match(keep_records=True)
         check_failure(executor)
+        # Dask keeps the result of a call for as long as any future refers to it.
+        futures, submit = [], client.submit
+        client.submit = lambda *a, **k: futures.append(submit(*a, **k)) or futures[-1]
+        player = functools.partial(needs_a_file, tmp_path / "weights")
+        with pytest.raises(PlayerError, match="FileNotFoundError"):
+            match(player, executor=executor)
+        (tmp_path / "weights").touch()
+        assert match(player, executor=executor) == match()
 
 
 @pytest.mark.parametrize(
@@ -213,9 +230,28 @@ def test_rows_are_plain_values():
     rows = result_of(["WL"]).rows()
     assert json.loads(json.dumps(rows)) == list(rows)
     assert [tuple(row.values()) for row in rows] == [
-        (1, 0, "Ebbe", 3, 1, 1.0),
-        (2, 0, "Flut", 0, 1, 0.0),
+        (1, "0", "Ebbe", 3, 1, 1.0),
+        (2, "0", "Flut", 0, 1, 0.0),
     ]
+
+
+def test_seeds_survive_data_frames_databases_and_files(tmp_path):
+    result = match()
+    seeds, frame = [game.seed for game in result.games], pd.DataFrame(result.rows())
+    assert max(seeds) > 2**63
+    with closing(sqlite3.connect(":memory:")) as database:
+        frame.to_sql("games", database)
+        from_sql = pd.read_sql("select * from games", database)
+    frame.to_parquet(tmp_path / "games.parquet")
+    frame.to_csv(tmp_path / "games.csv")
+    for column in (
+        from_sql.seed,
+        pd.read_parquet(tmp_path / "games.parquet").seed,
+        pd.read_csv(tmp_path / "games.csv", dtype={"seed": str}).seed,
+        pa.Table.from_pylist(list(result.rows()))["seed"].to_pylist(),
+        [row.seed for _, row in frame[["seed", "score"]].iterrows()],
+    ):
+        assert [*map(int, column)] == seeds
 
 
 def test_a_notebook_shows_a_table_that_names_the_players():

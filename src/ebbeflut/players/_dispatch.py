@@ -2,17 +2,17 @@
 
 import math
 import os
+import pickle
+import secrets
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from queue import Empty, SimpleQueue
-from typing import TypeAlias
 
 from ebbeflut._core.checks import require, require_int
 from ebbeflut.players._results import GameResult
-
-OnError: TypeAlias = Callable[[int, Exception], object]
 
 # Executors do not tell their size. Two games per CPU keep a local pool busy.
 _DEFAULT_IN_FLIGHT = max(32, 2 * (os.cpu_count() or 1))
@@ -26,11 +26,13 @@ class Dispatcher:
         play: Callable[[int], GameResult],
         executor: Executor | None,
         in_flight: object,
-        on_error: OnError,
+        on_error: Callable[[int, Exception], object] | None,
     ) -> None:
         if executor is not None:
             require("executor", executor, Executor)
-        self._play = play
+        # Dask answers a call that it has seen before from its cache, even a failed one.
+        # The token makes the calls of this run differ from those of any other.
+        self._play = partial(_call, secrets.token_hex(), play)
         self._executor = executor
         in_flight = _DEFAULT_IN_FLIGHT if in_flight is None else in_flight
         limit = require_int("in_flight", in_flight, 1)
@@ -97,17 +99,34 @@ class Dispatcher:
             game = future.result()
         except Exception as error:
             try:
+                self._advise_on_pickling(error)
+                if self._on_error is None:
+                    raise
                 self._on_error(number, error)
             except Exception as failure:
                 self._failures[number] = failure
         else:
             yield game
 
+    def _advise_on_pickling(self, error: Exception) -> None:
+        """Try to pickle the game, since the error differs between Python versions."""
+        if isinstance(error, pickle.PicklingError | AttributeError | TypeError):
+            try:
+                pickle.dumps(self._play)
+            except Exception:
+                error.add_note(
+                    "A player on a pool must pickle; define it at a module's top level."
+                )
+
     def _next_ended(self) -> Future[GameResult]:
         while True:
             # On Windows, Ctrl-C cannot interrupt a wait that has no timeout.
             with suppress(Empty):
                 return self._ended.get(timeout=0.2)
+
+
+def _call(_token: str, play: Callable[[int], GameResult], number: int) -> GameResult:
+    return play(number)
 
 
 def _has_result(future: Future[GameResult]) -> bool:

@@ -1,10 +1,10 @@
 """Matches: their seeds and seats, and playing them so that they can be resumed."""
 
 import logging
-import pickle
 from collections.abc import Callable, Container, Generator, Iterable
 from concurrent.futures import Executor
 from contextlib import closing, suppress
+from heapq import heappop, heappush
 from typing import SupportsIndex, final
 
 import attrs
@@ -13,7 +13,7 @@ import ebbeflut as ef
 from ebbeflut._core.base import Value
 from ebbeflut._core.checks import is_a, require, require_all, require_int, wrong_type
 from ebbeflut._core.position import DEFAULT_RULES
-from ebbeflut.players._dispatch import Dispatcher, OnError
+from ebbeflut.players._dispatch import Dispatcher
 from ebbeflut.players._games import (
     Player,
     derive_seed,
@@ -148,31 +148,8 @@ class Match(Value):
         require("skip", skip, Container)
         if on_error is not None and not callable(on_error):
             raise wrong_type("on_error", "a function", on_error)
-        dispatcher = self._dispatcher(executor, in_flight, on_error)
+        dispatcher = Dispatcher(self.play_game, executor, in_flight, on_error)
         return dispatcher.run(n for n in range(1, self.games + 1) if n not in skip)
-
-    def _dispatcher(
-        self, executor: Executor | None, in_flight: object, on_error: OnError | None
-    ) -> Dispatcher:
-        def report(number: int, error: Exception) -> None:
-            if self._fails_to_pickle_with(error):
-                error.add_note(
-                    "A player on a pool must pickle; define it at a module's top level."
-                )
-            if on_error is None:
-                raise error
-            on_error(number, error)
-
-        return Dispatcher(self.play_game, executor, in_flight, report)
-
-    def _fails_to_pickle_with(self, error: Exception) -> bool:
-        """Try to pickle the match, since the error differs between Python versions."""
-        if isinstance(error, pickle.PicklingError | AttributeError | TypeError):
-            try:
-                pickle.dumps(self)
-            except Exception:
-                return True
-        return False
 
     def _checked(self, number: SupportsIndex) -> int:
         return require_int("a game's number", number, 1, self.games)
@@ -241,7 +218,7 @@ def play_match(
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function", progress)
     tally = _Tally(_by_number(finished, match), progress)
-    dispatcher = match._dispatcher(executor, in_flight, None)
+    dispatcher = Dispatcher(match.play_game, executor, in_flight, None)
     _advise_on_self_play(match)
     missing = (n for n in range(1, match.games + 1) if n not in tally.games)
     try:
@@ -249,11 +226,11 @@ def play_match(
             with closing(dispatcher.run(missing)) as stream:
                 for game in stream:
                     tally.add(game)
-                    tally.report_up_to_a_gap()
+                    tally.report(past_gaps=False)
         finally:
             for game in dispatcher.uncollected():
                 tally.add(game)
-            tally.report_the_rest()
+            tally.report(past_gaps=True)
     except BaseException as error:
         # Not `setattr`, which a frozen exception class would refuse.
         vars(error).update(finished=tally.in_order(), match_seed=match.seed)
@@ -272,35 +249,27 @@ class _Tally:
     ) -> None:
         self.games = games
         self._progress = progress
-        self._unreported: set[int] = set()
-        self._next = 1
+        self._unreported: list[int] = []  # A heap.
+        self._first_gap = 1
 
     def add(self, game: GameResult) -> None:
         assert game.number is not None
         self.games[game.number] = game
-        self._unreported.add(game.number)
+        heappush(self._unreported, game.number)
 
     def in_order(self) -> tuple[GameResult, ...]:
         return tuple(self.games[number] for number in sorted(self.games))
 
-    def report_up_to_a_gap(self) -> None:
-        while self._next in self.games:
-            if self._next in self._unreported:
-                self._report(self._next)
-            self._next += 1
-
-    def report_the_rest(self) -> None:
-        for number in sorted(self._unreported):
-            self._report(number)
-
-    def _report(self, number: int) -> None:
-        self._unreported.remove(number)
-        if self._progress is not None:
-            try:
-                self._progress(self.games[number])
-            except BaseException:
-                self._progress = None  # A callback that has raised is not called again.
-                raise
+    def report(self, *, past_gaps: bool) -> None:
+        while self._first_gap in self.games:
+            self._first_gap += 1
+        while self._progress is not None and self._unreported:
+            if self._unreported[0] > self._first_gap and not past_gaps:
+                return
+            # A callback that raises is not put back, and so is not called again.
+            progress, self._progress = self._progress, None
+            progress(self.games[heappop(self._unreported)])
+            self._progress = progress
 
 
 def _advise_on_self_play(match: Match) -> None:

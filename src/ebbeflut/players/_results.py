@@ -139,17 +139,22 @@ class MatchResult(Value):
     def rows(self) -> tuple[dict[str, int | float | str], ...]:
         """Return a dict of plain values for each game, for ``csv`` or a data frame.
 
+        The seed is text, since its 64 bits overflow the integers of SQLite and Arrow,
+        and a float would round it to the seed of another deal.
+
         >>> from ebbeflut.players import GameResult, MatchResult
         >>> MatchResult([GameResult(7, ef.Side.FLUT, ef.Outcome(2, 5))]).rows()
-        ({'number': 1, 'seed': 7, 'first_side': 'Flut', 'first_points': 5,
+        ({'number': 1, 'seed': '7', 'first_side': 'Flut', 'first_points': 5,
           'second_points': 2, 'score': 1.0},)
 
         .. versionadded:: 1.1.0
+        .. versionchanged:: 2.0.0
+           The seed is text.
         """
         return tuple(
             {
                 "number": game.number or place,
-                "seed": game.seed,
+                "seed": str(game.seed),
                 "first_side": str(game.first_side),
                 "first_points": game.outcome.score(game.first_side),
                 "second_points": game.outcome.score(game.first_side.opponent),
