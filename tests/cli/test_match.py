@@ -2,15 +2,20 @@
 
 import json
 import os
+import shutil
 import signal
+import subprocess
+import tempfile
 from pathlib import Path
 
 import attrs
 import pytest
 
 import ebbeflut as ef
-from ebbeflut.players import Match, RandomPlayer
+from ebbeflut._cli import match_pool
+from ebbeflut.players import Match, MatchResult, RandomPlayer
 from tests.cli.processes import posix_only, started
+from tests.records.test_replacing import without_privileges
 
 MATCH = Match(RandomPlayer(), RandomPlayer(), games=6, seed=1)
 BOTS = """
@@ -51,6 +56,16 @@ def cancelled(observation, rng):
 
 def detach():
     subprocess.Popen(["sleep", "100"], start_new_session=True)
+
+def sore_loser(observation, rng):
+    side = observation.to_move
+    if observation.score(side) < observation.score(side.opponent):
+        os._exit(1)
+    return other(observation, rng)
+
+def wandering(observation, rng):
+    os.chdir(Path(__file__).parent / "elsewhere")
+    return other(observation, rng)
 
 other = RandomPlayer()
 crashing = in_game_1(lambda: (start_programs(), os._exit(0)))
@@ -95,11 +110,142 @@ def test_a_game_that_kills_its_worker_costs_only_itself(run, workers):
     command = "match bots:dying random --games 6 --seed 1 --json --records"
     status, out, err = run(f"{command} out --workers {workers}")
     seed, cause = MATCH.game_seed(1), "a worker process has died"
-    assert (status, err) == (1, f"ebbeflut: {cause} in game 1 (seed {seed})\n")
-    assert json.loads(out)["failures"] == [{"number": 1, "seed": seed, "cause": cause}]
+    line = f"ebbeflut: bots:dying loses, since {cause} in game 1 (seed {seed})\n"
+    assert (status, err) == (1, line)
+    assert json.loads(out)["failures"] == [
+        {"number": 1, "seed": str(seed), "player": "bots:dying", "cause": cause}
+    ]
     assert saved().keys() == names(2, 3, 4, 5, 6)
     Path("mended").touch()
     assert run(f"{command} out --resume") == run(f"{command} whole")
+
+
+def forfeited_when_behind(game):
+    """What becomes of a game if its first player fails as soon as it is behind."""
+    side = game.first_side
+    for state in game.record.states()[:-1]:
+        if state.to_move is side and state.score(side) < state.score(side.opponent):
+            return attrs.evolve(
+                game, outcome=ef.Outcome(*map(state.score, ef.Side), side)
+            )
+    return game
+
+
+def test_a_bot_that_crashes_when_it_is_behind_loses_those_games(run):
+    whole = attrs.evolve(MATCH, games=8, seed=2, keep_records=True).as_completed()
+    expected = MatchResult(map(forfeited_when_behind, whole))
+    lost = [game.number for game in expected.games if game.outcome.forfeited_by]
+    assert 2 < len(lost) < 8
+    command = "match bots:sore_loser random --games 8 --seed 2 --workers 2 --json"
+    data = json.loads(run(command).out)
+    assert [(f["number"], f["player"]) for f in data["failures"]] == [
+        (number, "bots:sore_loser") for number in lost
+    ]
+    assert (data["games"], data["losses"]) == (8, expected.losses)
+    assert data["mean_points"] == list(expected.mean_points)
+
+
+def test_the_second_player_loses_on_time_from_both_seats(run):
+    out = run("match random bots:sleepy --games 2 --timeout 2 --workers 2 --json").out
+    data = json.loads(out)
+    assert (data["wins"], data["ties"], data["losses"]) == (2, 0, 0)
+    assert [failure["player"] for failure in data["failures"]] == ["bots:sleepy"] * 2
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
+def test_javascript_reads_the_seeds_exactly(run):
+    out = run("match bots:sleepy random --games 2 --timeout 0.05 --json").out
+    program = (
+        "const data = JSON.parse(fs.readFileSync(0));"
+        "console.log(`${data.seed} ${data.failures[0].seed}`)"
+    )
+    read = subprocess.check_output(["node", "-e", program], input=out, text=True)
+    seed = json.loads(out)["seed"]
+    game_seed = attrs.evolve(MATCH, seed=seed).game_seed(1)
+    assert read == f"{seed} {game_seed}\n"
+
+
+def test_the_seed_is_too_large_to_search(run):
+    outs = [run("match random random --games 2 --json").out for _ in range(8)]
+    assert 2**48 < max(json.loads(out)["seed"] for out in outs) < 2**53
+
+
+@pytest.mark.parametrize("flags", ["", "--workers 1"])
+@pytest.mark.parametrize("on_import", ["", "os.chdir('elsewhere')"])
+def test_a_bot_may_change_the_current_folder(run, tmp_path, flags, on_import):
+    Path("bots.py").write_text(f"{BOTS}\n{on_import}")
+    Path("elsewhere").mkdir()
+    status, _, err = run(f"match bots:wandering random --games 2 --records out {flags}")
+    os.chdir(tmp_path)
+    assert (status, err, saved().keys()) == (0, "", names(1, 2))
+
+
+@posix_only
+def test_a_read_only_folder_is_noticed_before_the_first_game(run):
+    with tempfile.TemporaryDirectory() as folder:  # Others cannot reach pytest's own.
+        command = f"match random greedy --records {folder} --resume --games"
+        whole = run(f"{command} 2")
+        Path(folder).chmod(0o555)
+        with without_privileges():
+            assert run(f"{command} 2") == whole
+            status, out, err = run(f"{command} 4")
+    assert (status, out) == (1, "")
+    assert err == f"ebbeflut: {folder}/.write-test: Permission denied\n"
+
+
+def test_a_bot_that_blocks_while_it_is_imported_is_given_up(run, monkeypatch):
+    monkeypatch.setattr(match_pool, "_EXTRA_SECONDS_TO_LOAD", 1)
+    Path("bots.py").write_text("import time; time.sleep(100)")
+    line = "cannot load the player 'bots:other': the limit of 1.5 s has run out"
+    assert run("match random bots:other --timeout 0.5") == (
+        1,
+        "",
+        f"ebbeflut: {line}\n",
+    )
+
+
+def test_a_typo_in_a_name_is_found_before_any_game_in_a_worker(run):
+    _, _, err = run("match gredy random --workers 1")
+    assert err.startswith("ebbeflut: there is no player 'gredy'")
+
+
+def test_so_is_one_that_blocks_only_in_a_later_worker(run, monkeypatch):
+    monkeypatch.setattr(match_pool, "_EXTRA_SECONDS_TO_LOAD", 2)
+    blocking = "if Path('lock').exists(): time.sleep(100)\nPath('lock').touch()"
+    Path("bots.py").write_text(f"{BOTS}\n{blocking}")
+    status, out, err = run("match random bots:other --timeout 1")
+    assert (status, out, err) == (1, "", "ebbeflut: a worker process has died\n")
+
+
+@posix_only
+def test_ctrl_c_stops_a_bot_that_blocks_while_it_is_imported():
+    Path("bots.py").write_text("import time; print('stuck'); time.sleep(100)")
+    with started("match bots:other random --workers 1") as process:
+        assert process.stderr.readline() == "stuck\n"
+        os.killpg(process.pid, signal.SIGINT)
+        assert (process.communicate(timeout=60), process.returncode) == (("", ""), 130)
+
+
+@posix_only
+@pytest.mark.parametrize(("flags", "status"), [("", 0), ("--workers 1", 1)])
+def test_only_a_match_with_workers_needs_pebble(monkeypatch, flags, status):
+    Path("sitecustomize.py").write_text("import sys; sys.modules['pebble'] = None")
+    monkeypatch.setenv("PYTHONPATH", str(Path.cwd()), prepend=os.pathsep)
+    with started(f"match random greedy --games 2 {flags}") as process:
+        _, err = process.communicate(timeout=60)
+    assert (process.returncode, "needs pebble" in err) == (status, bool(status))
+
+
+def test_a_folder_of_release_1_1_or_1_2_resumes(run):
+    # Both releases wrote the same bytes.
+    shutil.copytree(Path(__file__).parents[1] / "data/match-1.1.0", "out")
+    before = saved()
+    resumed = run("match greedy random --games 4 --records out --resume")
+    assert resumed == run("match greedy random --games 4 --seed 1")
+    assert (saved().keys(), before.items() < saved().items()) == (
+        names(1, 2, 3, 4),
+        True,
+    )
 
 
 def test_each_game_that_runs_over_is_reported_with_its_seed(run):
@@ -244,10 +390,11 @@ def test_loading_is_not_timed_and_exit_handlers_run():
     ("trouble", "cause"),
     [("1 / 0", "ZeroDivisionError"), ("os._exit(0)", "a worker process has died")],
 )
-def test_a_bot_that_loads_here_but_not_in_a_worker(run, trouble, cause):
-    Path("bots.py").write_text(f"{BOTS}\nif os.getpid() != {os.getpid()}: {trouble}")
+def test_a_bot_that_fails_to_load_in_a_worker(run, trouble, cause):
+    Path("bots.py").write_text(f"{BOTS}\n{trouble}")
     status, _, err = run("match bots:other random --games 2 --workers 1")
-    assert (status, err.count("\n"), cause in err) == (1, 1, True)
+    assert (status, err.count("\n")) == (1, 1)
+    assert f"cannot load the player 'bots:other': {cause}" in err
 
 
 @posix_only

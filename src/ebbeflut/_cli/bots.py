@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, MutableSequence, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from functools import cache
 from importlib import import_module
@@ -20,6 +20,9 @@ from ebbeflut._cli.signals import stop_if_signalled
 from ebbeflut._frontend.seating import COMPUTERS, HUMAN
 from ebbeflut.players import Player
 
+# Whether Flut was asked last, and both scores. In a MatchPool, this is shared memory.
+last_question: MutableSequence[int] = [0, 0, 0]
+
 
 def usual_name(name: str) -> str:
     """Return a player's name in lower case, unless it is ``module:name``."""
@@ -33,6 +36,8 @@ class NamedPlayer:
     name: str = attrs.field(eq=usual_name)
 
     def __call__(self, observation: ef.Observation, rng: Random) -> Sequence[ef.Move]:
+        is_flut = observation.to_move is ef.Side.FLUT
+        last_question[:] = is_flut, *map(observation.score, ef.Side)
         with _own_stdout():
             answer = _load(self.name)(observation, rng)
         stop_if_signalled()

@@ -4,20 +4,18 @@ import json
 import secrets
 import sys
 from argparse import Namespace
-from contextlib import ExitStack, closing
 
 import attrs
-from pebble import ProcessExpired
 from rich import box
 from rich.table import Table
 
 import ebbeflut as ef
-from ebbeflut._cli.bots import load_player, prints_on_stderr
+from ebbeflut._cli.bots import NamedPlayer, load_player, prints_on_stderr
 from ebbeflut._cli.errors import CommandError, printable, report
 from ebbeflut._cli.match_folder import MatchFolder
-from ebbeflut._cli.pool import Pool
 from ebbeflut._cli.screen import open_console, progress_bar
 from ebbeflut._cli.signals import interruptible, run_then, uninterrupted
+from ebbeflut._extras import needs_extra
 from ebbeflut.players import GameResult, Match, MatchResult
 
 _AGAINST_ITSELF = (
@@ -43,59 +41,70 @@ class _RunningMatch:
         seed = folder.seed() if folder and options.seed is None else options.seed
         self._options = options
         self._folder: MatchFolder | None = folder
+        self._has_workers = bool(options.workers or options.timeout)
+        # With workers, no bot's code runs in this process, where it has no time limit.
+        player = NamedPlayer if self._has_workers else load_player
         self._match = Match(
-            load_player(options.first),
-            load_player(options.second),
+            player(options.first),
+            player(options.second),
             games=options.games,
-            seed=secrets.randbits(32) if seed is None else seed,
+            # Too many bits for a bot to search, and as many as a JSON number holds.
+            seed=secrets.randbits(53) if seed is None else seed,
             rules=ef.Rules(options.oversights),
             fresh_deals=options.fresh_deals,
             keep_records=folder is not None,
         )
         self._games: dict[int, GameResult] = folder.open(self._match) if folder else {}
-        self.failures: dict[int, str] = {}  # The cause, by the game's number.
+        self.failures: dict[int, dict[str, object]] = {}  # As in the JSON, by number.
 
     def play(self) -> None:
         """Play the missing games."""
+        bar = progress_bar("Playing", self._match.games, len(self._games))
+        with uninterrupted(), prints_on_stderr(), bar as self._advance:
+            if self._has_workers:
+                self._play_in_workers()
+            else:
+                with interruptible():
+                    for game in self._match.as_completed(skip=self._games):
+                        self._add(game)
+
+    def _play_in_workers(self) -> None:
+        with needs_extra("cli"):
+            from ebbeflut._cli.match_pool import MatchPool, cause_of
         options, match = self._options, self._match
-        workers = options.workers or 1
 
-        def note_failure(number: int, error: Exception) -> None:
-            self.failures[number] = self._cause_of(error)
-            advance(f" ({len(self.failures)} failed)")
+        def forfeit(number: int, error: Exception) -> None:
+            cause = cause_of(error, options.timeout)
+            seed, side = match.game_seed(number), match.first_side(number)
+            game = GameResult(seed, side, pool.release(number), number=number)
+            loser = match.second if game.score else match.first
+            # The seed is text, since a float would round it to that of another deal.
+            failure = {"seed": str(seed), "player": str(loser), "cause": cause}
+            with uninterrupted():
+                self.failures[number] = {"number": number, **failure}
+                self._add(game)
 
-        with uninterrupted(), prints_on_stderr(), ExitStack() as stack:
-            pool = None
-            if options.workers or options.timeout:
-                names = (options.first, options.second)
-                pool = stack.enter_context(Pool(workers, options.timeout, names))
-            bar = progress_bar("Playing", match.games, len(self._games))
-            advance = stack.enter_context(bar)
+        names = [options.first, options.second]
+        with MatchPool(options.workers or 1, options.timeout, names) as pool:
             games = match.as_completed(
-                pool, skip=self._games, in_flight=2 * workers, on_error=note_failure
+                pool, skip=self._games, in_flight=pool.in_flight, on_error=forfeit
             )
-            with closing(games), interruptible():
+            with interruptible():
                 for game in games:
+                    pool.release(game.number)
                     self._add(game)
-                    advance(f" ({len(self.failures)} failed)" if self.failures else "")
 
     def _add(self, game: GameResult) -> None:
+        """Count a game, and save it. A failed one has no record, so it is replayed."""
         assert game.number is not None
         with uninterrupted():
             self._games[game.number] = attrs.evolve(game, record=None)
             if self._folder and game.record:
                 self._folder.save(game.number, game.record, self._match)
-
-    def _cause_of(self, error: Exception) -> str:
-        """Say why a game has failed, or raise an error that ends the whole match."""
-        if isinstance(error, TimeoutError):
-            return f"the limit of {self._options.timeout:g} s has run out"
-        if isinstance(error, ProcessExpired):
-            return "a worker process has died"
-        raise error
+            self._advance(f" ({len(self.failures)} failed)" if self.failures else "")
 
     def print_result(self) -> None:
-        """Print the finished games as a table or as JSON, and then the failed ones."""
+        """Print the result as a table or as JSON, and then list the failed games."""
         match, as_json = self._match, self._options.json
         if self._games:
             result = MatchResult(game for _, game in sorted(self._games.items()))
@@ -108,8 +117,9 @@ class _RunningMatch:
                 print(_AGAINST_ITSELF, file=sys.stderr if as_json else sys.stdout)
             sys.stdout.flush()
         by_cause: dict[str, list[str]] = {}
-        for number, cause in sorted(self.failures.items()):
-            game = f"game {number} (seed {match.game_seed(number)})"
+        for number, failure in sorted(self.failures.items()):
+            cause = f"{failure['player']} loses, since {failure['cause']}"
+            game = f"game {number} (seed {failure['seed']})"
             by_cause.setdefault(cause, []).append(game)
         if by_cause:
             report("; ".join(f"{c} in {', '.join(g)}" for c, g in by_cause.items()))
@@ -131,10 +141,7 @@ class _RunningMatch:
         if match.fresh_deals:
             data["fresh_deals"] = True
         if self.failures:
-            data["failures"] = [
-                {"number": number, "seed": match.game_seed(number), "cause": cause}
-                for number, cause in sorted(self.failures.items())
-            ]
+            data["failures"] = [self.failures[n] for n in sorted(self.failures)]
         return data
 
 

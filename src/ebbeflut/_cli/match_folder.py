@@ -18,10 +18,10 @@ class MatchFolder:
     """A folder of records. Their tags identify the match, so it needs no other file."""
 
     def __init__(self, path: Path, resume: bool) -> None:
-        self._path = path
+        self._path = path.absolute()  # A bot may change the current folder.
         self._found = {
             int(name[1]): file
-            for file in (sorted(path.iterdir()) if path.exists() else ())
+            for file in (sorted(self._path.iterdir()) if path.exists() else ())
             if (name := re.fullmatch(r"game-([0-9]{4,})\.txt", file.name))
             and not _is_empty(file)
         }
@@ -44,6 +44,11 @@ class MatchFolder:
     def open(self, match: Match) -> dict[int, GameResult]:
         """Create the folder, or check its games and return them by number."""
         self._path.mkdir(parents=True, exist_ok=True)
+        if len(self._found) < match.games:
+            # Find out that the folder is read-only before any game is played for it.
+            probe = self._path / ".write-test"
+            probe.touch()
+            probe.unlink()
         return {n: _game_in(file, n, match) for n, file in self._found.items()}
 
     def save(self, number: int, record: ef.Record, match: Match) -> None:

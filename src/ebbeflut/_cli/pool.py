@@ -10,7 +10,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager, suppress
 from multiprocessing.context import SpawnContext, SpawnProcess
@@ -20,7 +20,6 @@ from typing import ParamSpec, TypeVar
 import pebble
 import psutil
 
-from ebbeflut._cli.bots import load_player
 from ebbeflut._cli.errors import CommandError
 
 P = ParamSpec("P")
@@ -35,15 +34,18 @@ class Pool(Executor):
     Args:
         workers: How many processes.
         timeout: The seconds after which a job fails with ``TimeoutError``.
-        players: The names of players that each worker loads before its first job.
+        prepare: What each worker does before its first job. It is not timed.
     """
 
     def __init__(
-        self, workers: int, timeout: float | None = None, players: Sequence[str] = ()
+        self,
+        workers: int,
+        timeout: float | None = None,
+        prepare: Callable[[], None] | None = None,
     ) -> None:
         self._timeout = timeout
         self._pool = pebble.ProcessPool(
-            workers, initializer=_load_all, initargs=[players], context=_Context()
+            workers, initializer=prepare, context=_Context()
         )
         # Pebble's locks start multiprocessing's resource tracker. It has to survive a
         # hang-up, and to clean up in silence if we are killed.
@@ -66,12 +68,6 @@ class Pool(Executor):
         self._pool.join()
         if isinstance(error, pebble.ProcessExpired | BrokenExecutor):
             raise CommandError("a worker process has died")
-
-
-def _load_all(players: Sequence[str]) -> None:
-    for name in players:
-        with suppress(CommandError):  # The first game tries again, and reports it.
-            load_player(name)
 
 
 class _Worker(SpawnProcess):
