@@ -7,7 +7,6 @@ from typing import Any, is_typeddict
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
-from sphinx.pycode import ModuleAnalyzer
 
 import ebbeflut as ef
 
@@ -48,19 +47,8 @@ def _add_notes(
         lines += ["", _inherited_note(ef.Position), ""]
 
 
-def _add_inherited_key(
-    app: Sphinx, what: str, name: str, obj: object, options: object, lines: list[str]
-) -> None:
-    """Describe an observation's keys, whose base class autodoc cannot see."""
-    owner, _, key = name.rpartition(".")
-    if owner == "ebbeflut.data.ObservationData":
-        docstrings = ModuleAnalyzer.for_module("ebbeflut.data").find_attr_docs()
-        lines += docstrings.get(("_PositionData", key), [])
-
-
 def setup(app: Sphinx) -> dict[str, Any]:
     """Connect the hooks."""
     app.connect("object-description-transform", _label)
     app.connect("autodoc-process-docstring", _add_notes)
-    app.connect("autodoc-process-docstring", _add_inherited_key)
     return {"parallel_read_safe": True}

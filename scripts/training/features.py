@@ -21,7 +21,7 @@ _PATTERNS, _COVERED, _DEEP_MATCH, _MAY_PUSH = (0, 2, 8), 26, 34, 36
 GUIDE_INPUTS = 38 * SQUARES
 
 _FACE_DOWN = 3 * SQUARES  # The place of an undrawn card.
-_GONE = _FACE_DOWN + 1  # That of a scored or lost one, which has no features.
+_GONE = _FACE_DOWN + 1  # The place of a scored or lost card; it has no features.
 _PAIRS = _GONE * (_GONE + 1) // 2
 JUDGE_INPUTS = GUIDE_INPUTS + 2 * _PAIRS
 
@@ -96,7 +96,7 @@ def _append_pairs(features: Struct, position: Struct) -> None:
     for pair in range(len(_MATCHING_PAIRS)):
         card, partner = _MATCHING_PAIRS[pair, 0], _MATCHING_PAIRS[pair, 1]
         one, other = places[card], places[partner]
-        # Always writing, and only sometimes counting, saves an unpredictable branch.
+        # Write unconditionally and advance conditionally, to avoid a slow branch.
         features.numbers[features.count] = _pair(owner_of(card), one, other)
         features.count += (max(one, other) < _GONE) & (min(one, other) < _FACE_DOWN)
 

@@ -24,35 +24,27 @@ _Side: TypeAlias = Literal["ebbe", "flut"]
 
 class _PositionData(TypedDict):
     version: int
-    """1."""
     board: dict[str, list[str]]
-    """For each square that has cards, its cards, bottom first."""
     to_move: _Side
-    """The side that makes the next move."""
     phase: Literal["start", "place", "push", "over"]
-    """The stage of the turn."""
     drawn_card: str | None
-    """The card that the mover has to place."""
     rules: dict[Literal["oversights"], bool]
-    """The rule settings."""
     in_setup: bool
-    """Whether either side has yet to place its opening card."""
     may_challenge: bool
-    """Whether a challenge is legal now."""
     owes_correction: bool
-    """Whether the mover has been challenged and has not yet pushed a card."""
     scored: dict[_Side, list[str]]
-    """Each side's scored cards, sorted."""
     lost: dict[_Side, list[str]]
-    """Each side's lost cards, sorted."""
     pile_sizes: dict[_Side, list[int]]
-    """The sizes of each side's five piles."""
     undrawn: dict[_Side, list[str]]
-    """The cards in each side's piles, sorted and not in the order they lie."""
 
 
 class ObservationData(_PositionData):
     """The data of an :class:`~ebbeflut.Observation`.
+
+    ``board`` has the squares that hold cards, each with its cards, bottom first.
+    ``scored``, ``lost`` and ``undrawn`` have each side's cards, sorted. ``pile_sizes``
+    has five numbers for each side. The attributes of :class:`~ebbeflut.Position`
+    explain the other keys.
 
     .. versionadded:: 2.0.0
     """
@@ -101,7 +93,6 @@ class StepData(TypedDict):
 
     type: Literal["step"]
     version: int
-    """1."""
     turn: int
     """The number of the move's turn, from 1."""
     effect: EffectData
@@ -135,7 +126,6 @@ class PlanData(TypedDict):
 
     type: Literal["plan"]
     version: int
-    """1."""
     moves: list[str]
     """The placing and the pushes."""
     observation: ObservationData

@@ -11,27 +11,12 @@ from typing import NamedTuple
 
 import attrs
 
-from ebbeflut._core import kernel
-from ebbeflut._core.kernel import (
-    ALL_LEFTS,
-    ALL_UPS,
-    CARD_CELL,
-    NOTHING,
-    SQUARE_CELL,
-    Cell,
-    Layout,
-    OpenPushes,
-)
+from ebbeflut._core import kernel, turn_search
+from ebbeflut._core.kernel import ALL_LEFTS, ALL_UPS, Cell, Layout, OpenPushes
 from ebbeflut._core.plans import Plan, PlanMaker
 from ebbeflut._core.position import Position
 from ebbeflut._core.sides import OPPONENT, Side
-from ebbeflut._core.turn_search import (
-    MidTurn,
-    PlanMove,
-    after_placings,
-    after_pushes,
-    turn_start,
-)
+from ebbeflut._core.turn_search import MidTurn, PlanMove
 from ebbeflut._engine.features import CARD_BITS, Shape, Undrawn, shapes_of
 from ebbeflut._engine.networks import POINT, Model, Units, stage_of
 
@@ -61,16 +46,13 @@ class Node:
         """The board."""
         return self.mid_turn[0]
 
-    def path_to_root(self) -> Iterator["Node"]:
-        """Yield this node and its ancestors."""
-        node: Node | None = self
-        while node is not None:
-            yield node
-            node = node.parent
-
     def plan(self, maker: PlanMaker) -> Plan:
         """Return the plan that ends here."""
-        moves = [node.move for node in self.path_to_root() if node.move]
+        node: Node | None = self
+        moves = []
+        while node and node.move:
+            moves.append(node.move)
+            node = node.parent
         return maker.plan(reversed(moves), self.mid_turn, self.pushes)
 
 
@@ -84,7 +66,7 @@ class Turn(NamedTuple):
     layout: Layout
     shapes: list[Shape]
     undrawn: Undrawn
-    in_hand: Cell = NOTHING
+    in_hand: Cell = kernel.NOTHING
 
     def drawing(self, card: Cell) -> "Turn":
         """Return the turn once that card is drawn."""
@@ -107,9 +89,9 @@ class Turn(NamedTuple):
 
 def turn_of(position: Position) -> Turn:
     """Convert a position for the search."""
-    layout, mover, in_hand = turn_start(position)
+    layout, mover, in_hand = turn_search.turn_start(position)
     undrawn = {
-        side: frozenset(map(CARD_CELL.__getitem__, position.undrawn_cards(side)))
+        side: frozenset(map(kernel.CARD_CELL.__getitem__, position.undrawn_cards(side)))
         for side in Side
     }
     return Turn(mover, layout, shapes_of(layout), undrawn, in_hand)
@@ -156,10 +138,10 @@ class Beam:
         side, layout, card = turn.side, turn.layout, turn.in_hand
         guide = self.model.guide[side]
         output = guide.network.outputs[stage_of(turn.undrawn)]
-        for moves, here, pushes in after_placings(layout, side, card, seen):
+        for moves, here, pushes in turn_search.after_placings(layout, side, card, seen):
             shapes, move = turn.shapes.copy(), moves[0] if moves else None
             if move is not None:
-                cell = SQUARE_CELL[move.square]
+                cell = kernel.SQUARE_CELL[move.square]
                 bits = CARD_BITS[card][kernel.card_under(layout, cell)]
                 shapes[cell] = shapes[cell] << 2 | bits
             units = guide.board(shapes)
@@ -173,7 +155,7 @@ class Beam:
         top_units, push_units, children = guide.tops, guide.pushes, []
         for node in nodes:
             tops = kernel.top_cards(node.layout)
-            steps = after_pushes(node.mid_turn, side, node.pushes, seen)
+            steps = turn_search.after_pushes(node.mid_turn, side, node.pushes, seen)
             for route, here, pushes in steps:
                 # Update the hidden units incrementally, since only two stacks change.
                 origin, target = route.origin, route.destination

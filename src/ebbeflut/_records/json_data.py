@@ -157,18 +157,9 @@ def _outcome_data(outcome: Outcome) -> dict[str, object]:
 
 
 def _effect_data(effect: Effect) -> dict[str, object]:
-    return {
-        "move": str(effect.move),
-        "side": effect.side.value,
-        "card": _text(effect.card),
-        "origin": _text(effect.origin),
-        "destination": _text(effect.destination),
-        "covers": _text(effect.covers),
-        "uncovers": _text(effect.uncovers),
-        "scored": effect.scored,
-        "lost": effect.lost,
-        "fined": effect.fined,
-    }
+    fields = attrs.asdict(effect, recurse=False)
+    data = {k: v if isinstance(v, bool) else _text(v) for k, v in fields.items()}
+    return data | {"side": effect.side.value}
 
 
 def _step_data(step: Step) -> dict[str, object]:
@@ -180,7 +171,7 @@ def _by_side(data_of: Callable[[Side], object]) -> dict[str, object]:
     return {side.value: data_of(side) for side in Side}
 
 
-def _text(value: Card | Square | None) -> str | None:
+def _text(value: object) -> str | None:
     return None if value is None else str(value)
 
 
