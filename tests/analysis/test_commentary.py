@@ -145,6 +145,17 @@ def test_the_page_lists_a_sides_costliest_turns_in_order(long_review, side):
     assert re.findall(r"(\w+)'s costliest turns", unescape(page)) == [*map(str, sides)]
 
 
+def test_a_whole_games_review_is_saved_and_later_replaced(long_review):
+    record = saved(long_review.annotated())
+    for turn in long_review.costliest(99):
+        assert record.variations[turn.mistake.moment] == (turn.mistake.best,)
+    again = attrs.evolve(long_review, record=record)
+    assert ef.format_record(again.annotated()) == ef.format_record(record)
+    assert again.render_html() == long_review.render_html()
+    flawless = attrs.evolve(again, turns=()).annotated()
+    assert (flawless.variations, list(flawless.comments)) == ({}, [len(record.moves)])
+
+
 def test_the_figures_shown_add_up(long_review):
     for count in range(len(long_review.turns) + 1):
         part = attrs.evolve(long_review, turns=long_review.turns[:count])

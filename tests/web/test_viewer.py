@@ -392,17 +392,19 @@ def test_a_saved_review_can_be_stepped_through(watch, reviewed):
 
 
 def test_steady_clicks_on_neighbouring_rows_all_count_on_the_page(server, visit):
-    server.begin(game_until(20).forfeit(ef.Side.EBBE))
+    server.begin(game_until(30).forfeit(ef.Side.EBBE))
     page = visit(server.address, viewport={"width": 1000, "height": 900})
     page.click("#review")
-    page.wait_for_selector(".ef-ready")
-    page.keyboard.press("End")
-    page.evaluate("tapGap = 330")
-    rows = {n: page.locator(f".ef-moves li[data-at='{n}']") for n in (20, 19, 18)}
+    viewer = page.locator(".ef-ready")
+    viewer.get_by_role("slider").fill("9")
+    page.evaluate("tapGap = 200")
+    rows = {n: viewer.locator(f"li[data-at='{n}']") for n in (9, 10)}
     boxes = {n: row.bounding_box() for n, row in rows.items()}
     for number, box in boxes.items():
-        page.mouse.click(box["x"] + 30, box["y"] + 10)
-        assert moment(page) == number
+        # The clicks are a few pixels apart, on either side of a border.
+        y = box["y"] + (box["height"] - 2 if number == 9 else 2)
+        page.mouse.click(box["x"] + 30, y)
+        assert moment(viewer) == number
         assert rows[number].bounding_box() == box
 
 
