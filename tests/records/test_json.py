@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 import ebbeflut as ef
-from tests.support.games import GAMES
+from tests.support.games import DATA, GAMES
 from tests.support.strategies import any_states
 
 STATE = GAMES[0].states[100]
@@ -149,6 +149,13 @@ def test_variations_are_stored_in_version_3(record):
     assert data["variations"] == {"1": [["place:y1", "draw:2"]], "2": [["draw:5"]]}
     twin = ef.from_dict(data)
     assert (twin, twin.variations) == (record, record.variations)
+
+
+def test_stored_json_of_version_3_opens():
+    text = (DATA / "version3/variations.jsonl").read_text(encoding="utf-8")
+    records = [ef.from_dict(json.loads(line)) for line in text.splitlines()]
+    assert records == [VARIED, VARIED.forfeit(ef.Side.FLUT, "time")]
+    assert [record.variations for record in records] == [VARIED.variations] * 2
 
 
 def test_a_record_that_has_lost_its_variations_is_version_1_again():
