@@ -1,17 +1,12 @@
 """A review as JSON data."""
 
-from __future__ import annotations
+from typing import Literal, NotRequired, TypedDict
 
-from typing import TYPE_CHECKING, Literal, NotRequired, TypedDict, get_args
-
-import ebbeflut as ef
 from ebbeflut.analysis._best_play import Effort
 from ebbeflut.analysis._turns import Decision, TurnReview
 
-if TYPE_CHECKING:
-    from ebbeflut.analysis._review import Review
-
-_Total = Literal["opening_lead", "luck", "loss", "unforeseen", "final_lead"]
+Total = Literal["opening_lead", "luck", "loss", "unforeseen", "final_lead"]
+"""The keys of a side's totals, which are also the names of ``Review``'s methods."""
 
 
 class _ChoiceData(TypedDict):
@@ -42,32 +37,13 @@ class ReviewData(TypedDict):
     effort: Effort
     is_over: bool
     forfeit: NotRequired[dict[Literal["side", "reason"], str]]
-    ebbe: dict[_Total, float]
-    flut: dict[_Total, float]
+    ebbe: dict[Total, float]
+    flut: dict[Total, float]
     turns: list[_TurnData]
 
 
-def review_data(review: Review, effort: Effort) -> ReviewData:
-    """Return the totals of both sides, and each turn with its decisions."""
-    outcome, reason = review.record.outcome, review.record.forfeit_reason
-    data: ReviewData = {
-        "effort": effort,
-        "is_over": outcome is not None,
-        "ebbe": _totals(review, ef.Side.EBBE),
-        "flut": _totals(review, ef.Side.FLUT),
-        "turns": [_turn_data(turn) for turn in review.turns],
-    }
-    if outcome and outcome.forfeited_by and reason:
-        data["forfeit"] = {"side": outcome.forfeited_by.value, "reason": reason}
-    return data
-
-
-def _totals(review: Review, side: ef.Side) -> dict[_Total, float]:
-    """Call the review's method for each total; it has the same name as the key."""
-    return {name: getattr(review, name)(side) for name in get_args(_Total)}
-
-
-def _turn_data(turn: TurnReview) -> _TurnData:
+def turn_data(turn: TurnReview) -> _TurnData:
+    """Return a turn with its decisions."""
     return {
         "number": turn.number,
         "side": turn.side.value,

@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from functools import partial
 from heapq import nlargest
 from operator import attrgetter
-from typing import SupportsIndex, final
+from typing import SupportsIndex, final, get_args
 
 import attrs
 
@@ -18,7 +18,7 @@ from ebbeflut._render.phrases import Language, require_language
 from ebbeflut._render.viewer import viewer
 from ebbeflut.analysis import _commentary
 from ebbeflut.analysis._best_play import Effort, Limits, lead_for
-from ebbeflut.analysis._data import ReviewData, review_data
+from ebbeflut.analysis._data import ReviewData, Total, turn_data
 from ebbeflut.analysis._turns import TurnReview, review_turn
 
 
@@ -170,7 +170,17 @@ class Review(Value):
 
         .. versionadded:: 2.0.0
         """
-        return review_data(self, self._effort)
+        outcome, reason = self.record.outcome, self.record.forfeit_reason
+        data: ReviewData = {
+            "effort": self._effort,
+            "is_over": outcome is not None,
+            "ebbe": {key: getattr(self, key)(ef.Side.EBBE) for key in get_args(Total)},
+            "flut": {key: getattr(self, key)(ef.Side.FLUT) for key in get_args(Total)},
+            "turns": [turn_data(turn) for turn in self.turns],
+        }
+        if outcome and outcome.forfeited_by and reason:
+            data["forfeit"] = {"side": outcome.forfeited_by.value, "reason": reason}
+        return data
 
     def _turns_of(self, side: ef.Side) -> tuple[TurnReview, ...]:
         require("side", side, ef.Side)
