@@ -6,6 +6,7 @@ import signal
 import subprocess
 from pathlib import Path
 
+import attrs
 import pytest
 
 import ebbeflut as ef
@@ -187,7 +188,7 @@ def test_the_words_that_quit(run, word):
 def test_a_forfeited_game_takes_no_move_until_the_forfeit_is_undone(run):
     ef.write_record("g.txt", GAME.undo(7).forfeit(ef.Side.FLUT, "time"))
     out = run("record g.txt", "C5 z2\nundo\nC5 y1\n").out
-    assert ("Flut has run out of time" in out, "Nothing of this" in out) == (True, True)
+    assert ("Flut runs out of time" in out, "Nothing of this" in out) == (True, True)
     assert ef.read_record("g.txt") == GAME.undo(5)
 
 
@@ -197,3 +198,63 @@ def test_a_forfeit_can_be_entered_and_taken_back(run):
     _, out, _ = run("record g.txt", "C5 y1\nundo\n")
     assert "the game has ended by forfeit" in out
     assert ef.read_record("g.txt") == ef.parse_record(SET_UP)
+
+
+def typed_into_a_process(lines):
+    command = [*EBBEFLUT, "record", "g.txt"]
+    done = subprocess.run(command, input=lines, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def correction():
+    """Return a whole game, and how to go back a few draws and name another card."""
+    whole = GAMES[0].record
+    *_, step, _, later = (s for s in whole.steps() if s.drawn_card)
+    assert step.before.to_move is later.before.to_move
+    undos = "undo\n" * (whole.steps()[-1].turn - step.turn + 1)
+    return whole, undos, f"{step.move}={later.drawn_card}\n", later.drawn_card
+
+
+@pytest.mark.usefixtures("run")
+def test_a_card_of_a_finished_table_game_can_be_corrected():
+    whole, undos, line, card = correction()
+    ef.write_record("g.txt", whole)
+    assert "differs from the file's deal" in typed_into_a_process(undos + line)
+    record = ef.read_record("g.txt")
+    assert (record.final_state.drawn_card, record.deal_is_known) == (card, False)
+    assert [*Path().iterdir()] == [Path("g.txt")]
+
+
+@pytest.mark.parametrize("afterwards", ["", "nonsense\n", "{line}undo\n"])
+def test_undo_alone_does_not_cost_the_deal(run, afterwards):
+    whole, undos, line, _ = correction()
+    ef.write_record("g.txt", whole)
+    run("record g.txt", undos + afterwards.format(line=line))
+    assert ef.read_record("g.txt").deal == whole.deal
+
+
+@pytest.mark.usefixtures("run")
+@pytest.mark.parametrize("has_seed", [True, False])
+def test_a_real_deal_is_kept(has_seed):
+    whole, undos, line, _ = correction()
+    if has_seed:
+        ef.write_record("g.txt", attrs.evolve(whole, tags={"Seed": "1"}))
+    else:  # Some of its cards are still face down.
+        count = sum(map(len, whole.turns()[-undos.count("undo") :]))
+        ef.write_record("g.txt", whole.undo(count))
+    assert "by the deal" in typed_into_a_process(undos * has_seed + line)
+    assert ef.read_record("g.txt").deal == whole.deal
+
+
+def test_variations_are_kept_and_can_be_typed(run):
+    Path("g.txt").write_text(f"{SET_UP}variation: draw:2")
+    run("record g.txt", "C5 y1\nvariation: up:y1\nC2 up\n")
+    up = ef.Move.parse("up:y1")
+    assert ef.read_record("g.txt").variations == {4: ((ef.Draw(2),),), 6: ((up,),)}
+
+
+def test_a_comment_that_leaves_no_room_for_moves_is_refused(run):
+    out = run("record g.txt", f"{SET_UP}# {'x' * 960_000}\n").out
+    assert "Nothing of this line is taken; this game could not be saved" in out
+    assert ef.read_record("g.txt").comments == {}

@@ -46,7 +46,7 @@ def wrapped(text, width):
 LAYOUTS = [
     lambda text: textwrap.indent(text, "> "),
     lambda text: "On Friday, Anna wrote:\n" + textwrap.indent(wrapped(text, 40), ">> "),
-    lambda text: f"```text\n{text}```\nCheers,\nAnna",
+    lambda text: f"```text\n{text}```",
     lambda text: textwrap.indent(text, "- "),
     lambda text: textwrap.indent(text, "• "),
     lambda text: exported(text),
@@ -88,13 +88,10 @@ def test_lines_may_be_broken_at_any_space(record, rng, share):
 
 
 @pytest.mark.parametrize("width", [1, 12, 30, 72])
-def test_a_wrapped_game_keeps_its_result_and_comments(width):
-    comments = {
-        9: "What followed was the best turn of the whole long evening, we felt."
-    }
-    record = attrs.evolve(GAMES[2].record, tags=NAMES, comments=comments)
-    twin = ef.parse_record(wrapped(ef.format_record(record), width))
-    assert (twin, twin.comments) == (record, comments)
+def test_a_wrapped_game_keeps_its_result(width):
+    record = attrs.evolve(GAMES[2].record, tags=NAMES)
+    for game in (record, record.undo(20).forfeit(ef.Side.FLUT, "time")):
+        assert ef.parse_record(wrapped(ef.format_record(game), width)) == game
 
 
 def spellings(step):
@@ -184,10 +181,16 @@ def test_piles_are_taken_in_order():
     assert record.final_state == GAMES[0].states[-1]
 
 
-def test_the_last_end_is_implied_only_by_a_result():
-    text = ef.format_record(GAMES[0].record).removesuffix("end\n")
-    assert ef.parse_record(text) == GAMES[0].record
-    assert ef.parse_record(re.sub("result.*", "", text)) == GAMES[0].record.undo()
+def test_the_last_end_is_implied_unless_the_library_wrote_the_text():
+    whole = GAMES[0].record
+    text = ef.format_record(whole).removesuffix("end\n")
+    assert ef.parse_record(text) == whole
+    written = re.sub("result.*", "", text)
+    assert ef.parse_record(written) == whole.undo()
+    typed = written.removeprefix("ebbeflut record 1")
+    assert ef.parse_record(typed) == whole
+    resigned = whole.undo().forfeit(ef.Side.FLUT)
+    assert ef.parse_record(f"{typed}\nFlut resigned") == resigned
 
 
 @pytest.mark.parametrize(
@@ -210,10 +213,13 @@ def test_a_title_is_kept_as_a_comment(title):
     assert (record, record.comments) == (SHORT, {0: title})
 
 
-def test_a_spreadsheet_keeps_title_and_comments():
-    text = f'Friday\n{OPENING}# "Moin"; she said.'
-    record = ef.parse_record(exported(text, delimiter=";"))
-    assert (record, record.comments) == (SHORT, {0: "Friday", 12: '"Moin"; she said.'})
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+@pytest.mark.parametrize("delimiter", ",;\t|")
+@pytest.mark.parametrize("remark", ["Friday", 'Friday, "late"; at table #2'])
+def test_a_spreadsheet_keeps_title_and_comments(remark, delimiter, quoting):
+    text = f"{remark}\n{OPENING}# {remark}"
+    record = ef.parse_record(exported(text, delimiter=delimiter, quoting=quoting))
+    assert (record, record.comments) == (SHORT, {0: remark, 12: remark})
 
 
 def test_names_become_tags():
@@ -223,11 +229,6 @@ def test_names_become_tags():
 
 def test_a_short_name_is_no_mistyped_end():
     assert ef.parse_record("Ebbe: Ed\n" + OPENING).tags == {"Ebbe": "Ed"}
-
-
-def test_a_signature_with_a_colon_is_a_comment():
-    record = ef.parse_record(f"{OPENING}\nPS: See you at table #2.")
-    assert (record, record.comments) == (SHORT, {12: "PS: See you at table #2."})
 
 
 def test_a_remark_between_end_and_kommt_adds_no_turn():
@@ -252,7 +253,6 @@ def test_marks_and_comments_stay_with_their_moves():
         "Ebbe: drow:1=C2 plase:z1",
         "Ebe: C2 z1",
         "1. Ebbe takes a card",
-        "drwa 1 plcae q1",
         "Ebbe F2 z9",
         "Ebbe F2 zl",
         "C2zl",
@@ -260,7 +260,6 @@ def test_marks_and_comments_stay_with_their_moves():
         "C 2 z 1",
         "Side;Ebbe;C2;z1",
         "rule: oversights",
-        "ebbeflut recrod 3",
     ],
 )
 def test_a_mistyped_first_line_is_no_title(first):
@@ -294,32 +293,57 @@ DEALT = ef.format_record(ef.Record(ef.Deal.from_seed(7), []))
         (SET_UP + "C5 y1 left", 6, "not complete; name a square or a card"),
         (SET_UP + "C5 y1 A1 up", 6, "A1 is not on the board"),
         (SET_UP + "C5 z1 C2 up", 6, "C2 lies under C5 on z1"),
-        (SET_UP + "C2 z1", 4, "C2 has been drawn already, and lies on z1"),
+        (SET_UP + "C2 z1", 4, "C2 has been drawn already$"),
         (SET_UP + "draw=C5 place C4 y1", 5, "has drawn C5, not C4"),
         (SET_UP + "C5 y1\nFlut a5 w5", 6, "must go on with 'up'"),
         (SET_UP + "C5 y1 up:z1\ndraw=d5 w5", 8, "d5 has been drawn already"),
         (SET_UP + "C5 y1\nc2 w5", 6, "Ebbe must push: C5 on y1 clashes"),
         (SET_UP + "C5 y1 up:z1\nd5 v5", 8, "d5 has been drawn already"),
-        (SET_UP + "C5 y1\nNote: good\nup:z1", 6, "'Note:' is not a move"),
-        ("d5 v5", 0, "no start square of Ebbe's; Flut may set up first only if"),
+        (SET_UP + "C5 y1\nNote: good\nup:z1", 6, "'Note: good' is not a move"),
+        ("d5 v5", 0, "on y1, z1 or z2; Flut may set up first only if"),
         ("d5 v5\nC2 x3", 1, "Ebbe must place C2 on"),
-        (SET_UP + "C5 y1\nwell played\nup:z1", 6, "'well' is not a move"),
-        (SET_UP + "C5 y1\n\nwell played\nup:z1", 6, "'well' is not a move"),
+        (SET_UP + "C5 y1\nwell played\nup:z1", 6, "'well played' is not a move"),
+        (SET_UP + "C5 y1\n\nwell played\nup:z1", 6, "'well played' is not a move"),
         (SET_UP + "C5 y1 up:z1 # Good.\nedn", 7, "'edn' is not a move"),
-        (SET_UP + "C5 y1 up:z1\n7. Flut", 7, "a turn is missing.* turn 4, not 7"),
+        (SET_UP + "C5 y1 up:z1\n7. Flut", 8, "a turn is missing.* turn 4, not 7"),
         (SET_UP + "draw:1=F9", 4, "'F9' is not a card"),
         (SET_UP + "result: Ebbe 1, Flut 0", 4, "stop before the end"),
-        ("Flut d5 v5", 0, "Ebbe is to move here; Flut may set up first only if"),
+        ("Flut d5 v5", 0, "Ebbe is to move here.*; Flut may set up first only if"),
         (DEALT + "draw", 0, "could mean 'draw:1' or 'draw:2' or"),
         (DEALT + "A1 z1", 0, "no pile has A1 on top"),
+        (DEALT + "B3 z1 d4 v5 B3 y1", 4, "B3 has been drawn already$"),
+        (SET_UP + "draw=C5 draw 3 y1", 5, "'draw:3' is illegal: Ebbe must first place"),
+        (SET_UP + "draw=C5 push y1", 5, "a push from y1 needs a direction"),
+        (SET_UP + "draw=C5 from y1 to y2", 5, "'up:y1' is illegal"),
+        (SET_UP + "push C5 y1", 4, "C5 is not on the board"),
+        (SET_UP + "C5 y1 C2 z2 legen", 6, "'draw:1' is illegal"),
+        (SET_UP + "C5 y1 C2 from z2 to z3", 6, "C2 .* lies on z1"),
+        (SET_UP + "3 Ebbe 2 C2 z2", 4, "C2 has been drawn already"),
+        (SET_UP + "C5 z2 // a5 w5", 6, "'//' is not a move"),
+        (SET_UP + "/* C5 z2 */", 4, "'/' is not a move"),
     ],
-    ids=range(24),
+    ids=range(34),
 )
 def test_each_slip_has_a_cause_and_the_valid_part(text, valid, cause):
     with pytest.raises(ef.RecordError, match=cause) as caught:
         ef.parse_record(text)
     error = pickle.loads(pickle.dumps(caught.value))
     assert len(error.record.moves) == valid
+
+
+@pytest.mark.parametrize("with_deal", [True, False])
+@pytest.mark.parametrize("label", ["", "{step.turn}. {step.before.to_move}"])
+def test_a_card_that_is_typed_twice_is_named_as_such(with_deal, label):
+    rng, steps = random.Random(1), GAMES[0].record.steps()
+    draws = [n for n, step in enumerate(steps) if step.drawn_card]
+    for count in draws[2::2]:
+        step, square = steps[count], steps[count + 1].move.square
+        side = step.before.to_move
+        card = rng.choice(sorted({*side.cards} - {*step.before.undrawn_cards(side)}))
+        before = GAMES[0].record.undo(len(steps) - count)
+        text = ef.format_record(before, with_deal=with_deal) + label.format(step=step)
+        with pytest.raises(ef.RecordError, match=f"{card} has been drawn already$"):
+            ef.parse_record(f"{text} {card} {square}")
 
 
 def test_a_push_that_either_side_could_make_names_both():

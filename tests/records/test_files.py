@@ -1,4 +1,5 @@
 import io
+import json
 import os
 import tracemalloc
 
@@ -10,6 +11,7 @@ from tests.support.games import GAMES
 
 RECORD = attrs.evolve(GAMES[0].record.undo(250), tags={"Ort": "Büsum, 5 €"})
 TEXT = ef.format_record(RECORD)
+DATA = ef.to_dict(RECORD, reveal=True)
 posix_only = pytest.mark.skipif(os.name != "posix", reason="POSIX links and modes")
 
 
@@ -34,7 +36,7 @@ def test_files_are_written_in_utf_8(path):
             for code in ("utf-8", "utf-16-le", "utf-16-be")
         ),
         ("\ufeff", "utf-32-le"),
-        ("", "cp1252"),
+        ("", "utf-32-be"),
     ],
 )
 def test_encodings(path, mark, encoding, newline):
@@ -48,14 +50,21 @@ def test_encodings(path, mark, encoding, newline):
     [
         (b"", "no game here"),
         (b"#\n# \x81", "line 2, column 3: the byte 0x81 is not text"),
-        (TEXT.encode("utf-16")[:-1], "the byte 0x0a is not text"),
+        (TEXT.encode("utf-16")[:-1], f"line {TEXT.count(chr(10))}: this is not utf-16"),
         (TEXT.encode("utf-8-sig") * 2, "only one game"),
         (b"# J\xc3\xb6rg \xfc", "column 8: the byte 0xfc is not text"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not a text file"),
         (b"BM\xf6" + bytes(2_000_000), "not a text file"),
         (ef.render_html(RECORD).encode(), "this is a web page"),
+        (TEXT.encode("cp1252"), "line 2, .*not UTF-8; save the file as UTF-8"),
+        ("Ebbe: Łucja\nC4 z1".encode("cp1250"), "line 1, .*not UTF-8"),
+        (b"C4 z1\nd2 v5\nA1 y1\n" + TEXT.encode("utf-16"), "line 4, .*not UTF-8"),
+        (b"C4 z1\n# Good.\n" + TEXT.encode("utf-16-le"), "line 3, .*not UTF-8"),
+        (json.dumps(DATA).encode(), "this is JSON"),
+        (json.dumps([DATA], indent=2).encode(), "this is JSON"),
+        (ef.format_position(RECORD.start).encode(), "this is position text"),
     ],
-    ids=range(8),
+    ids=range(15),
 )
 def test_bad_files(path, data, message):
     path.write_bytes(data)
@@ -63,12 +72,17 @@ def test_bad_files(path, data, message):
         ef.read_record(path)
 
 
-@pytest.mark.parametrize("order", [1, -1])
-def test_both_readers_give_the_same_text(path, order):
-    lines = ["# Viel Spaß…", "# Jörg"][::order]
-    path.write_bytes("\n".join([*lines, "C4 z1"]).encode("cp1252"))
-    for record in (ef.read_record(path), *ef.read_records(path)):
-        assert record.comments == {0: "\n".join(line[2:] for line in lines)}
+@pytest.mark.parametrize("above", [0, 3, 20_000])
+@pytest.mark.parametrize(("real", "opened"), [("cp1252", "utf-8"), ("utf-8", "ascii")])
+def test_a_file_that_is_opened_in_another_encoding(path, real, opened, above):
+    path.write_text("# Moin.\n" * above + TEXT, encoding=real)
+    message = f"line {above + 2}: this is not {opened}; open the file in its encoding"
+    for read in (ef.read_record, lambda file: list(ef.read_records(file))):
+        with (
+            path.open(encoding=opened) as file,
+            pytest.raises(ef.RecordError, match=message),
+        ):
+            read(file)
 
 
 @pytest.mark.parametrize("kind", [io.StringIO, io.BytesIO])

@@ -38,30 +38,22 @@ def test_a_file_may_hold_no_game(path):
     assert list(ef.read_records(path)) == []
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize("newline", ["\r\n", "\r"])
 def test_files_that_were_joined(path, encoding, newline):
     path.write_bytes(GOOD.decode().replace("\n", newline).encode(encoding) * 2)
     assert list(ef.read_records(path)) == [TABLE, TABLE]
 
 
-def test_each_line_may_have_its_own_encoding(path):
-    path.write_bytes('[Ebbe "Łucja"]\n'.encode() + b'[Flut "J\xf6rg"]\nC2 z1')
-    for record in (ef.read_record(path), *ef.read_records(path)):
-        assert record.tags == {"Ebbe": "Łucja", "Flut": "Jörg"}
-
-
 @pytest.mark.parametrize(
     ("second", "comments", "tags"),
     [
-        (TURNS, {}, {}),
-        ("Revenge\n" + TURNS, {0: "Revenge"}, {}),
+        ("\n" + TURNS, {}, {}),
+        ("\nRevenge\n" + TURNS, {0: "Revenge"}, {}),
         ("\n# Revenge\nEbbe: Ben\n" + TURNS, {0: "Revenge"}, {"Ebbe": "Ben"}),
         ("\nGame 2\nC2 z1 d5 v5", {0: "Game 2"}, {}),
-        ("Date: today\n" + TURNS, {}, {"Date": "today"}),
-        ("\nRevenge\nDate: today\nC2 z1 d5 v5", {0: "Revenge"}, {"Date": "today"}),
+        ("\nDate: today\n" + TURNS, {}, {"Date": "today"}),
+        ("Ebbe: Ben\nC2 z1 d5 v5", {}, {"Ebbe": "Ben"}),
     ],
 )
 def test_where_a_game_written_by_hand_begins(path, second, comments, tags):
@@ -100,13 +92,13 @@ def test_a_bad_game_is_named_and_can_be_passed(path, bad, line, cause):
 
 def test_a_note_between_moves_does_not_cut_a_game_in_two(path):
     path.write_text("C2 z1\nd5 v5\nNote: calm\nE1 y1\na4 w5\n")
-    with pytest.raises(ef.RecordError, match="game 1, line 3, column 1: 'Note:'"):
+    with pytest.raises(ef.RecordError, match="game 1, line 3, column 1: 'Note: calm'"):
         next(ef.read_records(path))
 
 
 @pytest.mark.filterwarnings("error")
 def test_a_warning_that_is_made_an_error_spoils_only_its_game(path):
-    path.write_bytes(GOOD.replace(b"Last.", b"up:z1") + GOOD)
+    path.write_bytes(GOOD.replace(b"Last.", b"4. Flut a5 w5") + GOOD)
     errors = []
     assert list(ef.read_records(path, on_error=errors.append)) == [TABLE]
     assert [(type(error), error.game) for error in errors] == [(ef.RecordWarning, 1)]
@@ -116,7 +108,7 @@ def test_utf_16_that_is_cut_short_spoils_only_the_last_game(path):
     path.write_bytes((GOOD * 2).decode().encode("utf-16")[:-1])
     errors = []
     assert list(ef.read_records(path, on_error=errors.append)) == [TABLE]
-    assert "is not text" in str(*errors)
+    assert "game 2, line 18: this is not utf-16" in str(*errors)
 
 
 def test_the_size_limit_is_for_each_game(path):

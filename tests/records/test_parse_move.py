@@ -35,6 +35,8 @@ def test_forms(state, code, texts):
         (NEW, "", "not a move"),
         (NEW, "hello", "'hello' is not a move"),
         (NEW, "draw 1 z1", "more than one move"),
+        (HOLDING, "draw 3 z1", "more than one move"),
+        (HOLDING, "push z1", "needs a direction"),
         (HOLDING, "z1-z2", "more than one move"),
         (HOLDING, "A1 z1", "has drawn B3, not A1"),
         (CLASHING, "up", "could mean 'up:y1' or 'up:z1'"),

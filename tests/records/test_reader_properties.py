@@ -133,9 +133,7 @@ def any_games_text(draw):
     )
     turns = in_shorthand(record, draw(rngs)).splitlines()[4:]
     fault = draw(st.sampled_from([None, None, "B2 x3", "plcae z1", "so what"]))
-    # Text below the last move would be the next game's title, with a warning.
-    last = len(turns) - (fault == "so what")
-    turns.insert(draw(st.integers(1, last)), fault or "# Fine.")
+    turns.insert(draw(st.integers(1, len(turns))), fault or "# Fine.")
     footer = draw(st.sampled_from(["", "Winner: Ida\n", '[Score "2-1"]\n', "# Bye.\n"]))
     is_unplayed = "Flut" in head and draw(st.integers(0, 3)) == 3
     return head if is_unplayed else head + "\n".join(turns) + "\n" + footer
@@ -159,6 +157,40 @@ def test_joined_games_read_as_they_do_alone(texts):
     assert list(map(summary, together)) == list(map(summary, alone))
     for number, game in enumerate(together, start=1):
         assert getattr(game, "game", number) == number
+
+
+PROSE_WORDS = [
+    *("Ben", "went", "home", "nice", "Note:", "Game", "gewinnt", "\u4f60\u597d", ":-)"),
+    *("Ebbe", "Flut", "the", "end", "draw", "up", "to", "challenge", "1.", "2", "C4"),
+    *("z1", "result", "winner", "resigned", "deal", "start", "rules", "?", "-", "//"),
+]
+# Each line has a word that the grammar lacks, among words that it has.
+PROSE = st.builds(
+    lambda words, rng: " ".join(rng.sample([*words, "Wordy"], len(words) + 1)),
+    st.lists(st.sampled_from(PROSE_WORDS), max_size=4),
+    rngs,
+)
+
+
+@many
+@given(
+    st.sampled_from(
+        [TURNS, [turn[3:] for turn in TURNS], [turn[8:] for turn in TURNS]]
+    ),
+    st.sampled_from([[], ["", *TURNS], ["Ebbe: Ida", *TURNS], ["", "Game 2", *TURNS]]),
+    PROSE,
+    st.sampled_from(["{}", "\n{}", "{}\n", "\n{}\n"]),
+    st.integers(1, 5),
+)
+def test_prose_below_a_move_is_an_error_or_a_title(first, second, prose, gaps, index):
+    lines = first + second
+    clean, _ = read_all("\n".join(lines))
+    lines.insert(min(index, len(first) + (second[:1] == [""])), gaps.format(prose))
+    found, _ = read_all("\n".join(lines))
+    if all(isinstance(game, ef.Record) for game in found):
+        assert [game.moves for game in found] == [game.moves for game in clean]
+        assert summary(found[0]) == summary(clean[0])
+        assert "Wordy" in f"{found[1].tags} {found[1].comments.get(0)}"
 
 
 MARGINS = ["", "> ", ">> ", "- ", "  "]

@@ -116,7 +116,7 @@ def test_escapes_survive_a_change_of_case():
         (TEXT + '[Flut "Ben"]', 13, 1, "only one game"),
         (TEXT + "1. Ebbe draw:1=B3", 13, 1, "only one game"),
         ("draw:1=A1\nrules: default", 2, 1, "must come before the moves"),
-        (TEXT.replace("record 1", "record 4"), 1, 17, "version 4 is newer"),
+        (TEXT.replace("record 1", "record 5"), 1, 17, "version 5 is newer"),
         (TEXT.replace("record 1", "record"), 1, 16, "version number"),
         (TEXT.replace('"Anna"', "Anna"), 2, 1, "expected a tag"),
         (TEXT.replace('"Anna"', r'"C:\Anna"'), 2, 10, "unknown escape"),
@@ -146,6 +146,51 @@ def test_faults_have_a_place_and_a_cause(text, line, column, cause):
         ef.parse_record(text)
     assert (caught.value.line, caught.value.column) == (line, column)
     assert not isinstance(caught.value, ef.IllegalMoveError)
+
+
+WITH_VARIATIONS = TEXT.replace("record 1", "record 4").replace(
+    "clash.\n", "clash.\nvariation: up:y1 end draw:2\nVariation: Up z1, end # Same.\n"
+)
+
+
+def test_variations_are_read_where_they_stand():
+    record = ef.parse_record(WITH_VARIATIONS)
+    lines = (tuple(moves("up:y1 end draw:2")), tuple(moves("up:z1 end")))
+    assert (record, record.variations) == (RECORD, {6: lines})
+    assert record.comments == {6: "A first clash.\nSame."}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        ("up:y1", "left:y1", 11, "a variation after move 6: 'left:y1' is illegal"),
+        ("up:y1", "pu:y1", 11, "'pu:y1' is not a move"),
+        ("draw:2\n", "draw:2=e3\n", 11, "'draw:2=e3' is not a move"),
+        ("draw:2\n", "draw:2 place:v5\n", 11, "must end at 'draw:2'"),
+        ("up:y1 end draw:2", "", 11, "has no move"),
+        ("record 4", "record 3", 1, "a variation needs version 4"),
+    ],
+)
+def test_a_bad_variation_names_its_line(old, new, line, cause):
+    with pytest.raises(ef.RecordError, match=cause) as caught:
+        ef.parse_record(WITH_VARIATIONS.replace(old, new))
+    assert caught.value.line == line
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [f"#{'ü' * 500_000}\n", f'[A "{chr(27) * 170_000}"]\n'],
+    ids=["comments", "tag"],
+)
+def test_a_game_that_could_not_be_written_again_is_not_read(extra):
+    with pytest.raises(ef.RecordError, match=r"could not be saved again.*the limit"):
+        ef.parse_record(extra + TEXT)
+
+
+def test_a_game_of_exactly_the_largest_size_is_read():
+    record = attrs.evolve(RECORD, tags={"Ebbe": "Anna" + "x" * (10**6 - len(TEXT))})
+    assert len(text := ef.format_record(record)) == 10**6
+    assert ef.parse_record(text) == record
 
 
 def test_a_wrong_result_is_refused():

@@ -1,3 +1,4 @@
+import errno
 import os
 import sys
 import tempfile
@@ -132,6 +133,19 @@ def test_a_file_that_cannot_be_renamed_over_is_written_in_place(path, monkeypatc
     monkeypatch.setattr(os, "replace", refuse)  # As Windows does with an open file.
     write(path)
     assert path.read_text() == "new text"
+
+
+@pytest.mark.parametrize(
+    ("step", "code"), [("chown", errno.EINVAL), ("replace", errno.EBUSY)]
+)
+def test_a_container_gets_a_copy(path, monkeypatch, step, code):
+    def fail(*_):  # As for an unmapped group, and for a file that is a mount point.
+        raise OSError(code, os.strerror(code))
+
+    inode = path.stat().st_ino
+    monkeypatch.setattr(os, step, fail)
+    write(path)
+    assert (path.read_text(), path.stat().st_ino) == ("new text", inode)
 
 
 def test_the_new_file_has_a_new_time(path):

@@ -1,7 +1,6 @@
 """Files as people bring them, each with the games that it holds."""
 
 import io
-import warnings
 from itertools import islice
 
 import pytest
@@ -26,15 +25,21 @@ def games(text):
     return found
 
 
-def games_and_warned_lines(text):
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        return games(text), {warning.message.line for warning in caught}
-
-
 ONE_GAME = {
-    "a remark like a heading": (
-        f"{SET_UP}\nNo, honestly, Ida was ahead",
-        (4, {}, {4: "No, honestly, Ida was ahead"}),
+    "an empty cell after a comment": (
+        "Turn,Side,Card,Square,Comment,\n1,Ebbe,B2,z2,# bold,\n2,Flut,e4,w5,,",
+        (4, {}, {2: "bold"}),
+    ),
+    "headings with spaces": ("Turn ; Side ;Card;Square \n1;Ebbe;B2;z2", (2, {}, {})),
+    "a comment that ends in a comma": ("B2 z2 # so,\n# so,", (2, {}, {2: "so,\nso,"})),
+    "a comment ends with its line": (
+        f"{THREE}# Ida held out to the\nend",
+        (7, {}, {6: "Ida held out to the"}),
+    ),
+    "a winner": (f"{THREE}\nSieger: Ida", (6, {}, {6: "Sieger: Ida"})),
+    "a tag between numbered turns": (
+        f'{SET_UP}[Clock "5"]\n3. Ebbe D1 y1',
+        (6, {"Clock": "5"}, {}),
     ),
     "a row of players": (f"Player,Ida,Ole\n{THREE}", (6, {}, {0: "Player,Ida,Ole"})),
     "names on one line": (
@@ -77,10 +82,25 @@ MANY_GAMES = {
         (6, {"Ebbe": "Ida", "Result": "2-1"}, {}),
         (4, {"Ebbe": "Ole"}, {}),
     ),
-    "a date below a comment": (
-        f"Date: June\nEbbe: Ida\n{SET_UP[:-1]} # late\nDate: July\nEbbe: Ole\n{OTHER}",
-        (4, {"Date": "June", "Ebbe": "Ida"}, {4: "late"}),
-        (4, {"Date": "July", "Ebbe": "Ole"}, {}),
+    "a date below a blank line": (
+        f"Date: June\n\n{SET_UP}\nDate: July\n\n{OTHER}",
+        (4, {"Date": "June"}, {}),
+        (4, {"Date": "July"}, {}),
+    ),
+    "a winner above each game": (
+        f"Winner: Ida\nEbbe: Ida\n{SET_UP}\nWinner: Ole\nEbbe: Ole\n{OTHER}",
+        (4, {"Winner": "Ida", "Ebbe": "Ida"}, {}),
+        (4, {"Winner": "Ole", "Ebbe": "Ole"}, {}),
+    ),
+    "a winner that touches neither": (
+        f"{SET_UP}\nWinner: Ida\n\nEbbe: Ole\n{OTHER}",
+        (4, {}, {4: "Winner: Ida"}),
+        (4, {"Ebbe": "Ole"}, {}),
+    ),
+    "tags without a blank line": (
+        f'[Round "1"]\n{UNNUMBERED}[Round "2"]\nC4 z1',
+        (9, {"Round": "1"}, {}),
+        (2, {"Round": "2"}, {}),
     ),
     "an unplayed game": (
         f"Game 1\nEbbe: Ida\nFlut: Ole\n\nGame 2\nEbbe: Ole\n{THREE}\nGame 3\n{OTHER}",
@@ -111,87 +131,80 @@ def test_many_games(sample):
     assert games(sample[0]) == list(sample[1:])
 
 
-@pytest.mark.parametrize(
-    ("text", "line", "expected"),
-    [
-        (
-            f"{UNNUMBERED}\nNote: tea\n\nC4 z1\nb1 v4",
-            6,
-            [(9, {}, {}), (4, {"Note": "tea"}, {})],
-        ),
-        (
-            f"{UNNUMBERED}\nNote: tea\nC4 z1\nb1 v4",
-            6,
-            [(9, {}, {}), (4, {"Note": "tea"}, {})],
-        ),
-        (
-            f"{SET_UP}\nWinner: Ida\n\nEbbe: Ole\n{OTHER}",
-            4,
-            [(4, {}, {4: "Winner: Ida"}), (4, {"Ebbe": "Ole"}, {})],
-        ),
-        (
-            f"{SET_UP}\nIda won\n\nGame 2\n{OTHER}",
-            4,
-            [(4, {}, {}), (4, {}, {0: "Ida won\nGame 2"})],
-        ),
-        (
-            f"Ida - Ole\n\n{SET_UP}Ole - Pia\n\n{OTHER}",
-            5,
-            [(4, {}, {0: "Ida - Ole"}), (4, {}, {0: "Ole - Pia"})],
-        ),
-        (
-            f"{SET_UP}Date: June\n\nEbbe: Ole\n{OTHER}",
-            3,
-            [(4, {}, {}), (4, {"Date": "June", "Ebbe": "Ole"}, {})],
-        ),
-        (
-            f"{SET_UP}\nEvent: Cup\n\nEbbe: Ole\n{OTHER}",
-            4,
-            [(4, {}, {}), (4, {"Event": "Cup", "Ebbe": "Ole"}, {})],
-        ),
-        (
-            f"Ebbe: Ida\n{SET_UP}\nPS: Thanks\nEbbe: Ole\n{OTHER}",
-            5,
-            [(4, {"Ebbe": "Ida"}, {}), (4, {"PS": "Thanks", "Ebbe": "Ole"}, {})],
-        ),
-        (
-            f"{SET_UP}Winner: Ida\nEbbe: Ole\n{OTHER}",
-            3,
-            [(4, {}, {4: "Winner: Ida"}), (4, {"Ebbe": "Ole"}, {})],
-        ),
-        (
-            f"{SET_UP}# As she\nsaid: fine\nEbbe: Ole\n{OTHER}",
-            4,
-            [(4, {}, {4: "As she said: fine"}), (4, {"Ebbe": "Ole"}, {})],
-        ),
-        (
-            f'{UNNUMBERED}[Round "2"]\n\nC4 z1\nb1 v4',
-            5,
-            [(9, {"Round": "2"}, {}), (4, {}, {})],
-        ),
-        (
-            f"{THREE}# Ida held out to the\nend",
-            5,
-            [(7, {}, {6: "Ida held out to the"})],
-        ),
-        (
-            f"{MISSED}Ole challenges\nFlut c1 v5",
-            5,
-            [(9, {}, {6: "Ida misses two Bs. Ole challenges"})],
-        ),
-        (
-            f'{SET_UP}\n[Round "2"]\n\nEbbe: Ole\n{OTHER}',
-            4,
-            [(4, {}, {}), (4, {"Round": "2", "Ebbe": "Ole"}, {})],
-        ),
-    ],
-    ids=range(14),
+EITHER, REMARK = (
+    "could belong to the game above or the one below",
+    "put a '#' before it",
 )
-def test_a_line_with_two_readings_is_named(text, line, expected):
-    assert games_and_warned_lines(text) == (expected, {line})
 
 
-@pytest.mark.parametrize("above", ["", "\n", "\nIda won\n\n"])
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        (f"{UNNUMBERED}\nNote: tea\n\nC4 z1\nb1 v4", 6, REMARK),
+        (f"{UNNUMBERED}\nNote: tea\nC4 z1\nb1 v4", 6, REMARK),
+        (f"{SET_UP}\nNo, honestly, Ida was ahead", 4, REMARK),
+        (f"{SET_UP}\nEbbe - Flut", 4, REMARK),
+        (f"{SET_UP}Ole resigned", 3, REMARK),
+        (f"{SET_UP}// 3. Ebbe D1 y1", 3, REMARK),
+        (f"{SET_UP}# As she\nsaid: fine", 4, REMARK),
+        (f"{MISSED}Ole challenges\nFlut c1 v5", 5, REMARK),
+        (f"{SET_UP}Game 2\n{OTHER}", 3, REMARK),
+        (f"{SET_UP}\nIda won\n\nGame 2\n{OTHER}", 4, EITHER),
+        (f"{SET_UP}\n# Ida won\n\nGame 2\n{OTHER}", 4, EITHER),
+        (f"{SET_UP}\nEvent: Cup\n\nEbbe: Ole\n{OTHER}", 4, EITHER),
+        (f'{SET_UP}\n[Round "2"]\n\nEbbe: Ole\n{OTHER}', 4, EITHER),
+        (f'{SET_UP}[Round "2"]\nEbbe: Ole\n{OTHER}', 3, EITHER),
+        (f"Date: June\n{SET_UP}# late\nDate: July\nEbbe: Ole\n{OTHER}", 5, EITHER),
+        (f'{UNNUMBERED}[Round "2"]\n\nC4 z1\nb1 v4', 7, "line 5 has ended the game"),
+        (f"{SET_UP}Flut resigned\n\nD1 y1\na3 v5", 5, "line 3 has ended the game"),
+        (f"{THREE}1. Flut a3 v5\n5. Ebbe C4 z1", 4, "this is turn 4, not 1"),
+        ("Turn;Side;Square;Card\n1;Ebbe;z2;B2", 2, "swap the two columns"),
+    ],
+    ids=range(19),
+)
+def test_what_the_grammar_does_not_cover_is_an_error_at_its_line(text, line, cause):
+    error = games(text)[0]
+    assert error.startswith(f"game 1, line {line}, ")
+    assert cause in error
+
+
+@pytest.mark.parametrize(
+    "between", [" / ", "/", " vs ", " vs. ", " - ", " | ", ", ", "; ", "\t", "    "]
+)
+def test_two_names_on_one_line(between):
+    assert games(f"Ebbe: Ida{between}Flut: Ole\n{SET_UP}") == [(4, PLAYERS, {})]
+
+
+@pytest.mark.parametrize(
+    "between", [" ", " gegen ", " & ", " + ", " v. ", " -> ", " // ", " (", ", gegen "]
+)
+def test_a_name_whose_end_is_unclear_is_an_error(between):
+    (error,) = games(f"Ebbe: Ida{between}Flut: Ole\n{SET_UP}")
+    assert error.startswith("game 1, line 1, column 1: expected one name on each line")
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Flut resigned", "Flut resigns.", "Flut has resigned", "FLUT: resigned"),
+        *("Flut gibt auf", "Flut gab auf", "Flut hat aufgegeben", "Flut;resigned;;"),
+        *("Ergebnis: Flut gibt auf", "result: Flut resigns # Pity."),
+    ],
+)
+def test_a_resignation(line, gap):
+    resigned = ef.parse_record(THREE).forfeit(ef.Side.FLUT)
+    assert ef.parse_record(THREE + gap + line) == resigned
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_a_game_without_moves_keeps_the_comment_that_1_1_0_wrote_below_it(gap):
+    text = ef.format_record(ef.Record(ef.Deal.from_seed(1), []))
+    found = games(f"{text}\n# Game 2\n{gap}{text}")
+    assert found == [(0, {}, {0: "Game 2"}), (0, {}, {})]
+
+
+@pytest.mark.parametrize("above", ["", "\n", "\n# Ida won\n\n"])
 @pytest.mark.parametrize("below", ["", "\n"])
 def test_a_result_below_the_moves_stays_with_them(above, below):
     text = f"{SET_UP}{above}result: Flut resigned\n{below}Ebbe: Ole\n{OTHER}"
@@ -237,16 +250,6 @@ def test_a_line_may_end_after_a_side_and_a_verb():
     assert games("B2 z2 e4 w5 B5 z1\nEbbe: push\nB5 left") == [(7, {}, {})]
 
 
-def test_both_readers_decode_alike():
-    data = f'[Ebbe "Sören"]\n{SET_UP}# Wie süß…\n# Gruß…'.encode("cp1252")
-    for record in (
-        ef.read_record(io.BytesIO(data)),
-        *ef.read_records(io.BytesIO(data)),
-    ):
-        assert record.tags == {"Ebbe": "Sören"}
-        assert record.comments == {4: "Wie süß…\nGruß…"}
-
-
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -259,7 +262,7 @@ def test_both_readers_decode_alike():
         ("Flut e4 w5\nEbbe B2 z22", "'z22' is not a move"),
         ("Flut e4 w55\nEbbe B2 z2", "'w55' is not a move"),
         ("Flut e4 x3\nEbbe B2 z2", "Flut must place e4 on"),
-        (THREE + OTHER, "a second game begins here"),
+        (f"{THREE}\n{OTHER}", "a second game begins here"),
         ("1. B2 z2 2. e4 w5 1. A3 y1", "turn 3, not 1; a record holds only one game"),
     ],
     ids=range(11),

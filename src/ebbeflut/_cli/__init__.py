@@ -6,16 +6,12 @@ import os
 import pkgutil
 import signal
 import sys
+import warnings
 from collections.abc import Sequence
 
 import ebbeflut as ef
 from ebbeflut._cli.arguments import parse_arguments
-from ebbeflut._cli.errors import (
-    CommandError,
-    message_of,
-    report,
-    showing_record_warnings,
-)
+from ebbeflut._cli.errors import CommandError, message_of, report, show_warning
 from ebbeflut._extras import needs_extra
 
 _INTERRUPTED = 130
@@ -44,7 +40,9 @@ def _run(argv: Sequence[str] | None) -> int:
         options = parse_arguments(argv)
         with needs_extra("web" if options.command == "web" else "cli"):
             command = pkgutil.resolve_name(f"{__name__}.{options.function}")
-        with showing_record_warnings():
+        # Each is shown once, whatever Python's warning filters say.
+        with warnings.catch_warnings(action="default", category=ef.RecordWarning):
+            warnings.showwarning = show_warning  # type: ignore[assignment]
             status: int = command(options)
         sys.stdout.flush()
     except (CommandError, ef.EbbeFlutError, OSError, ModuleNotFoundError) as error:

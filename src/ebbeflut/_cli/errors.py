@@ -1,12 +1,6 @@
 """Errors and warnings, each as one line on stderr."""
 
 import sys
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
-
-import ebbeflut as ef
 
 
 class CommandError(Exception):
@@ -33,19 +27,5 @@ def report(message: str) -> None:
     print(f"ebbeflut: {printable(message)}", file=sys.stderr)
 
 
-@contextmanager
-def showing_record_warnings() -> Iterator[None]:
-    """Report each record warning once, whatever Python's warning filters say."""
-    shown: set[str] = set()
-    show_others = warnings.showwarning
-
-    def show(message: Warning | str, *details: Any) -> None:  # noqa: ANN401
-        if not isinstance(message, ef.RecordWarning):
-            show_others(message, *details)
-        elif str(message) not in shown:
-            shown.add(str(message))
-            report(f"warning: {message}")
-
-    with warnings.catch_warnings(action="always", category=ef.RecordWarning):
-        warnings.showwarning = show  # type: ignore[assignment]
-        yield
+def show_warning(message: Warning | str, *_: object) -> None:
+    report(f"warning: {message}")

@@ -10,6 +10,7 @@ from ebbeflut._cli import screen
 from ebbeflut._cli.errors import CommandError, message_of, printable
 from ebbeflut._cli.files import GameFile, load, print_unsaved, require_place
 from ebbeflut._cli.signals import run_then
+from ebbeflut._frontend.saving import require_room
 
 _HELP = """\
 Type a turn, or a part of one, on each line:
@@ -17,7 +18,7 @@ Type a turn, or a part of one, on each line:
   C4 z1, C4 up                   in short; the next turn ends this one
   # Anna hesitates.              a comment
   Ebbe: Anna                     a name, before the first move
-  result: Flut resigned          a forfeit; or "lost on time"
+  Flut resigned                  a forfeit; or "lost on time"
   undo                           take the last line back
   quit                           leave; the file is always up to date"""
 
@@ -58,7 +59,7 @@ class _Recorder:
 
     def follow(self) -> None:
         """Take lines until the user leaves."""
-        self._console.print(screen.last_picture(self._record, self._seat))
+        self._console.print(screen.picture(self._record, self._seat))
         while (line := _ask()).lower() not in screen.QUIT_WORDS:
             if line.lower() in ("help", "?"):
                 print(_HELP)
@@ -71,7 +72,7 @@ class _Recorder:
             if line.lower() == "undo":
                 self._undo()
             else:
-                self._history.append(_with_line(before, line))
+                self._history.append(self._after(line))
         except CommandError as error:
             print(printable(str(error)))
             return
@@ -81,9 +82,21 @@ class _Recorder:
             self._console.print(screen.coloured(told))
         if (self._record.moves, self._record.outcome) == (before.moves, before.outcome):
             print("The moves are as they were.")
-        self._console.print(screen.last_picture(self._record, self._seat))
+        self._console.print(screen.picture(self._record, self._seat))
         if problem is not None:
             print(printable(f"Not saved, but the next line tries again: {problem}"))
+
+    def _after(self, line: str) -> ef.Record:
+        """Return the game with one more line, which may correct a card after undo."""
+        try:
+            return _with_line(self._record, line)
+        except CommandError:
+            # Keep a deal that says more than the moves did: undrawn cards, or a seed.
+            if self._opened.without_deal() != self._opened:
+                raise
+        corrected = _with_line(self._record.without_deal(), line)
+        print("That card differs from the file's deal, which is dropped. Or type undo.")
+        return corrected
 
     def _undo(self) -> None:
         """Take back the last line, or else the last turn that the file came with."""
@@ -125,26 +138,20 @@ def _ask() -> str:
 
 def _with_line(record: ef.Record, line: str) -> ef.Record:
     """Append a line to the record's text, and parse the result."""
-    # Without the comments, or a mistyped move could be read as part of the last one.
-    # And without the version line, since a forfeit needs a later version.
+    # Without its version line, the text may take a forfeit and lack its last 'end'.
+    # Its comments stay out, so that the reader does not warn of them again.
     _, text = ef.format_record(attrs.evolve(record, comments={})).split("\n", 1)
     try:
         longer = ef.parse_record(text + line)
+        comments = dict(record.comments)
+        for count, comment in longer.comments.items():
+            comments[count] = f"{comments.get(count, '')}\n{comment}"
+        require_room(longer := attrs.evolve(longer, comments=comments))
     except ef.RecordError as error:
         cause = f"column {error.column}: {error.problem}"
         if record.forfeit_reason:
             cause = "the game has ended by forfeit, and 'undo' takes that back"
         raise CommandError(f"Nothing of this line is taken; {cause}") from None
-    comments = {
-        count: f"{record.comments.get(count, '')}\n{longer.comments.get(count, '')}"
-        for count in {*record.comments, *longer.comments}
-    }
-    return _ended_if_over(attrs.evolve(longer, comments=comments))
-
-
-def _ended_if_over(record: ef.Record) -> ef.Record:
-    """Add the game's last ``end``, which no further turn will imply."""
-    if not record.outcome and ef.legal_moves(record.final_state) == (ef.EndTurn(),):
-        ended = record.play(ef.EndTurn())
-        return ended if ended.outcome else record
-    return record
+    except ef.InvalidValueError as error:
+        raise CommandError(f"Nothing of this line is taken; {error}") from None
+    return longer

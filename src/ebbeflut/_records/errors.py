@@ -12,7 +12,6 @@ from ebbeflut._core.refusals import IllegalMoveError, Reason
 
 if TYPE_CHECKING:
     from ebbeflut._records.record import Record
-    from ebbeflut._records.source import Span
 
 
 class ReplayError(IllegalMoveError):
@@ -86,9 +85,9 @@ class RecordWarning(RecordError, UserWarning):  # noqa: N818
     column: int
 
 
-def warn(message: str, place: Span) -> None:
+def warn(message: str, line: int, column: int) -> None:
     """Give a :class:`RecordWarning`, in the name of the code that called the reader."""
     frame, level = inspect.currentframe(), 1
     while frame and frame.f_globals.get("__name__", "").startswith(__package__):
         frame, level = frame.f_back, level + 1
-    warnings.warn(RecordWarning(message, place.line, place.column), stacklevel=level)
+    warnings.warn(RecordWarning(message, line, column), stacklevel=level)

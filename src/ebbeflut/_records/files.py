@@ -14,7 +14,7 @@ from ebbeflut._records.record_text.games import GameText, games_in
 from ebbeflut._records.record_text.reader import read_game
 from ebbeflut._records.record_text.writer import format_record
 from ebbeflut._records.replacing import replacing
-from ebbeflut._records.source import MAX_INPUT, bad_byte, decoded_lines
+from ebbeflut._records.source import MAX_INPUT, decoded_lines
 
 File: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 
@@ -27,8 +27,8 @@ def read_record(path: File, *, game: SupportsIndex | None = None) -> Record:
     Board.parse('z1=C4')
 
     Args:
-        path: The file's path, or an open file, which is left open. Bytes are read as
-            UTF-8, UTF-16 or Windows-1252; for another encoding, open it as text.
+        path: The file's path, or an open file, which is left open. Bytes must be
+            UTF-8, UTF-16 or UTF-32; for another encoding, open the file as text.
         game: Which game to take from a file of many, from 1. The others are not
             checked. By default the file must hold only one.
 
@@ -43,13 +43,16 @@ def read_record(path: File, *, game: SupportsIndex | None = None) -> Record:
 
     .. versionchanged:: 1.2.0
        ``path`` may be an open file.
+    .. versionchanged:: 2.0.0
+       Bytes that are not Unicode are refused.
     """
     wanted = None if game is None else require_int("game", game, 1)
     with _opened(_checked(path, "read")) as file:
         if wanted is None:
-            return read_game(next(_games_in(file, MAX_INPUT), GameText()))
+            games = games_in(decoded_lines(file, MAX_INPUT))
+            return read_game(next(games, GameText()))
         number = 0
-        for number, text in enumerate(_games_in(file), start=1):
+        for number, text in enumerate(games_in(decoded_lines(file)), start=1):
             if number == wanted:
                 return read_game(text, number)
     raise InvalidValueError(f"there is no game {wanted}, since the file has {number}")
@@ -93,7 +96,7 @@ def _records_in(
     source: Path | IO[Any], on_error: Callable[[RecordError], object] | None
 ) -> Iterator[Record]:
     with _opened(source) as file:
-        for number, text in enumerate(_games_in(file), start=1):
+        for number, text in enumerate(games_in(decoded_lines(file)), start=1):
             try:
                 record = read_game(text, number)
             except RecordError as error:
@@ -104,17 +107,20 @@ def _records_in(
                 yield record
 
 
-def _games_in(file: IO[Any], limit: int | None = None) -> Iterator[GameText]:
-    for game in games_in(decoded_lines(file, limit)):
-        faults = filter(None, (bad_byte(line.whole) for line in game.lines))
-        game.fault = game.fault or next(faults, None)
-        yield game
-
-
 def write_record(
     path: File, record: Record, *, with_deal: bool | None = None, overwrite: bool = True
 ) -> None:
     """Write a game to a file, as :func:`format_record` gives it.
+
+    A new file takes the old one's name in one step, so a failed write leaves the old
+    one whole. It keeps its owner, group, mode, symbolic links and, on Linux, extended
+    attributes. The folder must be writable. A kill while writing can leave a hidden
+    ``.ebbeflut-*.tmp`` there, and with ``overwrite=False`` an empty file.
+
+    The finished text is copied into the old file instead if that has hard links, is a
+    mount point, is open on Windows, or has an owner or mode that cannot be passed on.
+    An error then puts the old text back, but a crash in that moment can damage it, and
+    a reader can see it half written.
 
     >>> import sys
     >>> ef.write_record(sys.stdout, ef.parse_record("C4 z1"))
@@ -124,9 +130,8 @@ def write_record(
     1. Ebbe draw:1=C4 place:z1
 
     Args:
-        path: The file's path, or an open file, which is left open. A path is
-            :ref:`replaced in one step <replacing>`, so a failed write leaves the old
-            file whole. Bytes are written in UTF-8.
+        path: The file's path, or an open file, which is left open. Bytes are written
+            in UTF-8.
         record: The game.
         with_deal: As for :func:`format_record`.
         overwrite: Whether a path may name a file that exists.

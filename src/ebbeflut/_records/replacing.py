@@ -10,6 +10,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+# We may not pass on the owner or mode, or Windows has the old file open; a container
+# has not mapped the owner; the file is a mount point; the file system has no owners.
+_NEEDS_A_COPY = (errno.EPERM, errno.EACCES, errno.EINVAL, errno.EBUSY, errno.ENOTSUP)
+
 
 @contextmanager
 def replacing(path: Path, *, overwrite: bool = True) -> Iterator[BinaryIO]:
@@ -69,14 +73,16 @@ def _replace(target: Path, draft: Path) -> None:
         return
     old = target.stat()
     if old.st_nlink == 1:
-        # Windows also refuses the renaming while anybody has the old file open.
-        with suppress(PermissionError):
+        try:
             if sys.platform != "win32":
                 os.chown(draft, old.st_uid, old.st_gid)
             shutil.copystat(target, draft)
             os.utime(draft)
             draft.replace(target)
             return
+        except OSError as error:
+            if error.errno not in _NEEDS_A_COPY:
+                raise
     backup = target.read_bytes()
     try:
         _write_over(target, draft.read_bytes())

@@ -12,24 +12,22 @@ from ebbeflut._core.sides import Side
 from ebbeflut._records.position_text import read_position
 from ebbeflut._records.record import Record, record_from
 from ebbeflut._records.record_text import writer
-from ebbeflut._records.record_text.lines import FIELD, NAME, Kind, Line, player_or_tag
-from ebbeflut._records.record_text.shorthand import CARDS
+from ebbeflut._records.record_text.lines import FORFEIT, NAME, Kind, Line, player_or_tag
+from ebbeflut._records.record_text.phrases import CARDS, SIDE, pattern
 from ebbeflut._records.record_text.tags import parse_tag
 from ebbeflut._records.source import Span, version_problem
 
-_SCORE = re.compile(r"ebbe\s++([0-9]{1,9})[\s,]++flut\s++([0-9]{1,9})", re.IGNORECASE)
-_FORFEIT = re.compile(
-    r"""(?: after \s++ ([0-9]{1,9}) \s++ moves? [\s,]++ )?
-        (ebbe|flut) \s++ (?: resigned | (lost \s++ on \s++ time) )""",
-    re.VERBOSE | re.IGNORECASE,
+_SCORE = pattern(r"ebbe \s++ ([0-9]{1,9}) [\s,]++ flut \s++ ([0-9]{1,9})")
+_FORFEIT = pattern(
+    rf"(?: after \s++ (?P<count> [0-9]{{1,9}} ) \s++ moves? [\s,]++ )? {FORFEIT}"
 )
-# Before a further name on a line: 'Ebbe: Anna vs. Flut: Ben, Date: 2026-05-01'.
-_NEXT_NAME = re.compile(
-    r"""\s (?i: vs\.? | - ) \s++ (?= (?i: ebbe | flut ) \ *+ : )
-      | (?<! & ) \s (?= (?i: ebbe | flut ) \ *+ : )
-      | [,;\t] \ *+ (?= (?i: ebbe | flut ) \ *+ [:;\t] | [A-Z] \w*+ : \s )""",
-    re.VERBOSE,
+# Between the names of one line: 'Ebbe: Anna vs. Flut: Ben, Date: 2026-05-01'.
+_NEXT_NAME = pattern(
+    rf"""(?<= [\w.)?] ) (?: \ vs\.?\  | \ ?[/|] | \ [-\u2013]\  | \ \  ) \ *+
+         (?= {SIDE} \ *+ : )
+       | [,;|\t] \ *+ (?= {SIDE} \ *+ [:;,|\t] | (?-i: [A-Z] ) \w*+ : \s )"""
 )
+_TWO_NAMES = pattern(rf"^{SIDE} \W .*? \w:\s | . (?<! ebbe\ &\  ) \b {SIDE} \ *+ :")
 
 
 class Header:
@@ -45,102 +43,99 @@ class Header:
         return "start" in self._fields or "deal ebbe" in self._fields
 
     @property
-    def has_score(self) -> bool:
-        """Whether a result says that the game was played to its end."""
-        field = self._fields.get("result")
-        return field is not None and not _FORFEIT.fullmatch(field.text)
+    def implies_last_end(self) -> bool:
+        """Whether the ``end`` that finishes the game may be left out."""
+        if (result := self._fields.get("result")) is None:
+            return "ebbeflut record" not in self._fields  # The library writes each end.
+        return not _FORFEIT.fullmatch(result.text)
 
-    def read(self, line: Line) -> Span | None:
-        """Take a tag, name or field, and return the comment that follows it."""
+    def read(self, line: Line) -> str:
+        """Take a tag, name or header. Return any comment that follows a tag."""
+        comment = ""
         if line.kind is Kind.TAG:
-            name, value, comment = parse_tag(line.content)
-            self._add_tag(line.content, name, value)
-            return comment
-        if line.kind is Kind.NAME:
-            self._read_names(line.content)
+            name, value, comment = parse_tag(line.value)
+            self._add_tag(line.whole, name, value)
+        elif line.kind is Kind.NAME:
+            self._read_names(line)
         else:
-            self._read_field(line.content, line.key.removesuffix(":"))
-        return line.comment
+            self._read_field(line.value, line.key.removesuffix(":"))
+        return comment
 
-    def _read_names(self, line: Span) -> None:
-        parts = _NEXT_NAME.split(line.text.strip(" ,;\t"))
-        names = [match for part in parts if (match := NAME.match(part))]
-        for name in names if len(names) == len(parts) else NAME.finditer(line.text):
+    def _read_names(self, line: Line) -> None:
+        for part in _NEXT_NAME.split(line.value.text):
+            name = NAME.match(part)
+            # In 'Ebbe: Anna gegen Flut: Ben', nothing tells where her name ends.
+            if not name or _TWO_NAMES.search(part):
+                raise line.whole.unexpected("one name on each line, as 'Ebbe: Anna'")
             value = name["value"].strip(" ,;\t")
-            self._add_tag(line, player_or_tag(name["name"]), value)
+            self._add_tag(line.whole, player_or_tag(name["name"]), value)
 
     def _add_tag(self, line: Span, name: str, value: str) -> None:
         if name in self._tags:
             raise line.error(f"the tag {quote(name)} is given twice")
         self._tags[name] = value
 
-    def _read_field(self, line: Span, key: str) -> None:
-        if not (match := FIELD.match(line.text)):
-            raise line.unexpected("a header such as 'rules: default'")
+    def _read_field(self, value: Span, key: str) -> None:
         if key in self._fields:
-            raise line.error(f"{key!r} is given twice")
-        value = self._fields[key] = line.part(match, "value")
+            raise value.error(f"{key!r} is given twice")
+        self._fields[key] = value
         if key == "ebbeflut record":  # At once: the rest may be in a newer grammar.
             if not re.fullmatch("[0-9]{1,9}", value.text):
                 raise value.unexpected("the format's version number")
-            if problem := version_problem(int(value.text), writer.FORFEIT_VERSION):
+            if problem := version_problem(int(value.text), writer.VARIATION_VERSION):
                 raise value.error(problem)
 
     def empty_record(self) -> Record:
         """Return the game before its first move."""
-        deal, rules = self._deal(), self._rules()
-        if "start" in self._fields:
-            return self._from_start(self._fields["start"], deal, rules)
-        if deal is None:
-            return Record.from_play((), (), rules, self._tags)
-        return Record(deal, (), rules, self._tags)
+        ebbe, flut = (self._fields.get(f"deal {side.value}") for side in Side)
+        if start := self._fields.get("start"):
+            if ebbe or flut:
+                raise start.error("a start has its own piles, so leave out the deal")
+            return self._from_start(start)
+        if ebbe and flut:
+            deal = Deal(_piles(ebbe, Side.EBBE), _piles(flut, Side.FLUT))
+            return Record(deal, (), self._rules(), self._tags)
+        if half := ebbe or flut:
+            raise half.error("a deal needs both lines, 'deal Ebbe:' and 'deal Flut:'")
+        return Record.from_play((), (), self._rules(), self._tags)
 
-    def _require_version(self, needed: int, feature: str) -> None:
-        version = self._fields.get("ebbeflut record")
-        if version is not None and int(version.text) < needed:
-            raise version.error(f"{feature} needs version {needed}")
-
-    def _from_start(self, field: Span, deal: Deal | None, rules: Rules) -> Record:
+    def _from_start(self, field: Span) -> Record:
         self._require_version(writer.START_VERSION, "a start")
-        if deal is not None:
-            raise field.error("a start has its own piles, so leave out the deal")
         try:
             start = read_position(field)
         except InvalidValueError as error:
             raise field.error(str(error)) from None
-        if "rules" in self._fields and rules != start.rules:
+        if "rules" in self._fields and self._rules() != start.rules:
             name = writer.RULE_NAMES[start.rules.oversights]
             raise self._fields["rules"].unexpected(f"{name!r}, as in the start")
         return record_from(start, self._tags)
 
     def _rules(self) -> Rules:
-        if (field := self._fields.get("rules")) is None:
-            return Rules()
+        field = self._fields.get("rules", Span(writer.RULE_NAMES[False], 1))
         if field.text.lower() not in (names := writer.RULE_NAMES.values()):
             raise field.unexpected(" or ".join(map(repr, names)))
         return Rules(field.text.lower() == writer.RULE_NAMES[True])
 
-    def _deal(self) -> Deal | None:
-        ebbe, flut = (self._fields.get(f"deal {side.value}") for side in Side)
-        if ebbe is not None and flut is not None:
-            return Deal(_piles(ebbe, Side.EBBE), _piles(flut, Side.FLUT))
-        if (half := ebbe or flut) is not None:
-            raise half.error("a deal needs both lines, 'deal Ebbe:' and 'deal Flut:'")
-        return None
+    def _require_version(self, needed: int, feature: str) -> None:
+        version = self._fields.get("ebbeflut record")
+        if version and int(version.text) < needed:
+            raise version.error(f"{feature} needs version {needed}; change this number")
 
-    def with_result(self, record: Record) -> Record:
+    def finish(self, record: Record) -> Record:
         """Check a stated result against the moves, and apply it if it is a forfeit."""
+        if record.variations:
+            self._require_version(writer.VARIATION_VERSION, "a variation")
         if (field := self._fields.get("result")) is None:
             return record
         real, count = record.outcome, len(record.moves)
         if forfeit := _FORFEIT.fullmatch(field.text):
             self._require_version(writer.FORFEIT_VERSION, "a forfeit")
-            if int(forfeit[1] or count) != count:
-                raise field.error(f"the game has {count} moves, not {forfeit[1]}")
+            if int(forfeit["count"] or count) != count:
+                raise field.error(f"the game has {count} moves, not {forfeit['count']}")
             if real is not None:
                 raise field.error("a game that was played to its end has no forfeit")
-            side = Side.parse(forfeit[2])
-            return record.forfeit(side, "time" if forfeit[3] else "resigned")
+            side = Side.parse(forfeit["loser"])
+            return record.forfeit(side, "time" if forfeit["time"] else "resigned")
         if not (score := _SCORE.fullmatch(field.text)):
             raise field.unexpected("a result such as 'Ebbe 4, Flut 1'")
         if real is None:

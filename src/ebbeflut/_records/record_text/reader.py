@@ -1,27 +1,24 @@
-"""Reading one game from its lines."""
+"""Reading one game from its lines: its head (rule 2), and what follows (rule 3)."""
 
-import re
-from collections.abc import Iterator
-
-from ebbeflut._records.errors import RecordError, warn
+from ebbeflut._core.checks import quote
+from ebbeflut._core.errors import InvalidValueError
+from ebbeflut._records.errors import RecordError
 from ebbeflut._records.record import Record
 from ebbeflut._records.record_text.games import GameText, games_in
 from ebbeflut._records.record_text.header import Header
-from ebbeflut._records.record_text.lines import Kind, Line
-from ebbeflut._records.record_text.replay import ONE_GAME, Replay
-from ebbeflut._records.source import Span, joined, lines_of
+from ebbeflut._records.record_text.lines import Kind
+from ebbeflut._records.record_text.phrases import turn_number
+from ebbeflut._records.record_text.replay import NEEDS_A_HASH, ONE_GAME, Replay
+from ebbeflut._records.record_text.writer import format_record
+from ebbeflut._records.source import MAX_INPUT, Span, lines_of, require_text
 
 _EITHER_GAME = (
-    "this line could belong to the game above or the one below; put a '#' before a "
-    "remark, a footer right below its moves, and a name below its title or players"
+    "this line could belong to the game above or the one below; let it touch its own "
+    f"game, with a blank line between the two; {NEEDS_A_HASH}"
 )
 _SECOND = f"a second game begins here, or this must come before the moves: {ONE_GAME}"
-_NEXT_TURN = "this comment looks like the next turn; to have it played, drop the '#'"
-_PLAYED = "this word is played; if it ends the comment above, put a '#' before it"
-_NOT_PLAYED = "this line continues the comment above; for a move, write 'challenge'"
-_LONE_WORD = re.compile(r"(?i)(?:ende?|challenges?|reklamier\w+)\W*")
-_CHALLENGE = re.compile("(?i)challeng|reklam")
-_NOTHING = Span("", 1, 1)
+_NEW_GAME = "a new game needs a header, or a blank line and then a title or turn 1"
+_MOST_GROWTH = 20  # The writer makes fewer bytes than this of any character.
 
 
 def parse_record(text: str) -> Record:
@@ -50,65 +47,71 @@ def parse_record(text: str) -> Record:
 def read_game(game: GameText, number: int | None = None) -> Record:
     """Read the game that has this number in a file. Without one, it must be alone."""
     header, replay = Header(), None
+    first = game.lines[0].whole if game.lines else Span("", 1)
     try:
         if game.fault is not None:
             raise game.fault
-        body = joined([_NOTHING, *_body(game.lines, header)], "")
-        replay = Replay(header.empty_record(), body)
-        replay.play_all(is_finished=header.has_score)
+        body, misplaced = _body(game, header)
+        replay = Replay(header.empty_record(), Span(body, first.line))
+        replay.play_all()
+        if misplaced:
+            raise misplaced
+        if header.implies_last_end:
+            replay.end_the_game()
         if number is None and game.next_game is not None:
             error = game.next_game.whole.error(_SECOND)
             error.several_games = True
             raise error
-        for line in game.unclear:
-            warn(_EITHER_GAME, line.whole)
-        turn = replay.turn_in_comment()
         if not (header.has_start or replay.game.moves):
-            hint = "; all that follows a '#' is a comment" if turn else ""
-            first = game.lines[0].whole if game.lines else _NOTHING
+            hint = "; all that follows a '#' is a comment" * ("#" in first.text)
             raise first.error(f"there is no game here: no deal and no move{hint}")
-        if turn:
-            warn(_NEXT_TURN, turn)
-        return header.with_result(replay.record())
+        replay.warn_of_turn_in_comment()
+        record = header.finish(replay.record())
+        if game.size * _MOST_GROWTH > MAX_INPUT:
+            _require_writable(record, first)
     except RecordError as error:
         error.record = replay.record() if replay else None
         if number is not None:
             error.game, error.args = number, (f"game {number}, {error}",)
         raise
+    return record
 
 
-def _body(lines: list[Line], header: Header) -> Iterator[Span]:
-    """Give the header its lines, and yield the rest, with a ``#`` for each comment."""
-    moves = [i for i, x in enumerate(lines) if x.kind in (Kind.MOVES, Kind.UNCLEAR)]
-    first, last = (moves[0], moves[-1]) if moves else (len(lines), 0)
-    above: Span | None = None  # The line before, if it ends in a comment with a '#'.
-    is_footer = False
-    for index, line in enumerate(lines):
-        comment, is_note = line.comment, line.kind is Kind.NAME and index > first
-        above = None if line.follows_gap else above
-        is_footer = index > last and (is_footer or line.follows_gap or bool(line.key))
-        is_apart = index < first or is_footer or (is_note and line.follows_gap)
-        if (line.kind is Kind.TEXT or is_note) and (above or is_apart):
-            yield _after(" " if above else "\n#", line.whole)
-            if above and index > first and _CHALLENGE.search(line.whole.text):
-                warn(_NOT_PLAYED, line.whole)
-            above = above and Span(line.whole.text, above.line, above.column)
-            continue
-        if line.key and not is_note:
-            comment = header.read(line)
-        elif line.kind is not Kind.COMMENT:
-            yield _after("\n", line.content)
-            if above and _may_end_comment(line.whole, above):
-                warn(_PLAYED, line.whole)
-        if comment is not None:
-            yield _after("\n#", comment)
-        above = comment and line.whole
+def _body(game: GameText, header: Header) -> tuple[str, RecordError | None]:
+    """Give the header its lines, and return the moves and comments, line for line.
+
+    They stop at a line that may not stand where it does, whose error is returned too.
+    """
+    for line in game.lines:
+        require_text(line.whole)
+    body: list[str] = []
+    above = last_moves = closing = None  # `closing` is a result or tag below the moves.
+    for line in game.lines:
+        text, problem = line.body, ""
+        if line is game.unclear:
+            problem = _EITHER_GAME
+        elif line.kind is Kind.MOVES:
+            # Below a tag, only a turn number shows that the same game goes on.
+            if closing and (closing.is_footer or not turn_number(text)):
+                problem = f"line {closing.whole.line} has ended the game; {_NEW_GAME}"
+            last_moves, closing = line, None
+        elif last_moves and (line.is_footer or line.kind is Kind.TAG):
+            closing = closing if closing and closing.is_footer else line
+        elif last_moves and line.kind is not Kind.COMMENT:
+            problem = f"{quote(line.whole.text)} is not a move; {NEEDS_A_HASH}"
+        if problem:
+            return "".join(body), line.whole.error(problem)
+        if line.kind is Kind.NAME and last_moves:  # A winner is kept as a comment.
+            text = f"#{line.value.text}{text}"
+        elif line.kind in (Kind.TAG, Kind.HEADER, Kind.NAME):
+            text += header.read(line)
+        body += ["\n" * (line.whole.line - (above or line).whole.line), text]
+        above = line
+    return "".join(body), None
 
 
-def _may_end_comment(line: Span, above: Span) -> bool:
-    is_open = line.column <= above.column and above.text[-1] not in ".!?"
-    return is_open and bool(_LONE_WORD.fullmatch(line.text))
-
-
-def _after(prefix: str, piece: Span) -> Span:
-    return Span(prefix + piece.text, piece.line, piece.column - len(prefix))
+def _require_writable(record: Record, place: Span) -> None:
+    try:
+        format_record(record)
+    except InvalidValueError as error:
+        raise place.error(f"this game could not be saved again: {error}") from None

@@ -1,9 +1,10 @@
 """Playing the moves of a record's text, and checking its labels against them."""
 
 import re
-from collections import defaultdict
 from functools import reduce
 from itertools import pairwise, takewhile
+
+import attrs
 
 from ebbeflut._core.cards import Card
 from ebbeflut._core.errors import InvalidValueError, NotationError
@@ -14,16 +15,21 @@ from ebbeflut._core.refusals import IllegalMoveError
 from ebbeflut._core.sides import Side
 from ebbeflut._core.states import GameState
 from ebbeflut._core.transitions import apply_move, ends_turn
-from ebbeflut._records.errors import RecordError, RecordTextError, ReplayError
+from ebbeflut._records.errors import RecordError, RecordTextError, ReplayError, warn
 from ebbeflut._records.record import Record
-from ebbeflut._records.record_text.shorthand import Form, Phrase, phrases_in, spelt_out
+from ebbeflut._records.record_text.phrases import WHOLE_TURN, Form, Phrase, phrases_in
+from ebbeflut._records.record_text.shorthand import spelt_out
 from ebbeflut._records.source import Span
 from ebbeflut._records.transcript import Transcript
+from ebbeflut._records.variations import check_variation
 
 ONE_GAME = "a record holds only one game"
-_FLUT_FIRST = "; Flut may set up first only if Ebbe's set-up follows at once"
-_LONGEST_GAME = 20_000  # In characters.
-_REMARKS = (Form.COMMENT, Form.MARK)
+NEEDS_A_HASH = "if this is a title or a remark, put a '#' before it"
+_FLUT_FIRST = "Flut may set up first only if Ebbe's set-up follows at once"
+_COLUMNS = "a card comes before its square; in a table, swap the two columns"
+_NEXT_TURN = "this comment looks like the next turn; to have it played, drop the '#'"
+_MOVE_IN_CODE = r"(?i)(?:draw|place|left|up)[ :]++[^\s,]++|[^\s,]++"
+_NOTES = (Form.COMMENT, Form.MARK, Form.VARIATION)
 _Found = list[tuple[Phrase, re.Match[str]]]
 
 
@@ -34,46 +40,59 @@ class Replay:
         self.game = Transcript(empty)
         self._text = text
         self._deal_is_known = empty.deal_is_known
-        self._remarks: defaultdict[int, list[Span]] = defaultdict(list)
+        self._comments: dict[int, list[Span]] = {}
+        self._variations: dict[int, list[tuple[AnyMove, ...]]] = {}
         self._turn, self._opens_turn, self._is_swapped = 1, True, False
         self._has_number = self._has_side = False
         self._pile: int | None = None  # The 3 of '7. Ebbe 3 C4 z1'.
         self._last_form = Form.COMMENT
 
-    def play_all(self, *, is_finished: bool) -> None:
-        """Play the whole text. The last ``end`` of a finished game may be missing."""
+    def play_all(self) -> None:
+        """Play the whole text."""
         phrases = list(phrases_in(self._text.text))
-        if self._is_first_set_up() and (swapped := _with_ebbe_first(phrases)):
-            phrases, self._is_swapped = swapped, True
+        if self.game.state.in_setup and self.game.state.to_move is Side.EBBE:
+            phrases = self._with_ebbe_first(phrases)
         for (phrase, match), (after, rest) in pairwise(phrases + phrases[-1:]):
             try:
                 self._take(phrase, match, after)
-            except (ReplayError, InvalidValueError) as error:
+            except (IllegalMoveError, InvalidValueError) as error:
                 if after.form is Form.UNKNOWN and "\n" not in rest[0]:
                     raise self._unknown(rest) from None  # A typo has cut it short.
-                place = self._text.part(match, phrase.form.name)
+                word = self._text.part(match, phrase.form.name)
                 if isinstance(error, ReplayError):
-                    raise RecordTextError(error, place.line, place.column) from None
-                raise place.error(str(error)) from None
-        if is_finished:
-            self._end_if_legal()
+                    raise RecordTextError(error, *word.place) from None
+                raise word.error(str(error)) from None
+
+    def end_the_game(self) -> None:
+        """Add an ``end``, if that finishes the game."""
+        state = self.game.state
+        if is_legal(state, END_TURN) and apply_move(state, END_TURN).is_over:
+            self._play(END_TURN)
 
     def record(self) -> Record:
         """Return the game so far."""
-        texts = {n: "\n".join(r.text for r in rs) for n, rs in self._remarks.items()}
-        return self.game.record(texts)
+        texts = {n: "\n".join(c.text for c in cs) for n, cs in self._comments.items()}
+        record = self.game.record(texts)
+        variations = self._variations  # Setting them replays the game.
+        return attrs.evolve(record, variations=variations) if variations else record
 
-    def turn_in_comment(self) -> Span | None:
-        """Return the end of a comment below the last move, if it reads as a turn."""
-        is_over = self.game.state.is_over
-        for whole in () if is_over else self._remarks.get(len(self.game.moves), ()):
-            remark = whole.slice(max(0, len(whole.text) - _LONGEST_GAME))
-            found = list(phrases_in(re.sub("[,;]", " ", remark.text)))
-            end = list(takewhile(lambda f: f[0].form is not Form.UNKNOWN, found[::-1]))
-            is_labelled = any(p.side or p.form is Form.NUMBER for p, _ in end)
-            if any(p.is_whole for p, _ in end) and (is_labelled or end == found[::-1]):
-                return remark.part(end[-1][1], end[-1][0].form.name)
-        return None
+    def warn_of_turn_in_comment(self) -> None:
+        """Warn if a comment below the last move holds a turn, as '#4 Flut a5 w5'."""
+        for comment in self._comments.get(len(self.game.moves), ()):
+            turn = WHOLE_TURN.search(comment.text)
+            if turn and not self.game.state.is_over:
+                warn(_NEXT_TURN, *comment.part(turn).place)
+
+    def _with_ebbe_first(self, phrases: _Found) -> _Found:
+        """Swap the two set-ups if Flut's is first. At a table they are made at once."""
+        above = list(takewhile(lambda found: found[0].form in _NOTES, phrases))
+        flut = _set_up(phrases[len(above) :], Side.FLUT)
+        ebbe = _set_up(phrases[len(above + flut) :], Side.EBBE)
+        if flut and not ebbe:
+            word = self._text.part(flut[0][1], flut[0][0].form.name)
+            raise word.error(f"Ebbe is to move here, on y1, z1 or z2; {_FLUT_FIRST}")
+        self._is_swapped = bool(flut)
+        return above + ebbe + flut + phrases[len(above + ebbe + flut) :]
 
     def _take(self, phrase: Phrase, match: re.Match[str], after: Phrase) -> None:
         # Within a labelled turn, only a new line can be the other side's.
@@ -89,10 +108,8 @@ class Replay:
                 self._check_number(phrase.number or 0)
         elif form is Form.SIDE_LABEL:
             self._check_side(phrase.side)
-        elif form in _REMARKS:
-            start = match.start(form.name) + (form is Form.COMMENT)
-            remark = self._text.slice(start, match.end())
-            self._remarks[len(self.game.moves)].append(remark)
+        elif form in _NOTES:
+            self._take_note(form, match)
             return
         elif form is Form.HANDOVER:
             if not self._opens_turn:
@@ -102,44 +119,46 @@ class Replay:
         elif form is Form.UNKNOWN:
             raise self._unknown(match)
         else:
-            phrase = phrase._replace(number=self._pile or phrase.number)
-            self._pile = None
             if not is_own:
                 self._end_if_the_other_goes_on(phrase)
-            self._play_shorthand(phrase, match[0])
+            self._play_shorthand(phrase, after)
         self._last_form = form
+
+    def _take_note(self, form: Form, match: re.Match[str]) -> None:
+        count = len(self.game.moves)
+        if form is Form.VARIATION:
+            words = self._text.part(match, "moves").find_all(_MOVE_IN_CODE)
+            moves = tuple(word.read(Move.parse) for word in words)
+            check_variation(self.game.state, moves, count)
+            self._variations.setdefault(count, []).append(moves)
+        else:
+            start = match.start(form.name) + (form is Form.COMMENT)
+            comment = self._text.slice(start, match.end())
+            self._comments.setdefault(count, []).append(comment)
 
     def _check_number(self, number: int) -> None:
         if self._is_swapped and max(number, self._turn) <= 2:
             number = 3 - number
-        if number == self._turn + 1:
+        if number != self._turn:
             self._end_if_legal()
         if number != self._turn:
-            may_end = not self._opens_turn and is_legal(self.game.state, END_TURN)
-            due = self._turn + (may_end and number > self._turn)
-            fault = f"this is turn {due}, not {number}"
-            if number > due and (may_end or self._opens_turn):
+            fault = f"this is turn {self._turn}, not {number}"
+            if number > self._turn and self._opens_turn:
                 fault = f"a turn is missing, or its number is wrong: {fault}"
-            elif number > due:
-                fault += self._what_is_owed()
-            raise InvalidValueError(f"{fault}; {ONE_GAME}" if number == 1 else fault)
+            hint = f"; {ONE_GAME}, and a new one needs a blank line" * (number == 1)
+            raise InvalidValueError(fault + (hint or self._what_is_owed()))
         self._has_number = True
 
     def _check_side(self, side: Side | None) -> None:
         follows_number = self._has_number and self._opens_turn
         if side is not self.game.state.to_move and not follows_number:
             self._end_if_legal()
-        state = self.game.state
-        if state.is_over:
+        if (state := self.game.state).is_over:
             raise InvalidValueError(f"the game is over, and {ONE_GAME}")
         if side is not state.to_move:
-            hint = _FLUT_FIRST if self._is_first_set_up() else self._what_is_owed()
-            raise InvalidValueError(f"{state.to_move} is to move here{hint}")
+            owed = self._what_is_owed()
+            raise InvalidValueError(f"{state.to_move} is to move here{owed}")
         self._has_side = True
-
-    def _is_first_set_up(self) -> bool:
-        state = self.game.state
-        return state.in_setup and state.to_move is Side.EBBE and not self.game.moves
 
     def _what_is_owed(self) -> str:
         verbs = (str(move).split(":")[0] for move in legal_moves(self.game.state))
@@ -153,15 +172,16 @@ class Replay:
     def _end_if_the_other_goes_on(self, phrase: Phrase) -> None:
         state = self.game.state
         own = self._legal_reading(phrase, state)
-        if state.phase is Phase.PUSH and _is_others_draw(phrase, state) and not own:
+        is_others_draw = phrase.cards and phrase.placer is state.to_move.opponent
+        if state.phase is Phase.PUSH and is_others_draw and not own:
             self._play(END_TURN)  # If a push is missing, this says so.
         elif is_legal(state, END_TURN):
             after = apply_move(state, END_TURN)
             others = self._legal_reading(phrase, after, depth=2 if own else 1)
             if own and others:
                 raise InvalidValueError(
-                    f"turn {self._turn}: this could mean {state.to_move}'s '{own}', or "
-                    f"'end' and {after.to_move}'s '{others}'; name the side"
+                    f"this could mean {state.to_move}'s '{own}', or 'end' and "
+                    f"{after.to_move}'s '{others}'; name the side"
                 )
             if others or (not own and phrase.form is Form.DRAW and after.owes_draw):
                 self._play(END_TURN)
@@ -175,21 +195,27 @@ class Replay:
             return ""
         return " ".join(map(str, moves))
 
-    def _play_shorthand(self, phrase: Phrase, text: str) -> None:
+    def _play_shorthand(self, phrase: Phrase, after: Phrase) -> None:
         state = self.game.state
-        try:
-            is_fluts = text.islower() and not self._has_side
-            if is_fluts and self._is_first_set_up() and _is_others_draw(phrase, state):
-                square = f"{phrase.squares[0]} is no start square of Ebbe's"
-                raise InvalidValueError(square + _FLUT_FIRST)
-            moves = spelt_out(phrase, state, self._deal_is_known)
-            is_new_turn = self._last_form is Form.SIDE_LABEL and type(moves[0]) is Draw
-            if is_new_turn and state.phase is Phase.PUSH:
-                raise InvalidValueError(f"{state.to_move.opponent}'s turn is missing")
-        except InvalidValueError as error:
-            raise InvalidValueError(f"turn {self._turn}: {error}") from None
+        is_square = len(phrase.squares) == 1 and not phrase.cards
+        if is_square and state.owes_draw and after.cards and not after.squares:
+            raise InvalidValueError(_COLUMNS)
+        if self._pile or self._repeats_a_card(phrase):
+            phrase = phrase._replace(form=Form.DRAW, number=self._pile)
+            self._pile = None
+        moves = spelt_out(phrase, state, self._deal_is_known)
+        is_new_turn = self._last_form is Form.SIDE_LABEL and type(moves[0]) is Draw
+        if is_new_turn and state.phase is Phase.PUSH:
+            raise InvalidValueError(f"{state.to_move.opponent}'s turn is missing")
         for move in moves:
             self._play(move, phrase.cards)
+
+    def _repeats_a_card(self, phrase: Phrase) -> bool:
+        """Tell whether 'C4 z1' can only be the draw that is due, wherever C4 lies."""
+        state = self.game.state
+        may_draw = phrase.form is Form.PATH and phrase.cards and state.owes_draw
+        may_place = not phrase.squares or phrase.placer is state.to_move
+        return bool(may_draw and may_place) and not self._legal_reading(phrase, state)
 
     def _play(self, move: AnyMove, cards: dict[Side, Card] | None = None) -> None:
         before = self.game.state
@@ -197,7 +223,7 @@ class Replay:
             self.game.draw(move, cards[before.to_move])
         elif type(move) is Draw and not self._deal_is_known and is_legal(before, move):
             need = f"each draw needs its card, as in '{move}=C4'"
-            raise InvalidValueError(f"turn {self._turn}: without a deal, {need}")
+            raise InvalidValueError(f"without a deal, {need}")
         else:
             self.game.play(move)
         self._opens_turn = ends_turn(before, move)
@@ -209,12 +235,9 @@ class Replay:
         """Make the error for an unknown phrase, from what the strict parsers say."""
         word = self._text.part(match, "word")
         try:
-            move = Move.parse(word.text.removesuffix("/"))  # That was a comma.
+            move = Move.parse(word.text)
         except NotationError as error:
-            is_word = not re.search("[0-9]", word.text)
-            may_be_text = is_word or "\n" in match[0] or not self.game.moves
-            hint = "; if this is a title or a remark, put a '#' before it"
-            return word.error(f"{error}{hint if may_be_text else ''}")
+            return word.error(f"{error}; {NEEDS_A_HASH}")
         if match["shown"] is not None:
             shown = self._text.part(match, "shown")
             if not isinstance(move, Draw):
@@ -223,29 +246,13 @@ class Replay:
         return self._text.part(match, "UNKNOWN").unexpected("one move, then a space")
 
 
-def _is_others_draw(phrase: Phrase, state: GameState) -> bool:
-    """Tell whether a phrase puts a card on a start square of the side that waits."""
-    starts = state.to_move.opponent.start_squares
-    return bool(phrase.cards and phrase.squares and phrase.squares[0] in starts)
-
-
-def _with_ebbe_first(phrases: _Found) -> _Found | None:
-    """Swap the two set-ups if Flut's is first. At a table they are made at once."""
-    above = list(takewhile(lambda found: found[0].form is Form.COMMENT, phrases))
-    flut = _set_up(phrases[len(above) :], Side.FLUT)
-    ebbe = flut and _set_up(phrases[len(above + flut) :], Side.EBBE)
-    opening = above + ebbe + flut
-    return opening + phrases[len(opening) :] if ebbe else None
-
-
 def _set_up(phrases: _Found, side: Side) -> _Found:
     """Return the phrases up to a placing or typo, and its remarks, if that side's."""
-    label, closing = None, (*_REMARKS, Form.HANDOVER)
+    label, closing = None, (*_NOTES, Form.HANDOVER)
     for end, (phrase, _) in enumerate(phrases, start=1):
         label = phrase.side if phrase.form is Form.SIDE_LABEL else label
         if phrase.squares or phrase.form is Form.UNKNOWN:
-            is_fluts = bool(set(phrase.squares[:1]) & set(Side.FLUT.start_squares))
-            if (label or (Side.FLUT if is_fluts else Side.EBBE)) is not side:
+            if (label or phrase.placer or Side.EBBE) is not side:
                 break
             rest = takewhile(lambda found: found[0].form in closing, phrases[end:])
             return [*phrases[:end], *rest]

@@ -1,146 +1,41 @@
-"""The forms in which people write moves, and what they mean in a position."""
+"""Which moves a phrase means in a position."""
 
-import enum
-import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
-from ebbeflut._core.cards import DECKS, Card
+from ebbeflut._core.cards import Card
 from ebbeflut._core.checks import quote, require
-from ebbeflut._core.errors import InvalidValueError, NotationError
-from ebbeflut._core.hidden import observe
+from ebbeflut._core.errors import InvalidValueError, NotationError, with_phrase
+from ebbeflut._core.hidden import observe, require_undrawn
 from ebbeflut._core.legality import legal_moves, objection
-from ebbeflut._core.moves import AnyMove, Challenge, Draw, EndTurn, Move, Place, Push
+from ebbeflut._core.moves import AnyMove, Draw, EndTurn, Move, Place, Push
 from ebbeflut._core.position import Position
 from ebbeflut._core.refusals import refusal
-from ebbeflut._core.sides import Side, neighbour
+from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import Direction, Square
 from ebbeflut._core.states import GameState
+from ebbeflut._records.record_text.phrases import Form, Phrase, phrases_in
 
-SIDE = "(?:ebbe|flut)"
-CARD = "[a-e][1-5]"
-SQUARE = "[v-z][1-5]"
-DRAW = "(?:draws?|drew|zieh(?:en|e|t)?)"
-TURN = r"(?:turn|move|zug|nr\.?)"
-_PLACE = "(?:place[sd]?|leg(?:en|e|t))"
-_PUSH_VERB = "(?:push(?:e[sd])?|schieb(?:en|e|t))"
-_PUSH = rf"(?: {_PUSH_VERB} \s++ )?"
-_WAYS = {
-    Direction.LEFT: r"left|(?:nach\s++)?links",
-    Direction.UP: r"up|hoch|(?:nach\s++)?oben",
+_NO_MOVES = (Form.NUMBER, Form.SIDE_LABEL, Form.COMMENT, Form.UNKNOWN)
+# The keys are those of the phrases with which `explain` words these for players.
+_MESSAGES = {
+    "several_moves": "this is more than one move; give one at a time",
+    "draw_names_card": "a draw cannot name its card; name a pile, as 'draw 3'",
+    "which_pile": "this could mean {readings}; name a pile",
+    "which_card": "this could mean {readings}; name a square or a card",
+    "which_route": "this could mean {readings}; name one push at a time",
+    "which_way": "a push from {square} needs a direction, or the square it leads to",
+    "nothing_to_push": "this move is not complete; name a square or a card",
+    "no_such_push": (
+        "no push of {side}'s leads from {origin} to {target}; a card goes one square "
+        "left or up"
+    ),
+    "other_card_drawn": "{side} has drawn {drawn}, not {card}",
+    "card_alone": "{card} has been drawn already, and lies on {square}",
+    "covered": "{card} lies under {top} on {square}",
+    "not_on_board": "{card.side}'s {card} is not on the board",
+    "left_the_board": "{card} has been drawn already, and has left the board",
 }
-_WAY = f"(?:{'|'.join(_WAYS.values())})"
-_TO = r"(?:->|[-\u2013\u2014→>@]|\b(?:to|on|auf|nach)\b)"
-_STOP = r"(?! [\w:] | \s*+ = )"
-_PATH = rf"""(?: (?:from|von) \s++ (?= {SQUARE} \s*+ {_TO} ) )?
-             (?:{SQUARE})++ {_STOP} (?: \s*+ {_TO} \s*+ (?:{SQUARE})++ {_STOP} )*+"""
-_ONTO = rf"(?: \s*+ (?: {_TO} \s*+ )? {_PATH} (?: \s++ {_PLACE} \b )? )"
-
-# These begin a move, but are none if the line ends after them.
-OPENER = f"(?:{_PLACE}|{_PUSH_VERB}|from|von)"
-
-
-class Form(enum.Enum):
-    """The kinds of phrase. Each value is a pattern, and they are tried in order."""
-
-    NUMBER = rf"""(?: {TURN} \s++ | \( )? [0-9]{{1,9}}
-                  (?: \. \s*+ zug \b :? | \.0 \b | \s*+ [.):]++ | {_STOP} )"""
-    DRAW = rf"""(?> {DRAW} \b (?: [\s:]++ (?: (?:pile|stapel) \s++ )? [1-5] )?
-                    (?: [\s:=]++ {CARD} | \s*+ \( {CARD} \) )? {_ONTO}?
-                  | {CARD} \s++ {DRAW} \b {_ONTO}? ) {_STOP}"""
-    PLACE = rf"{_PLACE} [\s:]++ (?: {CARD} \s*+ )? (?: {_TO} \s*+ )? {_PATH}"
-    PUSH = rf"""{_PUSH} (?> {_WAY} (?: [\s:]++ (?: {SQUARE} | {CARD} ) )?
-                          | (?: {SQUARE} | {CARD} ) [\s:]*+ {_WAY} ) {_STOP}"""
-    END = rf"ende? {_STOP}"
-    HANDOVER = rf"{SIDE} \s++ kommt \b [!:]?"
-    SIDE_LABEL = rf"(?: {SIDE} \b | \( {SIDE} \) ) (?: \s*+ : )?"
-    PATH = rf"{_PUSH} (?> {CARD} {_ONTO}? | {_ONTO} ) {_STOP}"  # C4 z1, or z1-z2
-    CHALLENGE = rf"(?: challenges? | reklamier(?:en|e|t) ) {_STOP}"
-    MARK = r"[!?‼⁇⁈⁉]++ | \( [!?]++ \)"
-    COMMENT = r"\# [^\n]*+"
-    UNKNOWN = rf"""(?P<word> (?: {DRAW} | {_PLACE} | {_WAY} ) [ :]++ [^\s=\#]++
-                           | \S [^\s=]*+ )
-                   (?: \s*+ = \s*+ (?P<shown> \S*+ ) )?"""
-
-
-LABELS = (Form.NUMBER, Form.SIDE_LABEL)
-# Only spaces, full stops, slashes and lone dashes are skipped.
-_PHRASE = re.compile(
-    r"[\s./]*+ (?: [-\u2013\u2014] \s [\s./]*+ )*+ (?: "
-    + " | ".join(f"(?P<{form.name}> {form.value} )" for form in Form)
-    + r" | \Z )",
-    re.VERBOSE | re.IGNORECASE,
-)
-_LONGEST_CACHED = 30
-# The context tells a card's side, whatever the case of its letter.
-CARDS = {side: {str(card).lower(): card for card in DECKS[side]} for side in Side}
-
-
-class Phrase(NamedTuple):
-    """A move, label or mark as it is written, such as ``C4 z1`` or ``3.``."""
-
-    form: Form
-    number: int | None = None
-    side: Side | None = None
-    cards: dict[Side, Card] | None = None
-    """The named card, for either side."""
-    squares: tuple[Square, ...] = ()
-    direction: Direction | None = None
-    move: AnyMove | None = None
-    """The move, if it does not depend on the position."""
-
-    @property
-    def is_whole(self) -> bool:
-        """Whether this is more than a mention of a card, a square or the end."""
-        if self.form is Form.PATH:
-            return len(self.squares) + bool(self.cards) > 1
-        return self.form is not Form.END and any((self.move, self.cards, self.squares))
-
-
-def phrases_in(text: str) -> Iterator[tuple[Phrase, re.Match[str]]]:
-    """Yield each phrase with its match, which has a group named after its form."""
-    for match in _PHRASE.finditer(text):
-        if form := match.lastgroup:
-            read = _read_cached if len(match[form]) <= _LONGEST_CACHED else _read
-            yield read(form, match[form]), match
-
-
-def _read(name: str, text: str) -> Phrase:
-    def find(pattern: str) -> list[str]:
-        return [found.lower() for found in re.findall(pattern, text, re.IGNORECASE)]
-
-    if (form := Form[name]) in (Form.UNKNOWN, Form.COMMENT):
-        return Phrase(form)
-    numbers, sides, cards = find(r"\b[0-9]+"), find(SIDE), find(CARD)
-    phrase = Phrase(
-        form,
-        number=int(numbers[0]) if numbers else None,
-        side=Side(sides[0]) if sides else None,
-        cards={side: CARDS[side][cards[0]] for side in Side} if cards else None,
-        squares=tuple(map(Square, find(SQUARE))),
-        direction=next((way for way in Direction if find(_WAYS[way])), None),
-    )
-    return phrase._replace(move=_fixed_move(phrase))
-
-
-_read_cached = lru_cache(maxsize=2**11)(_read)
-
-
-def _fixed_move(phrase: Phrase) -> AnyMove | None:
-    match phrase:
-        case Phrase(Form.END):
-            return EndTurn()
-        case Phrase(Form.CHALLENGE):
-            return Challenge()
-        case Phrase(Form.DRAW, number=int(pile), squares=()):
-            return Draw(pile)
-        case Phrase(Form.PLACE, cards=None, squares=(square,)):
-            return Place(square)
-        case Phrase(Form.PUSH, squares=(square,), direction=Direction() as way):
-            return Push(square, way)
-    return None
 
 
 def parse_move(state: Position, text: str) -> AnyMove:
@@ -166,14 +61,17 @@ def parse_move(state: Position, text: str) -> AnyMove:
     seen = observe(state)
     words = " ".join(require("text", text, str).split()).strip(",;")
     phrases = [p for p, _ in phrases_in(words) if p.form is not Form.MARK]
-    no_moves = (*LABELS, Form.COMMENT, Form.UNKNOWN)
-    if len(phrases) == 1 and phrases[0].form not in no_moves:
-        try:
+    try:
+        if len(phrases) == 1 and phrases[0].form not in _NO_MOVES:
             move = _single_move(phrases[0], seen)
-        except InvalidValueError as error:
-            raise NotationError(f"{quote(text)}: {error}") from None
-    else:
-        move = Move.parse(text)  # Its error has advice.
+        else:
+            move = Move.parse(text)  # Its error has advice.
+    except NotationError as error:
+        raise with_phrase(error, "typo.not_a_move", text=quote(text)) from None
+    except InvalidValueError as error:
+        key, facts = error._phrase
+        message = f"{quote(text)}: {error}"
+        raise with_phrase(NotationError(message), key, **facts) from None
     if (reason := objection(seen, move)) is not None:
         raise refusal(seen, move, reason)
     return move
@@ -185,9 +83,9 @@ def _single_move(phrase: Phrase, state: Position) -> AnyMove:
     # Only a draw without its card may ask for a pile, which needs no deal.
     moves = spelt_out(phrase, state, deal_is_known=phrase.cards is None)
     if phrase.cards and isinstance(moves[0], Draw):
-        raise InvalidValueError("a draw cannot name its card; name a pile, as 'draw 3'")
+        raise _error("draw_names_card")
     if len(moves) > 1:
-        raise InvalidValueError("this is more than one move; give one at a time")
+        raise _error("several_moves")
     return moves[0]
 
 
@@ -199,27 +97,33 @@ def spelt_out(phrase: Phrase, state: Position, deal_is_known: bool) -> list[AnyM
     """
     if phrase.move is not None:
         return [phrase.move]
-    side, path = state.to_move, phrase.squares
+    side, path, form = state.to_move, phrase.squares, phrase.form
     card = phrase.cards[side] if phrase.cards else None
-    if phrase.direction is not None:
-        if card is None:
-            pushes = (m for m in legal_moves(state) if isinstance(m, Push))
-            fitting = [push for push in pushes if push.direction is phrase.direction]
-            raise _unclear(fitting, "a square or a card")
-        return [Push(_square_of(card, state), phrase.direction)]
-    if phrase.form is Form.PLACE or (path and state.drawn_card):
-        if card and state.drawn_card not in (None, card):
-            raise InvalidValueError(f"{side} has drawn {state.drawn_card}, not {card}")
-        return _placing(path, side)
-    if phrase.form is Form.DRAW or card in state.undrawn_cards(side):
+    if form is Form.PATH:
+        if path and (state.drawn_card or (card is None and len(path) == 1)):
+            form = Form.PLACE
+        elif card in state.undrawn_cards(side) or phrase.says_place:
+            form = Form.DRAW
+    if form is Form.DRAW:
         pile = phrase.number or _pile_for(card, state, deal_is_known)
         return [Draw(pile), *_placing(path, side)]
-    if card is None:
-        return list(_pushes(path, side)) or _placing(path, side)
-    origin = _square_of(card, state)
-    if path in ((), (origin,)):
-        raise InvalidValueError(f"{card} has been drawn already, and lies on {origin}")
-    return list(_pushes(path if path[0] is origin else (origin, *path), side))
+    if form is Form.PLACE:
+        if card and state.drawn_card not in (None, card):
+            drawn = state.drawn_card
+            raise _error("other_card_drawn", side=side, drawn=drawn, card=card)
+        return _placing(path, side)
+    if phrase.direction is not None:
+        if card is None:
+            raise _no_card_named(state, phrase.direction)
+        return [Push(_square_of(card, state), phrase.direction)]
+    if card and path[:1] != (origin := _square_of(card, state),):
+        if form is Form.PUSH_FROM:
+            raise _error("card_alone", card=card, square=origin)
+        path = (origin, *path)
+    if len(path) == 1:
+        cause = "card_alone" if form is Form.PATH else "which_way"
+        raise _error(cause, card=card, square=path[0])
+    return list(_pushes(path, side))
 
 
 def _placing(path: Sequence[Square], side: Side) -> list[AnyMove]:
@@ -229,51 +133,56 @@ def _placing(path: Sequence[Square], side: Side) -> list[AnyMove]:
 def _pushes(path: Sequence[Square], side: Side) -> Iterator[AnyMove]:
     for origin, target in pairwise(path):
         ways = _ways_from(origin, side)
-        if target in ways:
-            yield Push(origin, ways[target])
-            continue
-        between = [each for each in ways if target in _ways_from(each, side)]
-        if len(between) > 1:
-            routes = [f"{origin}-{each}-{target}" for each in between]
-            raise _unclear(routes, "one push at a time")
-        raise InvalidValueError(
-            f"no push of {side}'s leads from {origin} to {target}; a card goes one "
-            "square left or up"
-        )
+        if target not in ways:
+            between = [each for each in ways if target in _ways_from(each, side)]
+            if len(between) > 1:
+                routes = tuple(f"{origin}-{each}-{target}" for each in between)
+                raise _error("which_route", routes, routes=routes)
+            raise _error("no_such_push", side=side, origin=origin, target=target)
+        yield Push(origin, ways[target])
 
 
 def _ways_from(square: Square, side: Side) -> dict[Square, Direction]:
-    return {to: way for way in Direction if (to := neighbour(square, way, side))}
+    return {to: way for way in Direction if (to := square.neighbour(way, side))}
 
 
 def _square_of(card: Card, state: Position) -> Square:
-    for square, stack in state.board.items():
-        # Under the opponent's card, the push itself is refused with the rule.
-        if card in stack[:-1] and stack[-1].side is card.side:
-            raise InvalidValueError(f"{card} lies under {stack[-1]} on {square}")
-        if card in stack:
-            return square
-    if card in state.undrawn_cards(card.side) or card == state.drawn_card:
-        raise InvalidValueError(f"{card.side}'s {card} is not on the board")
-    raise InvalidValueError(f"{card} has been drawn already, and has left the board")
+    if (square := state.board.find(card)) is None:
+        is_new = card in state.undrawn_cards(card.side) or card == state.drawn_card
+        raise _error("not_on_board" if is_new else "left_the_board", card=card)
+    # Under the opponent's card, the push itself is refused with the rule.
+    if (top := state.board[square][-1]) != card and top.side is card.side:
+        raise _error("covered", card=card, top=top, square=square)
+    return square
 
 
 def _pile_for(card: Card | None, state: Position, deal_is_known: bool) -> int:
     """Return the pile that shows the card. Without a deal, that is the first."""
     sizes = enumerate(state.pile_sizes(state.to_move), start=1)
-    piles = [number for number, size in sizes if size]
+    piles = tuple(number for number, size in sizes if size)
     if not (deal_is_known and state.owes_draw) or (card is None and len(piles) == 1):
         return min(piles, default=1)
     if card is None:
-        raise _unclear([Draw(pile) for pile in piles], "a pile")
+        raise _error("which_pile", [*map(Draw, piles)], piles=piles, first=piles[0])
     assert isinstance(state, GameState)
+    require_undrawn(state, card)
     for pile in piles:
         if state.pile(state.to_move, pile)[0] == card:
             return pile
     raise InvalidValueError(f"by the deal, no pile has {card} on top")
 
 
-def _unclear(readings: Sequence[object], missing: str) -> InvalidValueError:
-    choice = " or ".join(f"'{reading}'" for reading in readings)
-    start = f"this could mean {choice}" if readings else "this move is not complete"
-    return InvalidValueError(f"{start}; name {missing}")
+def _no_card_named(state: Position, way: Direction) -> InvalidValueError:
+    pushes = [m for m in legal_moves(state) if type(m) is Push and m.direction is way]
+    if not pushes:
+        return _error("nothing_to_push", side=state.to_move)
+    return _error("which_card", pushes, squares=tuple(m.square for m in pushes))
+
+
+def _error(
+    key: str, moves: Sequence[object] = (), **facts: object
+) -> InvalidValueError:
+    """Make an error. ``moves`` are the readings of an ambiguous phrase."""
+    readings = " or ".join(f"'{move}'" for move in moves)
+    message = _MESSAGES[key].format(readings=readings, **facts)
+    return with_phrase(InvalidValueError(message), f"typo.{key}", **facts)

@@ -2,12 +2,12 @@
 
 import re
 import sys
+from collections.abc import Container
 
 from ebbeflut._records.errors import warn
 from ebbeflut._records.source import Span
 
-_OF_PRINTABLES = {"\\": "\\", '"': '"'}
-_ESCAPES = {**_OF_PRINTABLES, "\n": "n", "\r": "r", "\t": "t"}
+_ESCAPES = {"\\": "\\", '"': '"', "\n": "n", "\r": "r", "\t": "t"}
 _UNESCAPES = {letter: character for character, letter in _ESCAPES.items()}
 
 _PLAIN_NAME = r"[\w-]++"
@@ -15,8 +15,8 @@ _QUOTED = r'"(?:[^"\\]|\\.)*+"'
 _QUOTES = "\"'“”„«»\u2018\u2019\u201a"
 _OPENING = rf"\[\s*+(?P<name>{_PLAIN_NAME}|{_QUOTED})\s*+"
 _CURLY = f'[{_QUOTES}][^"]*?[{_QUOTES}]'
-_TAG = re.compile(rf"{_OPENING}(?P<value>{_QUOTED}|{_CURLY})\s*+\](?P<rest>.*)")
-_IN_A_CELL = re.compile(r'"(?P<tag>\[(?:[^"]|"")*+)"[\s,;"]*+')
+_TAG = re.compile(rf"{_OPENING}(?P<value>{_QUOTED}|{_CURLY})\s*+\][\s,;]*+(?P<rest>.*)")
+UNFINISHED_TAG = rf"\[(?:{_QUOTED}(?=\s|\]|$)|[^\]])*+"
 # A drive, a server or a file's name, next to what reads as a tab or a line break.
 _WINDOWS_PATH = re.compile(
     r'(?:\b[a-z]:|^"\\\\[\w.-]++|^"\.\.?)\\[nrt]|\\[nrt][^\\.]*+\.[a-z]\w{1,3}"$',
@@ -35,15 +35,15 @@ def format_tag(name: str, value: str) -> str:
 
 
 def _quoted(text: str) -> str:
-    quoted = '"' + "".join(_escaped(each, _ESCAPES) for each in text) + '"'
+    quoted = '"' + "".join(map(_escaped, text)) + '"'
     if _looks_like_a_path(quoted):  # What the library writes gives no warning.
-        return '"' + "".join(_escaped(each, _OF_PRINTABLES) for each in text) + '"'
+        return '"' + "".join(_escaped(each, short='\\"') for each in text) + '"'
     return quoted
 
 
-def _escaped(character: str, escapes: dict[str, str]) -> str:
-    if character in escapes:
-        return "\\" + escapes[character]
+def _escaped(character: str, short: Container[str] = _ESCAPES) -> str:
+    if character in short:
+        return "\\" + _ESCAPES[character]
     return character if character.isprintable() else f"\\u{{{ord(character):x}}}"
 
 
@@ -52,32 +52,24 @@ def _looks_like_a_path(quoted: str) -> bool:
     return bool(_WINDOWS_PATH.search(quoted[:3] + quoted[3:].replace("\\\\", "/")))
 
 
-def is_unfinished_tag(text: str) -> bool:
-    """Tell whether a line begins a tag, and stops before its closing bracket."""
-    return not (text.endswith("]") or _TAG.match(text))
-
-
 def tag_name(text: str) -> str:
     """Return the name in a line that begins a tag, even if the tag is faulty."""
     match = re.search(_OPENING, text)
     return match["name"] if match else "["
 
 
-def parse_tag(line: Span) -> tuple[str, str, Span | None]:
-    """Return the name and value of the tag that begins a line, and any comment."""
-    if cell := _IN_A_CELL.fullmatch(line.text):
-        line = line.part(cell, "tag")._replace(text=cell["tag"].replace('""', '"'))
+def parse_tag(line: Span) -> tuple[str, str, str]:
+    """Return a tag's name and value, and any comment after it with its ``#``."""
     if not (match := _TAG.fullmatch(line.text)):
         raise line.unexpected('a tag such as [Date "2026-05-01"]')
     name, value, rest = (line.part(match, group) for group in ("name", "value", "rest"))
-    extra, *comment = rest.split("#", 1)
-    if extra.text.replace(",", " ").replace(";", " ").strip():
-        raise extra.stripped().unexpected("the end of the line after a tag")
+    if rest.text[:1] not in ("", "#"):
+        raise rest.unexpected("the end of the line after a tag")
+    key = _unescaped(name)[1:-1] if name.text[0] == '"' else name.text
     text = _unescaped(value)[1:-1]
     if _looks_like_a_path(value.text):
-        warn(_ESCAPES_IN_PATH, value)
-    key = _unescaped(name)[1:-1] if name.text[0] == '"' else name.text
-    return key, text, comment[0] if comment else None
+        warn(_ESCAPES_IN_PATH, *value.place)
+    return key, text, rest.text
 
 
 def _unescaped(word: Span) -> str:
