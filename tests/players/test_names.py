@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 import numpy as np
 import pytest
 
-from ebbeflut.players import GreedyPlayer, RandomPlayer
+from ebbeflut.players import GreedyPlayer, RandomPlayer, play_match
 from ebbeflut.players._names import name_of
 
 
@@ -56,3 +56,10 @@ def test_a_name_is_the_same_in_every_process():
         for seed in "12"
     }
     assert names == {"max([{'a', 'b', 'c', 'd'}, <lambda>], lock=object)\n"}
+
+
+def test_the_records_of_a_match_tell_two_settings_of_one_bot_apart():
+    players = partial(bot, width=1), partial(bot, width=4)
+    result = play_match(*players, games=2, seed=1, keep_records=True)
+    names = [game.record.tags["Ebbe"] for game in result.games]
+    assert names == ["bot(width=1)", "bot(width=4)"]
