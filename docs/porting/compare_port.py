@@ -18,11 +18,11 @@ def answer(state: ef.GameState) -> str:
     return f"{ef.format_position(state)} | {' '.join(options)}"
 
 
-def dialogue(games: int) -> Iterator[tuple[str, str, str]]:
+def dialogue(games: int, start: ef.GameState | None) -> Iterator[tuple[str, str, str]]:
     """Play random games, and yield each line to send, its answer and its context."""
     for game in range(1, games + 1):
         rng, number = Random(game), 0
-        state = ef.new_game(game, rules=ef.Rules(oversights=game % 2 == 0))
+        state = start or ef.new_game(game, rules=ef.Rules(oversights=game % 2 == 0))
         yield ef.format_position(state), answer(state), f"Game {game}, at the start"
         while moves := ef.legal_moves(state):
             before, move, number = state, rng.choice(moves), number + 1
@@ -43,9 +43,9 @@ def difference(expected: str, got: str) -> str:
     )
 
 
-def compare(command: list[str], games: int) -> None:
+def compare(command: list[str], games: int, start: ef.GameState | None) -> None:
     """Run a port on random games, and exit with its first wrong answer, if any."""
-    script = list(dialogue(games))
+    script = list(dialogue(games, start))
     questions = "".join(f"{line}\n" for line, _, _ in script)
     port = subprocess.run(command, input=questions, stdout=subprocess.PIPE, text=True)
     answers = chain(port.stdout.splitlines(), repeat("(nothing)"))
@@ -58,7 +58,8 @@ def compare(command: list[str], games: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100, help="default: 100")
+    parser.add_argument("--start", type=ef.parse_position, help="position text")
     parser.add_argument("program", help="the program that runs your port")
     parser.add_argument("arguments", nargs=argparse.REMAINDER, help="its arguments")
     options = parser.parse_args()
-    compare([options.program, *options.arguments], options.games)
+    compare([options.program, *options.arguments], options.games, options.start)

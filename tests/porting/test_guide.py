@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -23,7 +24,9 @@ def downloads(tmp_path):
 
 
 def run(command, folder, typed=""):
-    words = [sys.executable if word == "python" else word for word in command.split()]
+    words = [
+        sys.executable if word == "python" else word for word in shlex.split(command)
+    ]
     return subprocess.run(
         words, cwd=folder, input=typed, capture_output=True, text=True
     )
@@ -60,6 +63,17 @@ def test_a_wrong_port_fails_both_checks_as_the_guide_shows(downloads):
     result = run("python compare_port.py --games 20 python follow_games.py", downloads)
     assert result.returncode == 1
     assert is_in_guide(result.stderr), result.stderr
+
+
+def test_games_can_start_from_a_position_whose_perft_is_wrong(downloads):
+    source = PLANTED_ERRORS["only an empty goal scores"].source()
+    (downloads / "plain_rules.py").write_text(source, encoding="utf-8")
+    board = ef.Board.parse("v4=c3 v2=B1 x2=D1 x3=B5")
+    start = ef.format_position(
+        ef.build_state(board, to_move=ef.Side.EBBE, lose_rest=True)
+    )
+    command = f"python compare_port.py --start '{start}' python follow_games.py"
+    assert re.match(r"Game \d+, move 2: up:v3\n", run(command, downloads).stderr)
 
 
 def test_a_port_that_stops_early_fails(downloads):
