@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ebbeflut._core.base import SortedEnum
 from ebbeflut._core.checks import parse_member
-from ebbeflut._core.squares import Direction, Square
+from ebbeflut._core.squares import Square
 
 if TYPE_CHECKING:
     from ebbeflut._core.cards import Card
@@ -81,8 +81,3 @@ START_SQUARES = {
 
 SEAT = {Side.EBBE: 0, Side.FLUT: 1}
 """Each side's index in a pair of Ebbe's item and Flut's."""
-
-
-def neighbour(square: Square, direction: Direction, side: Side) -> Square | None:
-    """Return the next square as ``side`` sees it, or ``None`` beyond the edge."""
-    return square.neighbour(direction, side)
