@@ -215,7 +215,7 @@ def test_two_names_are_two_people(run):
 
 def test_moves_are_read_as_people_type_them(run):
     typed = "A1\nziehen 1\nz1\ndraw 2\nv5\n4\ny1\nB3 up\n"
-    assert "a draw cannot name its card" in run(TWO_PEOPLE, typed).out
+    assert "Nobody can choose which card" in run(TWO_PEOPLE, typed).out
     expected = "draw:1 place:z1 draw:2 place:v5 draw:4 place:y1 up:z1 end"
     assert ef.read_record(SAVED).moves == moves(expected)
 

@@ -253,3 +253,16 @@ def test_a_game_out_of_many_goes_on_in_a_file_of_its_own(run):
         assert ("many.txt exists already" in out, "is kept" in out) == (True, True)
         assert ef.read_record(f"ebbeflut-{number}.txt").deal == games[number - 1].deal
     assert Path("many.txt").read_bytes() == before
+
+
+def test_a_bot_that_changes_the_folder_does_not_move_the_saves(run, tmp_path):
+    Path("elsewhere").mkdir()
+    Path("bots.py").write_text(
+        "import os\n"
+        "from ebbeflut.players import RandomPlayer\n"
+        "os.chdir('elsewhere')\n"
+        "bot = RandomPlayer()"
+    )
+    run("play --seed 7 --opponent bots:bot", "1\nsave mine\n1\n")
+    assert len(ef.read_record(tmp_path / "mine").moves) >= 4
+    assert list((tmp_path / "elsewhere").iterdir()) == []

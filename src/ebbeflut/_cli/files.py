@@ -3,7 +3,7 @@
 import io
 import re
 import sys
-from contextlib import suppress
+from contextlib import chdir, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,6 +32,7 @@ class GameFile(SaveFile):
     """The file of a game in ``play`` or ``record``. No signal interrupts a save.
 
     Attributes:
+        folder: Where relative paths start, even if a bot changes the current folder.
         record: The game as it was last saved, or as it was opened.
         is_wanted: Whether the user has chosen this file or asked for it.
     """
@@ -41,6 +42,7 @@ class GameFile(SaveFile):
     ) -> None:
         require_room(record)
         super().__init__(lambda n: Path(f"ebbeflut-{n}.txt"), path, take_over=take_over)
+        self.folder = Path.cwd()
         self.record = record
         self.is_wanted = path is not None
 
@@ -51,13 +53,13 @@ class GameFile(SaveFile):
 
     def keep(self, record: ef.Record, path: Path | None) -> Path:
         """Save at the user's request. An automatically named file is moved."""
-        with uninterrupted():
+        with uninterrupted(), chdir(self.folder):
             path = self.save(record) if path is None else self._move(record, path)
             self.record, self.is_wanted = record, True
         return path
 
     def save(self, record: ef.Record) -> Path:
-        with uninterrupted():
+        with uninterrupted(), chdir(self.folder):
             old, path = self.path, super().save(record)
             self.record, self.is_wanted = record, self.is_wanted and path == old
         return path

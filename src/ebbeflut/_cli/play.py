@@ -74,14 +74,17 @@ _MOVES_BETWEEN_BOARDS = 8
 
 def run(options: Namespace) -> int:
     """Play a game, and save it however the user leaves."""
+    # Before a bot is loaded, which may change the current folder.
+    file = GameFile(_first_record(options), options.resume)
     session = seating.start_session(
-        _first_record(options),
+        file.record,
         options.side,
         options.opponent and usual_name(options.opponent),
         default=seating.DEFAULT_COMPUTER,
         load=load_player,
     )
-    game = _Game(session, options.resume, options.delay)
+    file.record = session.record  # Seating the players is no reason to save yet.
+    game = _Game(session, file, options.delay)
     run_then(game.play, game.leave)
     return 0
 
@@ -108,10 +111,10 @@ def _first_record(options: Namespace) -> ef.Record:
 class _Game:
     """A session, with the prompt that drives it and the file that stores it."""
 
-    def __init__(self, session: Session, resumed: Path | None, delay: float) -> None:
+    def __init__(self, session: Session, file: GameFile, delay: float) -> None:
         self._session = session
-        self._resumed = resumed
-        self._file = GameFile(session.record, resumed)
+        self._resumed = file.path
+        self._file = file
         self._has_warned = False
         self._console = screen.open_console()
         self._delay = delay if self._console.is_terminal else 0
