@@ -57,8 +57,8 @@ def test_a_game_can_start_from_any_state():
     assert record == play_game(RANDOM, GreedyPlayer(), seed=3, start=record.start)
     with pytest.raises(ef.InvalidValueError, match="start has Rules"):
         play_game(RANDOM, RANDOM, start=start, rules=ef.Rules())
-    with pytest.raises(TypeError, match="Observation"):
-        play_game(RANDOM, RANDOM, start=ef.observe(start))
+    dealt_anew = play_game(RANDOM, RANDOM, seed=3, start=ef.observe(start))
+    assert ef.observe(dealt_anew.start) == ef.observe(start)
 
 
 def test_each_player_has_an_rng_of_its_own_and_sees_observations():
