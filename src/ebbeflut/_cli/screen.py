@@ -67,11 +67,6 @@ def picture(
     return coloured(f"\n{text}\n")
 
 
-def last_picture(record: ef.Record, seat: ef.Side) -> Text:
-    """Draw a record's last position."""
-    return picture(record, seat)
-
-
 def announcement(step: ef.Step) -> Text:
     """Describe a move that was made, with the clash that allowed it."""
     side = step.before.to_move
