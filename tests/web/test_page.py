@@ -234,6 +234,10 @@ def test_opening_files(server, visit):
     expect(alert).to_contain_text("too large to be the record of one")
     page.get_by_role("button", name="Close the notice").press("Enter")
     expect(page.locator("#notice")).to_be_empty()
+    for data in (b"\x89PNG\r\n\x1a\n\0", b""):
+        upload(page, data)
+        expect(alert).to_contain_text("could not be opened as a game")
+        page.keyboard.press("Escape")
     upload(page, b"draw:1=C4 place:z1\ndraw:1=a1 <b>x</b>")
     expect(alert).to_contain_text("could not be opened as a game: line 2")
     expect(alert).to_contain_text("<b>")

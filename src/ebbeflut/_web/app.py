@@ -155,21 +155,13 @@ class _Api:
         return self._view(request)
 
     async def open(self, request: Request) -> Response:
-        """Open an uploaded game, or list the file's games if it has several."""
         number = _number(request, "game") if "game" in request.query_params else None
-        data = await request.body()
-        try:
-            record, warned = await run_in_threadpool(_read, data, number)
-        except ef.RecordError:
-            games = [] if number else await run_in_threadpool(_list_games, data)
-            if not any("names" in game for game in games):
-                raise
-            return _Json({"games": games})
+        record, warned = await run_in_threadpool(_read, await request.body(), number)
         self._store.begin(start_session(record))
         return self._view(request, warnings=warned)
 
     async def peek(self, request: Request) -> Response:
-        """List the games in the first part of a file that is too large to upload."""
+        """List the games in an upload, without opening any."""
         return _Json(await run_in_threadpool(_list_games, await request.body()))
 
     async def resume(self, request: Request) -> Response:

@@ -20,9 +20,11 @@ import {
   showNotice,
   showTask,
 } from "./panel.js";
-import { get, holdsGames, Problem, post, recordText } from "./server.js";
+import { gamesIn, get, Problem, post, recordText } from "./server.js";
 import { ignoreDoubleTaps } from "./taps.js";
 import { language, say, switchLanguage, translatePage } from "./words.js";
+
+const PEEK_BYTES = 50_000; // Enough to tell a file of many games from any other.
 
 const pace = find(document, "#pace", HTMLSelectElement);
 const file = find(document, "#file", HTMLInputElement);
@@ -42,23 +44,32 @@ function translate() {
 }
 
 /**
- * Switch to another game, or let the user pick one from an uploaded file of several.
+ * Switch to another game.
  * @param {"new" | "open" | "resume" | "retry"} name
  * @param {Record<string, string>} query
  * @param {File} [upload]
  */
 async function switchGame(name, query, upload) {
   find(document, "#dialog", HTMLDialogElement).close();
-  if (upload && upload.size > setup.maxBytes)
-    throw new Problem((await holdsGames(upload)) ? "manyGames" : "tooLarge");
   const next = await post(name, query, upload);
-  if (upload && next.games) {
-    return showGames(upload.name, next.games, ({ number }) =>
-      attempt(() => switchGame(name, { game: `${number}` }, upload)),
-    );
-  }
   showBoard();
   await showGame(next);
+}
+
+/**
+ * Open a file's game, or let the user pick one if it has several.
+ * @param {File} upload
+ */
+async function openFile(upload) {
+  if (upload.size > setup.maxBytes) {
+    const hasGames = await gamesIn(upload.slice(0, PEEK_BYTES));
+    throw new Problem(hasGames ? "manyGames" : "tooLarge");
+  }
+  const games = await gamesIn(upload);
+  if (!games) return switchGame("open", {}, upload);
+  showGames(upload.name, games, ({ number }) =>
+    attempt(() => switchGame("open", { game: `${number}` }, upload)),
+  );
 }
 
 /** On a phone, the menu's buttons are well below the board. */
@@ -127,7 +138,7 @@ form.addEventListener("submit", ({ submitter }) => {
 file.addEventListener("change", () => {
   const [upload] = file.files ?? [];
   file.value = ""; // So that the same file can be chosen again.
-  if (upload) attempt(() => switchGame("open", {}, upload));
+  if (upload) attempt(() => openFile(upload));
 });
 addEventListener("ebbeflut-retry", (event) => {
   const moment = `${/** @type {CustomEvent} */ (event).detail.moment}`;

@@ -39,7 +39,6 @@ import { language } from "./words.js";
  * @property {boolean} canUndo
  * @property {boolean} canRedo
  * @property {string[]} [warnings] About a file that has just been opened.
- * @property {Listed[]} [games] In place of all the rest, if that file has several.
  */
 
 /**
@@ -65,7 +64,6 @@ import { language } from "./words.js";
 
 const PING_MILLISECONDS = 1500;
 const PING_TIMEOUT_MILLISECONDS = 3000;
-const PEEK_BYTES = 50_000;
 
 /** An error that the user is told about; `kind` names a phrase under `notice`. */
 export class Problem extends Error {
@@ -130,12 +128,11 @@ export function recordText(revision) {
 }
 
 /**
- * Tell whether a large file begins with several games.
- * @param {Blob} file
+ * Return the games in a file, or null unless it is a file of several games.
+ * @param {Blob} body
  */
-export async function holdsGames(file) {
-  const body = file.slice(0, PEEK_BYTES);
+export async function gamesIn(body) {
   /** @type {Listed[]} */
   const games = JSON.parse(await send("peek", {}, { method: "POST", body }));
-  return games.length > 1 && games.some((game) => game.names);
+  return games.length > 1 && games.some((game) => game.names) ? games : null;
 }
