@@ -36,6 +36,11 @@ ONE_GAME = {
         f"{THREE}# Ida held out to the\nend",
         (7, {}, {6: "Ida held out to the"}),
     ),
+    "a title like the start of a header": (
+        f"Hi Ole,\nEbbeflut\nEbbe: -\n{SET_UP}",
+        (4, {"Ebbe": "-"}, {0: "Hi Ole,\nEbbeflut"}),
+    ),
+    "a broken tag with a bracket": ('[A "b] c\nd"]\nB2 z2', (2, {"A": "b] c d"}, {})),
     "a winner": (f"{THREE}\nSieger: Ida", (6, {}, {6: "Sieger: Ida"})),
     "a tag between numbered turns": (
         f'{SET_UP}[Clock "5"]\n3. Ebbe D1 y1',
@@ -97,6 +102,11 @@ MANY_GAMES = {
         (4, {}, {4: "Winner: Ida"}),
         (4, {"Ebbe": "Ole"}, {}),
     ),
+    "titles above headings": (
+        f"One\nTurn,Side,Card\n{SET_UP},,\nTwo\n===\n{OTHER}",
+        (4, {}, {0: "One"}),
+        (4, {}, {0: "Two"}),
+    ),
     "tags without a blank line": (
         f'[Round "1"]\n{UNNUMBERED}[Round "2"]\nC4 z1',
         (9, {"Round": "1"}, {}),
@@ -145,6 +155,8 @@ EITHER, REMARK = (
         (f"{SET_UP}\nNo, honestly, Ida was ahead", 4, REMARK),
         (f"{SET_UP}\nEbbe - Flut", 4, REMARK),
         (f"{SET_UP}Ole resigned", 3, REMARK),
+        (f"{SET_UP}No, Ebbe", 3, REMARK),
+        (f"reslut: Flut resigned\n{SET_UP}", 1, REMARK),
         (f"{SET_UP}// 3. Ebbe D1 y1", 3, REMARK),
         (f"{SET_UP}# As she\nsaid: fine", 4, REMARK),
         (f"{MISSED}Ole challenges\nFlut c1 v5", 5, REMARK),
@@ -160,7 +172,7 @@ EITHER, REMARK = (
         (f"{THREE}1. Flut a3 v5\n5. Ebbe C4 z1", 4, "this is turn 4, not 1"),
         ("Turn;Side;Square;Card\n1;Ebbe;z2;B2", 2, "swap the two columns"),
     ],
-    ids=range(19),
+    ids=range(21),
 )
 def test_what_the_grammar_does_not_cover_is_an_error_at_its_line(text, line, cause):
     error = games(text)[0]

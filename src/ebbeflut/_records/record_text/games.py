@@ -4,11 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ebbeflut._records.errors import RecordError
-from ebbeflut._records.record_text.lines import Kind, Line, classified_lines
+from ebbeflut._records.record_text.lines import (
+    PLAYERS,
+    VERSION,
+    Kind,
+    Line,
+    classified_lines,
+)
 from ebbeflut._records.record_text.phrases import turn_number
 from ebbeflut._records.source import MAX_INPUT, TOO_LARGE, Span
 
-_VERSION = "ebbeflut record:"
 _OTHER_FORMATS = {
     r"<(!doctype html|svg\b)": "a web page or a picture, not a record",
     r'[\[\s]*\{\s*("|$)': "JSON, not record text; read it with from_dict",
@@ -24,74 +29,66 @@ class GameText:
         self.fault: RecordError | None = None
         self.unclear: Line | None = None  # It could also belong to the next game.
         self.next_game: Line | None = None
-        self._head: dict[str, int] = {}  # The line number of each key in the head.
-        self._last_moves = self._last_gap = 0  # Line numbers too, or 0.
         self.size = 0
+        self._head: dict[str, int] = {}  # The line number of each key in the head.
+        self._last_moves = 0  # A line number too, or 0 within the head.
 
     def add(self, line: Line) -> None:
         """Take a line."""
-        number = line.whole.line
         self.size += len(line.whole.text)
         if self.size > MAX_INPUT:  # Only find the end of this game, in bounded memory.
             self.fault = self.fault or line.whole.error(TOO_LARGE)
             self.lines.clear()
         elif line.key and not self._last_moves:
-            self._head.setdefault(line.key, number)
-        self.lines.append(line)
-        if line.follows_gap:
-            self._last_gap = number
+            self._head.setdefault(line.key, line.whole.line)
         if line.kind is Kind.MOVES:
-            self._last_moves = number
+            self._last_moves = line.whole.line
+        self.lines.append(line)
 
     def ends_before(self, line: Line) -> bool:
         """Tell whether a line can only belong to another game."""
-        gap = line.whole.line if line.follows_gap else self._last_gap
         if line.kind is Kind.MOVES:
-            return 0 < self._last_moves < gap and turn_number(line.body) == 1
+            return 0 < self._last_moves < line.paragraph and turn_number(line.body) == 1
+        is_repeated = line.key in self._head
         if not self._last_moves:
-            # Without a blank line, a header is more likely given twice by mistake.
-            is_apart = self._head.get(line.key, gap) < gap
-            is_comment = line.kind is Kind.COMMENT and _VERSION in self._head
-            is_second_version = line.key == _VERSION and _VERSION in self._head
-            return is_second_version or (is_apart and not is_comment)
+            if line.kind is Kind.COMMENT and VERSION in self._head:
+                return False  # The library writes any comment here, also '# Game 2'.
+            # Within one paragraph, a header is more likely given twice by mistake.
+            return is_repeated and (line.key == VERSION or self._is_apart(line))
         if line.key == "title:":
             return line.follows_gap
-        is_repeated_tag = line.kind is Kind.TAG and line.key in self._head
-        is_header = line.kind is Kind.HEADER or line.is_player or is_repeated_tag
-        return is_header and not line.is_footer
+        is_header = line.kind is Kind.HEADER or (line.kind is Kind.TAG and is_repeated)
+        return (is_header or line.key in PLAYERS) and not line.is_footer
 
     def cut_before(self, opener: Line) -> list[Line]:
-        """End the game, and return the first lines of the next, up to its opener."""
+        """End the game, and return the next one's lines above the one that opens it."""
         own = [i for i, x in enumerate(self.lines, start=1) if self._owns(x, opener)]
         rest = [*self.lines[max(own, default=0) :], opener]
-        gaps = [i for i, line in enumerate(rest) if line.follows_gap]
-        no_comments = [i for i, x in enumerate(rest) if x.kind is not Kind.COMMENT]
-        # Releases before 1.2.0 wrote the comment of such a game below a blank line.
-        is_unplayed = (
-            self.lines[0].key == opener.key == _VERSION and not self._last_moves
-        )
-        if is_unplayed:
-            gaps = [i for i in gaps if i >= no_comments[0]]
         # The lines above `first` touch this game, and those from `cut` on the next.
-        if gaps:
+        if gaps := [i for i, line in enumerate(rest) if line.follows_gap]:
             heads = (i for i in gaps if rest[i].key in ("title:", *self._head))
             first, cut = gaps[0], next(heads, gaps[-1])
         else:
-            first, cut = no_comments[0], len(rest) - 1
+            first = next(i for i, x in enumerate(rest) if x.kind is not Kind.COMMENT)
+            cut = len(rest) - 1
         self.unclear = rest[first] if first < cut else None
         self.next_game = rest[cut]
         del self.lines[len(self.lines) - len(rest[cut:-1]) :]
-        return rest[cut:]
+        return rest[cut:-1]
 
     def _owns(self, line: Line, opener: Line) -> bool:
-        """Tell whether a line cannot belong to the game that ``opener`` is part of."""
+        """Tell whether a line is this game's, wherever the blank lines are."""
         if self._last_moves:
             is_footer = line.is_footer and line.key not in self._head
             return line.kind is Kind.MOVES or is_footer
-        gap = opener.whole.line if opener.follows_gap else self._last_gap
-        touches_opener = self._head[opener.key] < gap <= line.whole.line
-        is_header = line.kind is Kind.HEADER or line.is_player or line.key == opener.key
+        if line.kind is Kind.COMMENT and self.lines[0].key == opener.key == VERSION:
+            return True  # Before 1.2.0, it was written below a blank line.
+        is_header = line.kind is Kind.HEADER or line.key in (*PLAYERS, opener.key)
+        touches_opener = line.paragraph == opener.paragraph and self._is_apart(opener)
         return is_header and not touches_opener
+
+    def _is_apart(self, repeated: Line) -> bool:
+        return self._head[repeated.key] < repeated.paragraph
 
 
 def games_in(lines: Iterable[Span]) -> Iterator[GameText]:
@@ -105,7 +102,7 @@ def games_in(lines: Iterable[Span]) -> Iterator[GameText]:
                 head = game.cut_before(line)
                 yield game
                 game = GameText()
-                for each in head[:-1]:
+                for each in head:
                     game.add(each)
             game.add(line)
     except RecordError as error:

@@ -11,6 +11,7 @@ from ebbeflut._records.record_text.tags import UNFINISHED_TAG, tag_name
 from ebbeflut._records.source import Span
 
 PLAYERS = ("Ebbe", "Flut")
+VERSION = "ebbeflut record:"
 
 
 class Kind(enum.Enum):
@@ -35,12 +36,13 @@ class Line(NamedTuple):
     """What a tag, header or name says."""
     key: str = ""
     """What a game states only once: a tag's name, ``title:``, ``rules:`` and so on."""
-    follows_gap: bool = False
+    paragraph: int = 0
+    """The number of the first line below the last blank one."""
 
     @property
-    def is_player(self) -> bool:
-        """Whether the line names a player."""
-        return self.key in PLAYERS
+    def follows_gap(self) -> bool:
+        """Whether the line above is blank, or counts as blank."""
+        return self.paragraph == self.whole.line
 
     @property
     def is_footer(self) -> bool:
@@ -55,7 +57,7 @@ _BORDERS = re.compile('[;|"“”„`*]')
 _FIRST_HEADING = r"(?: turn | zug | move | n[or]\.? | number | side | seite | player )"
 _HEADINGS = pattern(
     rf"""ebbe \s*+ [,;|\t] \s*+ flut
-       | {_FIRST_HEADING} (?: \ *+ [,;|\t] \ *+
+       | (?! \w++ ,\ \w++ $ ) {_FIRST_HEADING} (?: \ *+ [,;|\t] \ *+
            (?: {_FIRST_HEADING} | {SIDE} | pile | card | square | draw | place | push
              | comment | spieler | stapel | karte | feld | ziehen | legen | kommentar )
            (?: e?s )? (?: \ [0-9] )? )++"""
@@ -77,12 +79,13 @@ _HEADER = pattern(
 _WRITTEN_TURN = re.compile(r"[0-9]++\. (?:Ebbe|Flut) [\w:= ]++")
 _DATE = r".*? (?: [0-9]{4} | [0-9] (?! \.0\b ) [-./:] [0-9] )"
 _PAIRING = rf"\W*+ (?: {SIDE} [\W\d]*+ ){{2}} $"
+# The last two rows catch typos, which must not pass for a title or a name.
 _MOVES = pattern(
-    rf"""\b (?: {CARD} | [a-e]? {SQUARE} ) (?: [v-z]\w )*+ \b      # A card or a square,
-       | (?: = | {SIDE} \  | \b [a-z] \ ?[0-9] \  ) [a-z] \ ?[0-9] \b  # or a typo.
-       | ^ \s*+ (?: \(? [0-9]++ [\s.):]++ {SIDE} \b | variation \s*+ : )
-       | : \s*+ oversights? \s*+ $              # A typo in 'rules' must not make a tag.
-       | ^ (?! {_DATE} | {_PAIRING} ) (?: {MOVE_WORD} | [0-9\s.,:=()/] )++ $"""
+    rf"""\b (?: {CARD} | [a-e]? {SQUARE} ) (?: [v-z]\w )*+ \b       # C4, z1, C4z1
+       | ^ \s*+ (?: \(? [0-9]++ [\s.):]++ {SIDE} \b | variation \s*+ : )  # 1. Ebbe
+       | ^ (?! {_DATE} | {_PAIRING} ) (?: {MOVE_WORD} | [0-9\s.,:=()/] )++ $  # end
+       | (?: = | {SIDE} \  | \b [a-z] \ ?[0-9] \  ) [a-z] \ ?[0-9] \b  # F4 z9
+       | : \s*+ oversights? \s*+ $ | {FORFEIT}                    # rule: oversights"""
 )
 NAME = pattern(
     rf"""(?P<name> (?: {SIDE} | winner | sieger ) (?= \ *+ [:;|\t] | ,\S )
@@ -91,7 +94,7 @@ NAME = pattern(
 )
 # After 'Ebbe:', these are names although they look like moves: '?', 'Drew', 'Team A1'.
 _NAME_LIKE_A_MOVE = pattern(
-    rf"""\?++ | (?! ende? $ | challenge | reklamier ) (?-i: [A-Z] [a-z]++ )
+    rf"""[-?]++ | (?! ende? $ | challenge | reklamier ) (?-i: [A-Z] [a-z]++ )
        | (?! {MOVE_WORD} ) [^\W\d]{{2}} \D* \b (?-i: [A-Z] ) [0-9] \D*+"""
 )
 _TITLE = pattern(r"\W*+ (?: game | spiel | partie ) \W*+ [0-9]++ (?P<more> \s*+ \w )?")
@@ -110,38 +113,44 @@ _NEW_THING = pattern(r"\s*+ (?: $ | [\[#] | ebbeflut \ record | (?:deal|rules) .
 
 def classified_lines(lines: Iterable[Span]) -> Iterator[Line]:
     """Yield the lines that hold something, each with its kind."""
-    follows_gap = is_written = False
+    paragraph, kind_above, is_written = 0, None, False
     for span in _unwrapped(lines):
         if line := _classified(span, is_written):
-            if (
-                line.key == "ebbeflut record:"
-            ):  # A spreadsheet adds quotes or cells to it.
+            paragraph, kind_above = paragraph or span.line, line.kind
+            yield line._replace(paragraph=paragraph)
+            if line.key == VERSION:  # A spreadsheet adds quotes or cells to it.
                 is_written = span.text[-1].isdigit()
-            yield line._replace(follows_gap=True) if follows_gap else line
-        follows_gap = line is None
+        elif not (kind_above is Kind.TEXT and span.text.strip(' \t,;"')):
+            paragraph = 0  # But an underline or headings do not cut off their title.
 
 
 def _unwrapped(lines: Iterable[Span]) -> Iterator[Span]:
-    """Turn margins into spaces, and join the pieces of each header."""
+    """Turn margins into spaces, and join the pieces of each header or tag."""
     above = Span("", 0)
     for line in lines:
         text = _MARGIN.sub(lambda margin: " " * len(margin[0]), line.text)
         if _UNFINISHED.fullmatch(above.text) and not _NEW_THING.match(text):
-            above = Span(f"{above.text}\n{text}", above.line)
-        else:
-            yield above
-            above = Span(text, line.line)
+            both = f"{above.text}\n{text}"
+            if _HEADER.match(both) or "[" in above.text:
+                above = Span(both, above.line)
+                continue
+        yield above
+        above = Span(text, line.line)
     yield above
 
 
 def _classified(line: Span, is_written: bool) -> Line | None:
+    """Try the kinds in the order of the manual's grammar. Decoration gives ``None``."""
     whole = line.slice(len(line.text) - len(line.text.lstrip()))
     if _WRITTEN_TURN.fullmatch(whole.text):  # Most lines need no closer look.
         return Line(Kind.MOVES, whole, line.text, whole)
+    if _RULED.fullmatch(whole.text):
+        return None
     row = re.sub(r"\n *", " ", whole.text)
+    # The library writes tags and comments as they are, and never as cells.
     if not row.startswith(("[", "#") if is_written else "["):
         row = _without_padding(row)
-    if _RULED.fullmatch(whole.text) or _HEADINGS.fullmatch(row):
+    if _HEADINGS.fullmatch(row):
         return None
     if row.startswith("["):
         return Line(Kind.TAG, whole, "", whole._replace(text=row), tag_name(row))
@@ -175,10 +184,10 @@ def _without_padding(row: str) -> str:
     unquoted = re.sub('"[^"]*+"', "", row)
     found = re.search(r"[,;|]$", unquoted) or re.search(r"[\t;|]", unquoted)
     border = found[0] if found else ","
-    before, has_comment, _ = row.replace(", ", " ").partition("#")
-    is_row = border in before or '"' in before or row.endswith(2 * border)
-    if has_comment and not is_row:
-        return row  # This punctuation is the comment's own.
+    # A comma before a space, or alone at the end, is punctuation.
+    before = re.sub(",( |$)", "", row).partition("#")[0]
+    if not (border in before or '"' in before or row.endswith(2 * border)):
+        return row
     try:
         cells = next(csv.reader([row], delimiter=border, strict=True))
     except csv.Error:  # These quotes are part of the text.

@@ -16,7 +16,8 @@ _QUOTES = "\"'“”„«»\u2018\u2019\u201a"
 _OPENING = rf"\[\s*+(?P<name>{_PLAIN_NAME}|{_QUOTED})\s*+"
 _CURLY = f'[{_QUOTES}][^"]*?[{_QUOTES}]'
 _TAG = re.compile(rf"{_OPENING}(?P<value>{_QUOTED}|{_CURLY})\s*+\][\s,;]*+(?P<rest>.*)")
-UNFINISHED_TAG = rf"\[(?:{_QUOTED}(?=\s|\]|$)|[^\]])*+"
+# It lacks its closing bracket. One within quotes, even open ones, does not count.
+UNFINISHED_TAG = r'\[(?:"(?:[^"\\]|\\.)*+"?|[^\]])*+'
 # A drive, a server or a file's name, next to what reads as a tab or a line break.
 _WINDOWS_PATH = re.compile(
     r'(?:\b[a-z]:|^"\\\\[\w.-]++|^"\.\.?)\\[nrt]|\\[nrt][^\\.]*+\.[a-z]\w{1,3}"$',
