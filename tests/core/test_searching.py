@@ -32,6 +32,12 @@ def test_advance_agrees_with_apply_move(state):
     check_advance(state)
 
 
+def test_advance_takes_any_argument_by_name_and_the_card_only_so():
+    assert ef.advance(state=START, move=ef.Draw(1), card=C4).drawn_card == C4
+    with pytest.raises(TypeError, match="positional"):
+        ef.advance(START, ef.Draw(1), C4)
+
+
 def test_advance_agrees_with_apply_move_through_a_game_with_challenges():
     game = next(game for game in GAMES if ef.Challenge() in game.moves)
     for state in game.states:

@@ -32,6 +32,11 @@ def test_values_are_frozen_and_slotted(value):
 
 
 @each_value
+def test_type_checkers_refuse_subclasses_of_values(value):
+    assert type(value).__final__
+
+
+@each_value
 def test_values_pickle_and_copy(value):
     twin = pickle.loads(pickle.dumps(value))
     assert (twin, hash(twin)) == (value, hash(value))
