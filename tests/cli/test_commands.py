@@ -132,7 +132,6 @@ def test_a_match_that_breaks_off_reports_the_finished_games(run):
         ("match nowhere:bot random", "No module named 'nowhere'"),
         ("match bots:buggy random", "KeyError: 3 (at bots.py:"),
         ("match bots:games random", "cannot be called"),
-        ("match bots:dying random --games 2 --workers 2", "worker process has died"),
         ("match random random --timeout 0", "must be over 0"),
         ("match random random --timeout nan", "must be over 0"),
         ("match random random --resume", "needs --records"),

@@ -88,7 +88,7 @@ def _play(parser: argparse.ArgumentParser) -> None:
     add("--side", type=side, help="your side: ebbe (default) or flut")
     add_start = parser.add_mutually_exclusive_group().add_argument
     add_start("--resume", type=Path, metavar="FILE", help="go on with a saved game")
-    add_start("--position", metavar="TEXT", help="start from this position text")
+    add_start("--position", metavar="TEXT", help="position text, with or without ?")
     add(
         "--delay",
         type=_PAUSE,
@@ -192,7 +192,7 @@ def _match(parser: argparse.ArgumentParser) -> None:
         "--timeout",
         type=_LIMIT,
         metavar="SECONDS",
-        help="give up a game that takes longer, and play the others",
+        help="a game that takes longer is lost by the player being asked",
     )
     add("--fresh-deals", action="store_true", help="a new deal for every game")
     _add_shared(parser, "--seed", "--oversights", "--json")
