@@ -1,12 +1,13 @@
 """Converting between deals and positions. Each pile is a suffix of its dealt pile."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain, islice
 from typing import TypeAlias
 from zlib import crc32
 
 from ebbeflut._core.building import new_game
-from ebbeflut._core.cards import DECKS, Card
+from ebbeflut._core.cards import CARDS, Card
 from ebbeflut._core.deal import (
     FULL_PILE,
     NO_PILES,
@@ -21,7 +22,7 @@ from ebbeflut._core.position import Draft, Position
 from ebbeflut._core.sides import Side
 from ebbeflut._core.states import GameState
 
-BothPiles: TypeAlias = Sequence[Piles]
+BothPiles: TypeAlias = tuple[Piles, ...]
 """Ebbe's piles and Flut's."""
 
 
@@ -38,10 +39,10 @@ def with_piles_of(deal: Deal, position: Position) -> GameState:
 
 def drawn_piles(deal: Deal, position: Position) -> BothPiles:
     """Return the part of each dealt pile that was drawn before a position."""
-    return [
+    return tuple(
         tuple(pile[:drawn] for pile, drawn in _with_counts(deal, position, side))
         for side in Side
-    ]
+    )
 
 
 def _with_counts(
@@ -57,11 +58,11 @@ def deal_behind(position: Position) -> Deal:
     """Return a deal that leads to a position, with the face-up cards on top, sorted."""
 
     def drawn(side: Side) -> Piles:
-        face_up = iter(sorted(set(DECKS[side]) - set(position.undrawn_cards(side))))
+        face_up = iter(sorted(set(side.cards) - set(position.undrawn_cards(side))))
         sizes = position.pile_sizes(side)
         return tuple(tuple(islice(face_up, FULL_PILE - size)) for size in sizes)
 
-    tops = list(map(drawn, Side))
+    tops = tuple(map(drawn, Side))
     if not isinstance(position, GameState):
         return made_up_deal(tops)
     return filled_deal(tops, position._piles)
@@ -75,11 +76,12 @@ def filled_deal(drawn: BothPiles, order: Iterable[Piles]) -> Deal:
     )
 
 
+@lru_cache(maxsize=16)  # A game asks for the same one until its next draw.
 def made_up_deal(drawn: BothPiles) -> Deal:
     """Deal the undrawn cards in a shuffled order that depends only on the drawn."""
     order = Deal.from_seed(crc32(piles_text(tuple(chain(*drawn))).encode()))
     deal = filled_deal(drawn, (order.ebbe, order.flut))
-    undrawn = _without(chain(*DECKS.values()), chain(*drawn))
+    undrawn = _without(CARDS, chain(*drawn))
     return unchecked_deal((deal.ebbe, deal.flut), made_up=frozenset(undrawn))
 
 
@@ -88,7 +90,7 @@ def _without(cards: Iterable[Card], piles: Iterable[Iterable[Card]]) -> list[Car
     return [card for card in cards if card not in taken]
 
 
-UNKNOWN_DEAL = made_up_deal([NO_PILES, NO_PILES])
+UNKNOWN_DEAL = made_up_deal((NO_PILES, NO_PILES))
 
 
 def is_new_game(position: Position) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ebbeflut._core.base import Value
 from ebbeflut._core.checks import require, require_all, require_int, wrong_type
@@ -38,8 +38,7 @@ class FrozenMap(Value, Mapping[K, V]):
         return repr(self._items)
 
 
-NO_TAGS: Mapping[str, str] = FrozenMap({})
-NO_COMMENTS: Mapping[int, str] = FrozenMap({})
+NO_NOTES: Mapping[Any, Any] = FrozenMap({})
 
 
 def frozen_tags(tags: Mapping[str, str]) -> Mapping[str, str]:
@@ -67,6 +66,4 @@ def frozen_comments(comments: Mapping[int, str]) -> Mapping[int, str]:
 
 def up_to(notes: Mapping[int, V], count: int) -> Mapping[int, V]:
     """Return the comments or variations that follow no more than ``count`` moves."""
-    if not notes:
-        return notes
     return FrozenMap({n: note for n, note in notes.items() if n <= count})

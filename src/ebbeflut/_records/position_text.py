@@ -18,7 +18,7 @@ from ebbeflut._records.errors import RecordError
 from ebbeflut._records.source import Span, lines_of, version_problem
 
 E = TypeVar("E", bound=ValueEnum)
-P = TypeVar("P", bound=Position)
+_Either = GameState | Observation
 
 _VERSION = 1
 _FLAGS = ("oversights", "setup", "may-challenge", "owes-correction")
@@ -125,25 +125,17 @@ def _parse(text: str) -> GameState | Observation:
         words = [word for line in lines_of(text) for word in line.find_all(r"\S+")]
         if not words:
             raise NotationError("the text is empty", 1, 1)
-        return _read_either(words)
+        return _read(words)
     except RecordError as error:  # This position is not part of a record.
         raise NotationError(error.problem, error.line, error.column) from None
 
 
 def read_position(text: Span) -> GameState | Observation:
     """Read the position in a record's ``start``."""
-    return _read_either(list(text.find_all(r"\S+")))
+    return _read(list(text.find_all(r"\S+")))
 
 
-def _read_either(words: list[Span]) -> GameState | Observation:
-    if any("?" in word.text for word in words):
-        return _read(words, Observation, _count_face_down)
-    return _read(words, GameState, _cards)
-
-
-def _read(
-    words: list[Span], kind: Callable[..., P], read_pile: Callable[[Span], object]
-) -> P:
+def _read(words: list[Span]) -> GameState | Observation:
     _check_version(words[0])
     end = words[-1].slice(len(words[-1].text))
     _, side, phase = [*words, end, end][:3]
@@ -153,6 +145,9 @@ def _read(
         if owner.value not in fields:
             raise end.error(f"{owner}'s piles are missing: expected '{owner.value}='")
     oversights, in_setup, may_challenge, owes_correction = (f in fields for f in _FLAGS)
+    is_hidden = any("?" in fields[owner.value].text for owner in Side)
+    kind: Callable[..., _Either] = Observation if is_hidden else GameState
+    read_pile = _count_face_down if is_hidden else _cards
     return kind(
         board=Board({square: _cards(fields.get(square.value)) for square in Square}),
         to_move=to_move,

@@ -34,28 +34,14 @@ from ebbeflut._records.dealing import (
     made_up_deal,
     with_piles_of,
 )
-from ebbeflut._records.notes import (
-    NO_COMMENTS,
-    NO_TAGS,
-    frozen_comments,
-    frozen_tags,
-    up_to,
-)
+from ebbeflut._records.notes import NO_NOTES, frozen_comments, frozen_tags, up_to
 from ebbeflut._records.steps import Step, by_turn, require_moves, walk
 from ebbeflut._records.transcript import Transcript
-from ebbeflut._records.variations import (
-    NO_VARIATIONS,
-    check_variation,
-    frozen_variations,
-)
+from ebbeflut._records.variations import check_variation, frozen_variations
 
 ForfeitReason: TypeAlias = Literal["resigned", "time"]
 FORFEIT_REASONS: tuple[ForfeitReason, ...] = get_args(ForfeitReason)
 _SEED_TAGS = ("Seed", "MatchSeed")  # `play_game` and `ebbeflut match` write them.
-
-
-def _moves(moves: Iterable[Move]) -> tuple[AnyMove, ...]:
-    return require_moves("moves", moves)
 
 
 @final
@@ -101,20 +87,20 @@ class Record(ShownAsHtml):
     """All 50 cards in their piles, as they lay before the first draw. A game
     :meth:`from_state` starts later than that, and nobody knows which piles its face-up
     cards came from. They are put on top of the piles, sorted, to fill each to five."""
-    moves: tuple[AnyMove, ...] = attrs.field(converter=_moves)
+    moves: tuple[AnyMove, ...] = attrs.field(converter=require_moves)
     """The moves of both sides, in order."""
     rules: Rules = attrs.field(default=DEFAULT_RULES, validator=is_a(Rules))
     """The rule settings."""
-    tags: Mapping[str, str] = attrs.field(default=NO_TAGS, converter=frozen_tags)
+    tags: Mapping[str, str] = attrs.field(default=NO_NOTES, converter=frozen_tags)
     """Any text, such as names and the date. Tags are frozen, and count in equality.
     As in a ``dict``, their order is kept but not compared."""
     comments: Mapping[int, str] = attrs.field(
-        default=NO_COMMENTS, converter=frozen_comments, kw_only=True, eq=False
+        default=NO_NOTES, converter=frozen_comments, kw_only=True, eq=False
     )
     """Remarks, each under the number of moves that come before it. They are kept
     without control codes or space around their lines, and do not count in equality."""
     variations: Mapping[int, tuple[tuple[AnyMove, ...], ...]] = attrs.field(
-        default=NO_VARIATIONS, converter=frozen_variations, kw_only=True, eq=False
+        default=NO_NOTES, converter=frozen_variations, kw_only=True, eq=False
     )
     """Other lines of play, keyed like :attr:`comments`. Each line is a tuple of legal
     moves from there. It may end with a draw, but never shows that card. Variations do
@@ -162,7 +148,7 @@ class Record(ShownAsHtml):
         state: GameState,
         moves: Iterable[Move] = (),
         *,
-        tags: Mapping[str, str] = NO_TAGS,
+        tags: Mapping[str, str] = NO_NOTES,
     ) -> Record:
         """Record a game from any state, such as a puzzle.
 
@@ -183,7 +169,7 @@ class Record(ShownAsHtml):
         """
         if not isinstance(state, GameState):
             raise not_a_state(state)
-        return record_from(state, tags)._followed_by(_moves(moves))
+        return record_from(state, tags).play(*require_moves(moves))
 
     @classmethod
     def from_play(
@@ -191,7 +177,7 @@ class Record(ShownAsHtml):
         moves: Iterable[Move],
         drawn_cards: Iterable[Card],
         rules: Rules = DEFAULT_RULES,
-        tags: Mapping[str, str] = NO_TAGS,
+        tags: Mapping[str, str] = NO_NOTES,
     ) -> Record:
         """Record a game whose deal nobody knows, from the card that each draw showed.
 
@@ -212,7 +198,8 @@ class Record(ShownAsHtml):
             InvalidValueError: Unless there is one card for each draw, and that card
                 is one that the mover could still draw.
         """
-        moves, cards = _moves(moves), require_all("drawn_cards", drawn_cards, Card)
+        moves = require_moves(moves)
+        cards = require_all("drawn_cards", drawn_cards, Card)
         if len(cards) != (draws := sum(isinstance(move, Draw) for move in moves)):
             raise InvalidValueError(
                 f"each draw needs one card: {draws} draws, but {len(cards)} cards"
@@ -293,7 +280,7 @@ class Record(ShownAsHtml):
             InvalidValueError: For a draw if the deal is not known. Use
                 :meth:`play_draw`, which takes the card.
         """
-        return self._followed_by(_moves(moves))
+        return self._followed_by(require_moves(moves))
 
     def play_draw(self, pile: SupportsIndex, card: Card) -> Record:
         """Return the record with one more draw, which has shown this card.

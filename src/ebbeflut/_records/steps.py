@@ -53,7 +53,7 @@ class Step(Value):
         return f"<Step {self.turn}. {self.before.to_move} {self}>"
 
 
-def require_moves(name: str, moves: object) -> tuple[AnyMove, ...]:
+def require_moves(moves: Iterable[Move], name: str = "moves") -> tuple[AnyMove, ...]:
     """Return a sequence of moves as a tuple."""
     return cast("tuple[AnyMove, ...]", require_all(name, moves, Move))
 

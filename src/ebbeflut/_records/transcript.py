@@ -11,7 +11,7 @@ from ebbeflut._core.hidden import with_next_card
 from ebbeflut._core.legality import is_legal
 from ebbeflut._core.moves import AnyMove, Draw
 from ebbeflut._core.refusals import IllegalMoveError, Reason, refusal
-from ebbeflut._core.sides import SEAT, Side
+from ebbeflut._core.sides import SEAT
 from ebbeflut._core.transitions import apply_move, ends_turn
 from ebbeflut._records.dealing import drawn_piles, made_up_deal, with_piles_of
 from ebbeflut._records.errors import ReplayError
@@ -29,7 +29,9 @@ class Transcript:
         self.state = base.final_state
         self._base = base
         self._made_up = set(base.deal._made_up)
-        self._draws: list[tuple[Draw, Card]] = []  # Kept only if the deal is unknown.
+        self._drawn: list[list[tuple[Card, ...]]] = []  # Only for an unknown deal.
+        if self._made_up:
+            self._drawn = list(map(list, drawn_piles(base.deal, self.state)))
 
     def play_all(self, moves: Iterable[AnyMove], drawn_cards: Iterable[Card]) -> None:
         """Add moves, with a card for each draw or with none at all."""
@@ -49,13 +51,13 @@ class Transcript:
         except IllegalMoveError as error:
             valid = self.record()
             raise ReplayError(error, _next_turn(valid), valid) from None
-        if type(move) is Draw and after.drawn_card and not self._base.deal_is_known:
-            if after.drawn_card in self._made_up:
+        if self._drawn and type(move) is Draw and (card := after.drawn_card):
+            if card in self._made_up:
                 raise self._error(
                     f"the deal is unknown, so '{move}' needs the card that it shows: "
                     "use play_draw, or let a Session deal the undrawn cards"
                 )
-            self._draws.append((move, after.drawn_card))
+            self._drawn[SEAT[card.side]][move.pile - 1] += (card,)
         self.state = after
         self.moves.append(move)
 
@@ -86,12 +88,7 @@ class Transcript:
         """Return the game so far, with other comments if any are given."""
         base, deal, state = self._base, self._base.deal, self.state
         if not base.deal_is_known:
-            undrawn = {card for side in Side for card in state.undrawn_cards(side)}
-            if undrawn != deal._made_up:
-                drawn = [list(piles) for piles in drawn_piles(deal, base.final_state)]
-                for move, card in self._draws:
-                    drawn[SEAT[card.side]][move.pile - 1] += (card,)
-                deal = made_up_deal(list(map(tuple, drawn)))
+            deal = made_up_deal(tuple(map(tuple, self._drawn)))
             state = with_piles_of(deal, state)
         comments = base.comments if comments is None else frozen_comments(comments)
         return base._changed(

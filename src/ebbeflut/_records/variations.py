@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
-from ebbeflut._core.checks import require_int, require_items, wrong_type
+from ebbeflut._core.checks import require_int, wrong_type
 from ebbeflut._core.effects import effect
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.moves import AnyMove, Draw, Move
@@ -15,23 +15,17 @@ from ebbeflut._records.steps import require_moves
 
 Variations: TypeAlias = Mapping[int, tuple[tuple[AnyMove, ...], ...]]
 
-NO_VARIATIONS: Variations = FrozenMap({})
-
 
 def frozen_variations(variations: Mapping[int, Iterable[Iterable[Move]]]) -> Variations:
     """Check the types in a record's variations, and freeze them."""
     if not isinstance(variations, Mapping):
         raise wrong_type("variations", "a mapping of move counts to lines", variations)
-    frozen = {
-        require_int("a variation's move count", count, 0): tuple(
-            require_moves("a variation", line)
-            for line in require_items("the variations", lines, "a sequence of lines")
-        )
-        for count, lines in variations.items()
-    }
-    return FrozenMap(
-        {count: frozen[count] for count in sorted(frozen) if frozen[count]}
-    )
+    frozen = {}
+    for count, lines in variations.items():
+        moment = require_int("a variation's move count", count, 0)
+        if moves := tuple(require_moves(line, "a variation") for line in lines):
+            frozen[moment] = moves
+    return FrozenMap(dict(sorted(frozen.items())))
 
 
 def check_variation(position: Position, line: tuple[AnyMove, ...], count: int) -> None:
