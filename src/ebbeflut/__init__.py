@@ -63,7 +63,7 @@ from ebbeflut._render.svg import render_svg
 from ebbeflut._render.text import render_text
 from ebbeflut._render.viewer import render_html
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "MAX_GAME_LENGTH",
