@@ -90,6 +90,7 @@ def test_the_made_up_order_favours_no_card():
 def test_a_made_up_deal_differs_from_a_real_one_and_shows_it():
     real = ef.Deal(TABLE.deal.ebbe, TABLE.deal.flut)
     assert real != TABLE.deal == pickle.loads(pickle.dumps(TABLE.deal))
+    assert attrs.evolve(TABLE.deal) == TABLE.deal
     assert ef.Record(real, TABLE.moves) != ef.Record(TABLE.deal, TABLE.moves) == TABLE
     assert (repr(TABLE.deal).count("?"), repr(real).count("?")) == (48, 0)
 

@@ -95,8 +95,10 @@ class Deal(Value):
     """Ebbe's piles 1 to 5."""
     flut: tuple[tuple[Card, ...], ...] = attrs.field(converter=require_piles)
     """Flut's piles 1 to 5."""
-    # The cards whose places are made up. They lie at the bottom of their piles.
-    _made_up: frozenset[Card] = attrs.field(default=frozenset(), init=False)
+    # The cards whose places are made up. An argument only so that `evolve` keeps it.
+    _made_up: frozenset[Card] = attrs.field(
+        default=frozenset(), kw_only=True, alias="_made_up"
+    )
 
     def __attrs_post_init__(self) -> None:
         defects = [

@@ -109,7 +109,9 @@ class Record(ShownAsHtml):
     .. versionadded:: 2.0.0
     """
     final_state: GameState = attrs.field(init=False, eq=False)
-    """The state after the last move."""
+    """The state after the last move. Unless :attr:`deal_is_known`, the order of its
+    face-down cards is made up, so pass it through :func:`observe` before you share it
+    or play on from it."""
 
     # These two are arguments only so that `attrs.evolve` passes them on.
     # `_start` is None for a new game, and `_forfeit` is the side and the reason.
