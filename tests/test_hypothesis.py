@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import textwrap
+import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
@@ -59,6 +60,16 @@ def test_builds_fills_in_the_fields_of_a_users_class(make_class):
     assert first(st.builds(Lesson), lambda lesson: lesson.record.moves)
 
 
+def declare_plugin(folder):
+    """Write the entry point as pip would, for a checkout that is not installed."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    module = project["project"]["entry-points"]["hypothesis"]["ebbeflut"]
+    metadata = folder / "ebbeflut-0.dist-info"
+    metadata.mkdir()
+    (metadata / "METADATA").write_text("Name: ebbeflut\nVersion: 0\n")
+    (metadata / "entry_points.txt").write_text(f"[hypothesis]\nebbeflut = {module}\n")
+
+
 def run_pytest(source, folder):
     """Run a user's test file in a process of its own, and return its error report."""
     (folder / "test_mine.py").write_text(textwrap.dedent(source), encoding="utf-8")
@@ -78,6 +89,7 @@ def arguments_in(report, test):
 
 
 def test_the_report_of_a_failed_property_rebuilds_its_example(tmp_path):
+    declare_plugin(tmp_path)  # The user's file does not import ebbeflut.strategies.
     report = run_pytest(
         """
         import pickle
@@ -86,7 +98,6 @@ def test_the_report_of_a_failed_property_rebuilds_its_example(tmp_path):
         from hypothesis import Phase, given, settings
 
         import ebbeflut as ef
-        import ebbeflut.strategies
 
         quick = settings(derandomize=True, phases=[Phase.generate, Phase.shrink])
 
