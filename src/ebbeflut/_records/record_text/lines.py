@@ -51,7 +51,7 @@ class Line(NamedTuple):
 
 
 # Decoration.
-_MARGIN = re.compile(r"^(?:[\s>\ufeff]|[-*+•◦·\u2013\u2014](?=\s|$))*+")
+_MARGIN = re.compile(r"^(?:[\s>\ufeff]|[-*+•◦·\u2013\u2014](?=\s|$))++")
 _RULED = pattern(r"""(?: ``` | ~~~ ) [`~]*+ \s*+ [a-z]*+ | [-=_*|:+.,;"\s]*+ | sep=.""")
 _BORDERS = re.compile('[;|"“”„`*]')
 _FIRST_HEADING = r"(?: turn | zug | move | n[or]\.? | number | side | seite | player )"
@@ -117,7 +117,7 @@ def classified_lines(lines: Iterable[Span]) -> Iterator[Line]:
     for span in _unwrapped(lines):
         if line := _classified(span, is_written):
             paragraph, kind_above = paragraph or span.line, line.kind
-            yield line._replace(paragraph=paragraph)
+            yield Line(*line[:-1], paragraph)
             if line.key == VERSION:  # A spreadsheet adds quotes or cells to it.
                 is_written = span.text[-1].isdigit()
         elif not (kind_above is Kind.TEXT and span.text.strip(' \t,;"')):
@@ -141,7 +141,8 @@ def _unwrapped(lines: Iterable[Span]) -> Iterator[Span]:
 
 def _classified(line: Span, is_written: bool) -> Line | None:
     """Try the kinds in the order of the manual's grammar. Decoration gives ``None``."""
-    whole = line.slice(len(line.text) - len(line.text.lstrip()))
+    margin = len(line.text) - len(line.text.lstrip())
+    whole = line.slice(margin) if margin else line
     if _WRITTEN_TURN.fullmatch(whole.text):  # Most lines need no closer look.
         return Line(Kind.MOVES, whole, line.text, whole)
     if _RULED.fullmatch(whole.text):

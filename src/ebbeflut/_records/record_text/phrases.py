@@ -42,16 +42,16 @@ class Form(enum.Enum):
 
     NUMBER = rf"""(?: {_TURN} \s++ | \( )? [0-9]{{1,9}}
                   (?: \. \s*+ zug \b :? | \.0 \b | \s*+ [.):]++ | {_STOP} )"""
+    END = rf"{_END} {_STOP}"
+    HANDOVER = rf"{SIDE} \s++ kommt \b [!:]?"
+    SIDE_LABEL = rf"(?: {SIDE} \b | \( {SIDE} \) ) (?: \s*+ : )?"
+    PUSH = rf"""(?: {_PUSH} \s++ )?
+                (?> {_WAY} (?: [\s:]++ (?: {SQUARE} | {CARD} ) )?
+                  | (?: {SQUARE} | {CARD} ) [\s:]*+ {_WAY} ) {_STOP}"""
     DRAW = rf"""(?> {_DRAW} \b (?: [\s:]++ (?: {_PILE} \s++ )? [1-5] )?
                     (?: [\s:=]++ {CARD} | \s*+ \( {CARD} \) )? {_ONTO}?
                   | {CARD} \s++ {_DRAW} \b {_ONTO}? ) {_STOP}"""
     PLACE = rf"{_PLACE} [\s:]++ {CARD}? {_TO_PATH} | {_TO_PATH} \s++ {_PLACE} \b"
-    PUSH = rf"""(?: {_PUSH} \s++ )?
-                (?> {_WAY} (?: [\s:]++ (?: {SQUARE} | {CARD} ) )?
-                  | (?: {SQUARE} | {CARD} ) [\s:]*+ {_WAY} ) {_STOP}"""
-    END = rf"{_END} {_STOP}"
-    HANDOVER = rf"{SIDE} \s++ kommt \b [!:]?"
-    SIDE_LABEL = rf"(?: {SIDE} \b | \( {SIDE} \) ) (?: \s*+ : )?"
     # 'C4 from z1 to z2' and 'push C4 to z2' can only be pushes.
     PUSH_FROM = rf"(?: {_PUSH} \s++ )? (?: {CARD} \s++ )? {_FROM} \s++ {_PATH}"
     PUSH_TO = rf"{_PUSH} \s++ (?> {CARD} {_TO_PATH}? | {_TO_PATH} ) {_STOP}"
@@ -106,8 +106,9 @@ def phrases_in(text: str) -> Iterator[tuple[Phrase, re.Match[str]]]:
     """Yield each phrase with its match, which has a group named after its form."""
     for match in _PHRASE.finditer(text):
         if form := match.lastgroup:
-            read = _read_cached if len(match[form]) <= _LONGEST_CACHED else _read
-            yield read(form, match[form]), match
+            words = match[form]
+            read = _read_cached if len(words) <= _LONGEST_CACHED else _read
+            yield read(form, words), match
 
 
 def turn_number(line: str) -> int | None:
