@@ -50,8 +50,8 @@ class Header:
         return not _FORFEIT.fullmatch(result.text)
 
     def read(self, line: Line) -> str:
-        """Take a tag, name or header. Return any comment that follows a tag."""
-        comment = ""
+        """Take a tag, name or header. Return any comment that follows it."""
+        comment = line.body
         if line.kind is Kind.TAG:
             name, value, comment = parse_tag(line.value)
             self._add_tag(line.whole, name, value)

@@ -69,7 +69,7 @@ class Form(enum.Enum):
 # One slash may follow a phrase. At the start of a line, or twice, it begins a remark.
 _BETWEEN = r"(?: (?<= \S ) [ \t]*+ / (?! / ) )? (?: [\s.,]++ | [-\u2013\u2014] \s )*+"
 _FORMS = " | ".join(f"(?P<{form.name}> {form.value} )" for form in Form)
-_PHRASE = pattern(rf"{_BETWEEN} (?: {_FORMS} | \Z )")
+_PHRASE = re.compile(rf"(?: \ (?= \w ) | {_BETWEEN} ) (?: {_FORMS} | \Z )", re.VERBOSE)
 # A draw and its placing, at the start of a text or after the label of a turn.
 WHOLE_TURN = pattern(
     rf"""(?: ^ | (?<= ^\  ) | (?: \b [0-9]{{1,4}} \W{{1,2}} )? \b {SIDE} \W{{1,2}} )
@@ -104,7 +104,8 @@ class Phrase(NamedTuple):
 
 def phrases_in(text: str) -> Iterator[tuple[Phrase, re.Match[str]]]:
     """Yield each phrase with its match, which has a group named after its form."""
-    for match in _PHRASE.finditer(text):
+    # This is faster than ignoring case. Only 'İ' would change the offsets.
+    for match in _PHRASE.finditer(text.replace("İ", "I").lower()):
         if form := match.lastgroup:
             words = match[form]
             read = _read_cached if len(words) <= _LONGEST_CACHED else _read
@@ -118,11 +119,9 @@ def turn_number(line: str) -> int | None:
 
 
 def _read(name: str, text: str) -> Phrase:
-    def find(word: str) -> list[str]:
-        return [found.casefold() for found in re.findall(f"(?i){word}", text)]
-
     if (form := Form[name]) in (Form.UNKNOWN, Form.COMMENT, Form.VARIATION):
         return Phrase(form)
+    find = partial(re.findall, string=text)
     numbers, sides, cards = find(r"\b[0-9]+"), find(SIDE), find(CARD)
     direction = Direction.LEFT if find(_LEFT) else Direction.UP
     phrase = Phrase(

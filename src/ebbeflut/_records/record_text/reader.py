@@ -101,10 +101,9 @@ def _body(game: GameText, header: Header) -> tuple[str, RecordError | None]:
             problem = f"{quote(line.whole.text)} is not a move; {NEEDS_A_HASH}"
         if problem:
             return "".join(body), line.whole.error(problem)
-        if line.kind is Kind.NAME and last_moves:  # A winner is kept as a comment.
-            text = f"#{line.value.text}{text}"
-        elif line.kind in (Kind.TAG, Kind.HEADER, Kind.NAME):
-            text += header.read(line)
+        if line.key not in ("", "title:"):
+            is_winner = last_moves and line.kind is Kind.NAME
+            text = f"#{line.value.text}{text}" if is_winner else header.read(line)
         body += ["\n" * (line.whole.line - (above or line).whole.line), text]
         above = line
     return "".join(body), None
