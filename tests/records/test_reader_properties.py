@@ -160,7 +160,7 @@ def test_joined_games_read_as_they_do_alone(texts):
 
 
 PROSE_WORDS = [
-    *("Ben", "went", "home", "nice", "Note:", "Game", "gewinnt", "\u4f60\u597d", ":-)"),
+    *("Ben", "went", "home", "nice", "Note:", "Game", "gewinnt", "\u4f60\u597d", "<3"),
     *("Ebbe", "Flut", "the", "end", "draw", "up", "to", "challenge", "1.", "2", "C4"),
     *("z1", "result", "winner", "resigned", "deal", "start", "rules", "?", "-", "//"),
 ]

@@ -95,7 +95,9 @@ class _Recorder:
             if self._opened.without_deal() != self._opened:
                 raise
         corrected = _with_line(self._record.without_deal(), line)
-        print("That card differs from the file's deal, which is dropped. Or type undo.")
+        print(
+            "This differs from the file's deal, which is dropped; 'undo' restores it."
+        )
         return corrected
 
     def _undo(self) -> None:
@@ -147,11 +149,11 @@ def _with_line(record: ef.Record, line: str) -> ef.Record:
         for count, comment in longer.comments.items():
             comments[count] = f"{comments.get(count, '')}\n{comment}"
         require_room(longer := attrs.evolve(longer, comments=comments))
-    except ef.RecordError as error:
-        cause = f"column {error.column}: {error.problem}"
+    except ef.EbbeFlutError as error:
+        cause = str(error)
         if record.forfeit_reason:
             cause = "the game has ended by forfeit, and 'undo' takes that back"
+        elif isinstance(error, ef.RecordError):
+            cause = f"column {error.column}: {error.problem}"
         raise CommandError(f"Nothing of this line is taken; {cause}") from None
-    except ef.InvalidValueError as error:
-        raise CommandError(f"Nothing of this line is taken; {error}") from None
     return longer

@@ -51,31 +51,29 @@ class Header:
 
     def read(self, line: Line) -> str:
         """Take a tag, name or header. Return any comment that follows it."""
-        comment = line.body
         if line.kind is Kind.TAG:
             name, value, comment = parse_tag(line.value)
             self._add_tag(line.whole, name, value)
-        elif line.kind is Kind.NAME:
-            self._read_names(line)
+            return comment
+        if line.kind is Kind.NAME:
+            for part in _NEXT_NAME.split(line.value.text):
+                self._add_name(line.whole, part)
         else:
-            self._read_field(line.value, line.key.removesuffix(":"))
-        return comment
+            self._add_field(line.value, line.key.removesuffix(":"))
+        return line.body
 
-    def _read_names(self, line: Line) -> None:
-        for part in _NEXT_NAME.split(line.value.text):
-            name = NAME.match(part)
-            # In 'Ebbe: Anna gegen Flut: Ben', nothing tells where her name ends.
-            if not name or _TWO_NAMES.search(part):
-                raise line.whole.unexpected("one name on each line, as 'Ebbe: Anna'")
-            value = name["value"].strip(" ,;\t")
-            self._add_tag(line.whole, player_or_tag(name["name"]), value)
+    def _add_name(self, line: Span, text: str) -> None:
+        # In 'Ebbe: Anna gegen Flut: Ben', nothing tells where her name ends.
+        if not (name := NAME.match(text)) or _TWO_NAMES.search(text):
+            raise line.unexpected("one name on each line, as 'Ebbe: Anna'")
+        self._add_tag(line, player_or_tag(name["name"]), name["value"].strip(" ,;\t"))
 
     def _add_tag(self, line: Span, name: str, value: str) -> None:
         if name in self._tags:
             raise line.error(f"the tag {quote(name)} is given twice")
         self._tags[name] = value
 
-    def _read_field(self, value: Span, key: str) -> None:
+    def _add_field(self, value: Span, key: str) -> None:
         if key in self._fields:
             raise value.error(f"{key!r} is given twice")
         self._fields[key] = value
