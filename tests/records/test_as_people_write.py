@@ -409,7 +409,14 @@ def test_a_warning_that_is_made_an_error_is_caught_as_one():
 
 
 @pytest.mark.parametrize(
-    "comment", ["up:y1 was better", "end", "Flut has 4 cards", "so much for C2"]
+    "comment",
+    [
+        "up:y1 was better",
+        "end",
+        "Flut has 4 cards",
+        "so much for C2",
+        "C5 z2 was better",
+    ],
 )
 def test_talk_about_moves_gives_no_warning(comment):
     assert ef.parse_record(f"{THREE_TURNS}# {comment}").comments == {8: comment}

@@ -33,6 +33,7 @@ def test_forms(state, code, texts):
         *((NEW, t, "cannot name its card") for t in ("A1", "B3", "draw:1=B3", "B3 z1")),
         (NEW, "draw", "could mean 'draw:1' or 'draw:2'"),
         (NEW, "", "not a move"),
+        (NEW, "variation: draw:1", "not a move"),
         (NEW, "hello", "'hello' is not a move"),
         (NEW, "draw 1 z1", "more than one move"),
         (HOLDING, "draw 3 z1", "more than one move"),

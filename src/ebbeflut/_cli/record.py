@@ -95,9 +95,7 @@ class _Recorder:
             if self._opened.without_deal() != self._opened:
                 raise
         corrected = _with_line(self._record.without_deal(), line)
-        print(
-            "This differs from the file's deal, which is dropped; 'undo' restores it."
-        )
+        print("This differs from the file's deal, which is dropped; undo restores it.")
         return corrected
 
     def _undo(self) -> None:

@@ -69,11 +69,13 @@ class Form(enum.Enum):
 # One slash may follow a phrase. At the start of a line, or twice, it begins a remark.
 _BETWEEN = r"(?: (?<= \S ) [ \t]*+ / (?! / ) )? (?: [\s.,]++ | [-\u2013\u2014] \s )*+"
 _FORMS = " | ".join(f"(?P<{form.name}> {form.value} )" for form in Form)
+# The commonest gap, a single space, is tried first.
 _PHRASE = re.compile(rf"(?: \ (?= \w ) | {_BETWEEN} ) (?: {_FORMS} | \Z )", re.VERBOSE)
-# A draw and its placing, at the start of a text or after the label of a turn.
+# A draw and its placing, with a label or no text before them, and only moves after.
 WHOLE_TURN = pattern(
     rf"""(?: ^ | (?<= ^\  ) | (?: \b [0-9]{{1,4}} \W{{1,2}} )? \b {SIDE} \W{{1,2}} )
-         (?: draw:[1-5]= )? {CARD} [ ,;]++ (?: place: )? {SQUARE} \b"""
+         (?: draw:[1-5]= )? {CARD} [ ,;]++ (?: place: )? {SQUARE}
+         (?: {MOVE_WORD} | \W | [a-z]? [0-9] ){{0,500}}+ $"""
 )
 _LONGEST_CACHED = 30
 _PLACERS = {square: side for side in Side for square in side.start_squares}

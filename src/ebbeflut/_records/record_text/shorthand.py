@@ -16,7 +16,7 @@ from ebbeflut._core.squares import Direction, Square
 from ebbeflut._core.states import GameState
 from ebbeflut._records.record_text.phrases import Form, Phrase, phrases_in
 
-_NO_MOVES = (Form.NUMBER, Form.SIDE_LABEL, Form.COMMENT, Form.UNKNOWN)
+_NO_MOVES = (Form.NUMBER, Form.SIDE_LABEL, Form.COMMENT, Form.VARIATION, Form.UNKNOWN)
 # The keys are those of the phrases with which `explain` words these for players.
 _MESSAGES = {
     "several_moves": "this is more than one move; give one at a time",
@@ -26,10 +26,7 @@ _MESSAGES = {
     "which_route": "this could mean {readings}; name one push at a time",
     "which_way": "a push from {square} needs a direction, or the square it leads to",
     "nothing_to_push": "this move is not complete; name a square or a card",
-    "no_such_push": (
-        "no push of {side}'s leads from {origin} to {target}; a card goes one square "
-        "left or up"
-    ),
+    "no_such_push": "no push of {side}'s leads from {origin} to {target} in one step",
     "other_card_drawn": "{side} has drawn {drawn}, not {card}",
     "card_alone": "{card} has been drawn already, and lies on {square}",
     "covered": "{card} lies under {top} on {square}",
@@ -59,7 +56,7 @@ def parse_move(state: Position, text: str) -> AnyMove:
     .. versionadded:: 1.2.0
     """
     seen = observe(state)
-    words = " ".join(require("text", text, str).split()).strip(",;")
+    words = " ".join(require("text", text, str).split()).strip(";")
     phrases = [p for p, _ in phrases_in(words) if p.form is not Form.MARK]
     try:
         if len(phrases) == 1 and phrases[0].form not in _NO_MOVES:
@@ -137,7 +134,7 @@ def _pushes(path: Sequence[Square], side: Side) -> Iterator[AnyMove]:
             between = [each for each in ways if target in _ways_from(each, side)]
             if len(between) > 1:
                 routes = tuple(f"{origin}-{each}-{target}" for each in between)
-                raise _error("which_route", routes, routes=routes)
+                raise _error("which_route", *routes, routes=routes)
             raise _error("no_such_push", side=side, origin=origin, target=target)
         yield Push(origin, ways[target])
 
@@ -163,7 +160,7 @@ def _pile_for(card: Card | None, state: Position, deal_is_known: bool) -> int:
     if not (deal_is_known and state.owes_draw) or (card is None and len(piles) == 1):
         return min(piles, default=1)
     if card is None:
-        raise _error("which_pile", [*map(Draw, piles)], piles=piles, first=piles[0])
+        raise _error("which_pile", *map(Draw, piles), piles=piles, first=piles[0])
     assert isinstance(state, GameState)
     require_undrawn(state, card)
     for pile in piles:
@@ -176,12 +173,10 @@ def _no_card_named(state: Position, way: Direction) -> InvalidValueError:
     pushes = [m for m in legal_moves(state) if type(m) is Push and m.direction is way]
     if not pushes:
         return _error("nothing_to_push", side=state.to_move)
-    return _error("which_card", pushes, squares=tuple(m.square for m in pushes))
+    return _error("which_card", *pushes, squares=tuple(m.square for m in pushes))
 
 
-def _error(
-    key: str, moves: Sequence[object] = (), **facts: object
-) -> InvalidValueError:
+def _error(key: str, *moves: object, **facts: object) -> InvalidValueError:
     """Make an error. ``moves`` are the readings of an ambiguous phrase."""
     readings = " or ".join(f"'{move}'" for move in moves)
     message = _MESSAGES[key].format(readings=readings, **facts)
