@@ -244,24 +244,27 @@ def test_seeds_survive_data_frames_databases_and_files(tmp_path):
         from_sql = pd.read_sql("select * from games", database)
     frame.to_parquet(tmp_path / "games.parquet")
     frame.to_csv(tmp_path / "games.csv")
+    frame.to_json(tmp_path / "games.json")
     for column in (
         from_sql.seed,
         pd.read_parquet(tmp_path / "games.parquet").seed,
         pd.read_csv(tmp_path / "games.csv", dtype={"seed": str}).seed,
+        pd.read_json(tmp_path / "games.json", dtype={"seed": str}).seed,
         pa.Table.from_pylist(list(result.rows()))["seed"].to_pylist(),
         [row.seed for _, row in frame[["seed", "score"]].iterrows()],
     ):
         assert [*map(int, column)] == seeds
 
 
-def test_a_notebook_shows_a_table_that_names_the_players():
-    result = match(lambda *arguments: GreedyPlayer()(*arguments), games=2)
-    table = ElementTree.fromstring(DisplayFormatter().format(result)[0]["text/html"])
+def test_a_notebook_shows_the_same_table_for_equal_results():
+    result = match(GreedyPlayer(), games=2)
+    html = DisplayFormatter().format(result)[0]["text/html"]
+    table = ElementTree.fromstring(html)
     cells = zip(table.iter("th"), table.iter("td"), strict=True)
     shown = {heading.text: cell.text for heading, cell in cells}
     assert shown.items() >= {"Won": "2", "Lost": "0", "Score": "100.0%"}.items()
-    assert table.findtext("caption") == "<lambda> against RandomPlayer()"
-    assert result == MatchResult(result.games, result.seed)
+    equal = MatchResult(result.games, result.seed)
+    assert (equal, DisplayFormatter().format(equal)[0]["text/html"]) == (result, html)
 
 
 def test_the_interval_respects_the_pairing():

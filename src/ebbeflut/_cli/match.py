@@ -17,6 +17,7 @@ from ebbeflut._cli.screen import open_console, progress_bar
 from ebbeflut._cli.signals import interruptible, run_then, uninterrupted
 from ebbeflut._extras import needs_extra
 from ebbeflut.players import GameResult, Match, MatchResult
+from ebbeflut.players._results import figures
 
 _AGAINST_ITSELF = (
     "A player against itself plays each game twice, move for move; "
@@ -148,14 +149,12 @@ class _RunningMatch:
 def _table(result: MatchResult, match: Match) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False)
     table.add_column("Player", overflow="fold")
-    for heading in ("Won", "Tied", "Lost", "Points", "Score", "95% interval"):
+    for heading in figures(result):
         table.add_column(heading, justify="right", overflow="fold")
     swapped = MatchResult(
         attrs.evolve(game, first_side=game.first_side.opponent) for game in result.games
     )
     for player, own in ((match.first, result), (match.second, swapped)):
-        counts = map(str, (own.wins, own.ties, own.losses))
-        points, score = f"{own.mean_points[0]:.1f}", f"{own.score:.1%}"
-        interval = " to ".join(f"{end:.1%}" for end in own.interval)
-        table.add_row(printable(str(player)), *counts, points, score, interval)
+        cells = figures(own) | {"Points": f"{own.mean_points[0]:.1f}"}
+        table.add_row(printable(str(player)), *cells.values())
     return table

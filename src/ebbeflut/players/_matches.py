@@ -21,7 +21,6 @@ from ebbeflut.players._games import (
     require_player,
     seed_or_fresh,
 )
-from ebbeflut.players._names import name_of
 from ebbeflut.players._results import GameResult, MatchResult
 
 
@@ -235,8 +234,7 @@ def play_match(
         # Not `setattr`, which a frozen exception class would refuse.
         vars(error).update(finished=tally.in_order(), match_seed=match.seed)
         raise
-    names = name_of(first), name_of(second)
-    return MatchResult(tally.in_order(), match.seed, _names=names)
+    return MatchResult(tally.in_order(), match.seed)
 
 
 class _Tally:

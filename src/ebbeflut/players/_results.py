@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
-from html import escape
 from statistics import NormalDist, fmean
 from typing import final
 
@@ -83,12 +82,6 @@ class MatchResult(Value):
     """Each game, in order."""
     seed: int | None = None
     """The seed with which :func:`play_match` repeats them all."""
-    _names: tuple[str, str] = attrs.field(
-        default=("The first player", "the second"),
-        eq=False,
-        kw_only=True,
-        alias="_names",
-    )
 
     @property
     def wins(self) -> int:
@@ -164,30 +157,29 @@ class MatchResult(Value):
         )
 
     def _repr_html_(self) -> str:
-        (low, high), (first, second) = self.interval, self.mean_points
-        cells = {
-            "Games": len(self.games),
-            "Won": self.wins,
-            "Tied": self.ties,
-            "Lost": self.losses,
-            "Points": f"{first:.1f} to {second:.1f}",
-            "Score": f"{self.score:.1%}",
-            "95% interval": f"{low:.1%} to {high:.1%}",
-        }
+        cells = {"Games": len(self.games), **figures(self)}
         head = "".join(f"<th>{heading}</th>" for heading in cells)
         body = "".join(f"<td>{value}</td>" for value in cells.values())
-        caption = escape(" against ".join(self._names))
         return (
-            f"<table><caption>{caption}</caption>"
+            "<table><caption>The first player against the second</caption>"
             f"<thead><tr>{head}</tr></thead><tbody><tr>{body}</tr></tbody></table>"
         )
 
     def __str__(self) -> str:
-        (low, high), (first, second) = self.interval, self.mean_points
-        return (
-            f"+{self.wins} ={self.ties} -{self.losses}, score {self.score:.1%} "
-            f"({low:.1%} to {high:.1%}), points {first:.1f} to {second:.1f}"
-        )
+        won, tied, lost, points, score, interval = figures(self).values()
+        return f"+{won} ={tied} -{lost}, score {score} ({interval}), points {points}"
 
     def __repr__(self) -> str:
         return f"<MatchResult {self}>"
+
+
+def figures(result: MatchResult) -> dict[str, str]:
+    """Return a result's figures as text, by the headings that they have in a table."""
+    return {
+        "Won": str(result.wins),
+        "Tied": str(result.ties),
+        "Lost": str(result.losses),
+        "Points": " to ".join(f"{mean:.1f}" for mean in result.mean_points),
+        "Score": f"{result.score:.1%}",
+        "95% interval": " to ".join(f"{end:.1%}" for end in result.interval),
+    }
