@@ -19,7 +19,7 @@ from tests.records.test_replacing import without_privileges
 
 MATCH = Match(RandomPlayer(), RandomPlayer(), games=6, seed=1)
 BOTS = """
-import asyncio, os, subprocess, sys, time
+import asyncio, itertools, os, subprocess, sys, time
 from pathlib import Path
 import ebbeflut as ef
 from ebbeflut.players import Match, RandomPlayer
@@ -67,7 +67,15 @@ def wandering(observation, rng):
     os.chdir(Path(__file__).parent / "elsewhere")
     return other(observation, rng)
 
+def taking(seconds, *, hangs_at=None):
+    questions = itertools.count(1)
+    def bot(observation, rng):
+        time.sleep(100 if next(questions) == hangs_at else seconds)
+        return other(observation, rng)
+    return bot
+
 other = RandomPlayer()
+slow, quick, late = taking(0.6), taking(0.25), taking(0, hangs_at=6)
 crashing = in_game_1(lambda: (start_programs(), os._exit(0)))
 hanging = in_game_1(lambda: (start_programs(), detach(), time.sleep(100)))
 leaving = in_game_1(start_programs)
@@ -150,6 +158,23 @@ def test_the_second_player_loses_on_time_from_both_seats(run):
     data = json.loads(out)
     assert (data["wins"], data["ties"], data["losses"]) == (2, 0, 0)
     assert [failure["player"] for failure in data["failures"]] == ["bots:sleepy"] * 2
+
+
+@pytest.mark.parametrize(
+    ("opponent", "timeout", "loser"),
+    [
+        # Time runs out while `quick` is asked, in its first turn.
+        ("quick", 1.6, "slow"),
+        # `slow` has used most of the time when `late` hangs.
+        ("late", 5.5, "late"),
+    ],
+)
+def test_the_slower_player_loses_on_time_unless_the_other_hangs(
+    run, opponent, timeout, loser
+):
+    command = f"match bots:slow bots:{opponent} --games 1 --fresh-deals --seed 1 --json"
+    (failure,) = json.loads(run(f"{command} --timeout {timeout}").out)["failures"]
+    assert failure["player"] == f"bots:{loser}"
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")

@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Iterator, MutableSequence, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from functools import cache
 from importlib import import_module
@@ -20,8 +20,8 @@ from ebbeflut._cli.signals import stop_if_signalled
 from ebbeflut._frontend.seating import COMPUTERS, HUMAN
 from ebbeflut.players import Player
 
-# Whether Flut was asked last, and both scores. In a MatchPool, this is shared memory.
-last_question: MutableSequence[int] = [0, 0, 0]
+# Called before each question to a player. The workers of a MatchPool set it.
+on_question: Callable[[ef.Observation], None] = lambda _: None  # noqa: E731
 
 
 def usual_name(name: str) -> str:
@@ -36,8 +36,7 @@ class NamedPlayer:
     name: str = attrs.field(eq=usual_name)
 
     def __call__(self, observation: ef.Observation, rng: Random) -> Sequence[ef.Move]:
-        is_flut = observation.to_move is ef.Side.FLUT
-        last_question[:] = is_flut, *map(observation.score, ef.Side)
+        on_question(observation)
         with _own_stdout():
             answer = _load(self.name)(observation, rng)
         stop_if_signalled()

@@ -63,44 +63,27 @@ class _RunningMatch:
         bar = progress_bar("Playing", self._match.games, len(self._games))
         with uninterrupted(), prints_on_stderr(), bar as self._advance:
             if self._has_workers:
-                self._play_in_workers()
+                with needs_extra("cli"):
+                    from ebbeflut._cli.match_pool import MatchPool
+                workers, timeout = self._options.workers or 1, self._options.timeout
+                with MatchPool(self._match, workers, timeout) as pool, interruptible():
+                    pool.play(self._games, self._add)
             else:
                 with interruptible():
                     for game in self._match.as_completed(skip=self._games):
                         self._add(game)
 
-    def _play_in_workers(self) -> None:
-        with needs_extra("cli"):
-            from ebbeflut._cli.match_pool import MatchPool, cause_of
-        options, match = self._options, self._match
-
-        def forfeit(number: int, error: Exception) -> None:
-            cause = cause_of(error, options.timeout)
-            seed, side = match.game_seed(number), match.first_side(number)
-            game = GameResult(seed, side, pool.release(number), number=number)
-            loser = match.second if game.score else match.first
-            # The seed is text, since a float would round it to that of another deal.
-            failure = {"seed": str(seed), "player": str(loser), "cause": cause}
-            with uninterrupted():
-                self.failures[number] = {"number": number, **failure}
-                self._add(game)
-
-        names = [options.first, options.second]
-        with MatchPool(options.workers or 1, options.timeout, names) as pool:
-            games = match.as_completed(
-                pool, skip=self._games, in_flight=pool.in_flight, on_error=forfeit
-            )
-            with interruptible():
-                for game in games:
-                    pool.release(game.number)
-                    self._add(game)
-
-    def _add(self, game: GameResult) -> None:
+    def _add(self, game: GameResult, cause: str = "") -> None:
         """Count a game, and save it. A failed one has no record, so it is replayed."""
         assert game.number is not None
         with uninterrupted():
             self._games[game.number] = attrs.evolve(game, record=None)
-            if self._folder and game.record:
+            if cause:
+                loser = self._match.second if game.score else self._match.first
+                # The seed is text, since a float would round it to another deal's.
+                failure = {"seed": str(game.seed), "player": str(loser), "cause": cause}
+                self.failures[game.number] = {"number": game.number, **failure}
+            elif self._folder and game.record:
                 self._folder.save(game.number, game.record, self._match)
             self._advance(f" ({len(self.failures)} failed)" if self.failures else "")
 
