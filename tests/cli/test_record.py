@@ -217,33 +217,29 @@ def correction():
 
 
 @pytest.mark.usefixtures("run")
-def test_a_card_of_a_finished_table_game_can_be_corrected():
+@pytest.mark.parametrize("reopens", [False, True])
+def test_a_card_of_a_finished_table_game_can_be_corrected(reopens):
     whole, undos, line, card = correction()
     ef.write_record("g.txt", whole)
-    assert "differs from the file's deal" in typed_into_a_process(undos + line)
+    for typed in [undos, line] if reopens else [undos + line]:
+        assert "Nothing of this" not in typed_into_a_process(typed)
     record = ef.read_record("g.txt")
     assert (record.final_state.drawn_card, record.deal_is_known) == (card, False)
     assert [*Path().iterdir()] == [Path("g.txt")]
 
 
-@pytest.mark.parametrize("afterwards", ["", "nonsense\n", "{line}undo\n"])
-def test_undo_alone_does_not_cost_the_deal(run, afterwards):
-    whole, undos, line, _ = correction()
-    ef.write_record("g.txt", whole)
-    run("record g.txt", undos + afterwards.format(line=line))
-    assert ef.read_record("g.txt").deal == whole.deal
-
-
 @pytest.mark.usefixtures("run")
 @pytest.mark.parametrize("has_seed", [True, False])
-def test_a_real_deal_is_kept(has_seed):
+def test_undo_keeps_a_real_deal(has_seed):
     whole, undos, line, _ = correction()
     if has_seed:
         ef.write_record("g.txt", attrs.evolve(whole, tags={"Seed": "1"}))
     else:  # Some of its cards are still face down.
-        count = sum(map(len, whole.turns()[-undos.count("undo") :]))
+        count = sum(map(len, whole.turns()[1 - undos.count("undo") :]))
         ef.write_record("g.txt", whole.undo(count))
-    assert "by the deal" in typed_into_a_process(undos * has_seed + line)
+    assert "by the deal" in typed_into_a_process(
+        (undos if has_seed else "undo\n") + line
+    )
     assert ef.read_record("g.txt").deal == whole.deal
 
 
@@ -258,3 +254,8 @@ def test_a_comment_that_leaves_no_room_for_moves_is_refused(run):
     out = run("record g.txt", f"{SET_UP}# {'x' * 960_000}\n").out
     assert "Nothing of this line is taken; this game could not be saved" in out
     assert ef.read_record("g.txt").comments == {}
+
+
+def test_a_typo_before_the_first_move_is_no_title(run):
+    assert "a title needs a '#'" in run("record g.txt", f"udno\n# Cup\n{SET_UP}").out
+    assert ef.read_record("g.txt").comments == {0: "Cup"}

@@ -259,7 +259,6 @@ def test_marks_and_comments_stay_with_their_moves():
         "Cz1",
         "C 2 z 1",
         "Side;Ebbe;C2;z1",
-        "rule: oversights",
     ],
 )
 def test_a_mistyped_first_line_is_no_title(first):
@@ -316,7 +315,7 @@ DEALT = ef.format_record(ef.Record(ef.Deal.from_seed(7), []))
         (SET_UP + "draw=C5 push y1", 5, "a push from y1 needs a direction"),
         (SET_UP + "draw=C5 from y1 to y2", 5, "'up:y1' is illegal"),
         (SET_UP + "push C5 y1", 4, "C5 is not on the board"),
-        (SET_UP + "C5 y1 C2 z2 legen", 6, "'draw:1' is illegal"),
+        (SET_UP + "C5 y1 C2 z2 legen", 6, "this move has a typo"),
         (SET_UP + "C5 y1 C2 from z2 to z3", 6, "C2 .* lies on z1"),
         (SET_UP + "3 Ebbe 2 C2 z2", 4, "C2 has been drawn already"),
         (SET_UP + "C5 z2 // a5 w5", 6, "'//' is not a move"),

@@ -53,7 +53,7 @@ def test_files_that_were_joined(path, encoding, newline):
         ("\n# Revenge\nEbbe: Ben\n" + TURNS, {0: "Revenge"}, {"Ebbe": "Ben"}),
         ("\nGame 2\nC2 z1 d5 v5", {0: "Game 2"}, {}),
         ("\nDate: today\n" + TURNS, {}, {"Date": "today"}),
-        ("Ebbe: Ben\nC2 z1 d5 v5", {}, {"Ebbe": "Ben"}),
+        ("Ebbe: Ben\n" + TURNS, {}, {"Ebbe": "Ben"}),
     ],
 )
 def test_where_a_game_written_by_hand_begins(path, second, comments, tags):

@@ -122,7 +122,12 @@ def test_escapes_survive_a_change_of_case():
         (TEXT.replace('"Anna"', r'"C:\Anna"'), 2, 10, "unknown escape"),
         (TEXT.replace('"Anna"]', '"Anna"] end'), 2, 15, "after a tag"),
         (TEXT.replace("rules: default", '[Ebbe "B"]'), 3, 1, "'Ebbe' is given twice"),
-        (TEXT.replace("default", "house"), 3, 8, "'default' or 'oversights'"),
+        (
+            TEXT.replace("default", "house"),
+            3,
+            8,
+            "'rules: default' or 'rules: oversights'",
+        ),
         (TEXT.replace("B3 D5", "B3 B3"), 4, 12, "B3 appears twice"),
         (TEXT.replace("B3 D5", "B3 F9"), 4, 15, "'F9' is not a card"),
         (TEXT.replace("deal Flut", "# deal Flut"), 4, 12, "needs both lines"),

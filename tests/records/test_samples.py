@@ -41,7 +41,7 @@ ONE_GAME = {
         (4, {"Ebbe": "-"}, {0: "Hi Ole,\nEbbeflut"}),
     ),
     "a broken tag with a bracket": ('[A "b] c\nd"]\nB2 z2', (2, {"A": "b] c d"}, {})),
-    "a winner": (f"{THREE}\nSieger: Ida", (6, {}, {6: "Sieger: Ida"})),
+    "a winner": (f"{THREE}\nSieger: Team A1", (6, {}, {6: "Sieger: Team A1"})),
     "a tag between numbered turns": (
         f'{SET_UP}[Clock "5"]\n3. Ebbe D1 y1',
         (6, {"Clock": "5"}, {}),
@@ -67,7 +67,9 @@ def test_one_game(text, game):
     assert games(text) == [game]
 
 
-@pytest.mark.parametrize("name", ["?", "Drew", "Team B1", "Ende Meier", "Ed", "Lefty"])
+@pytest.mark.parametrize(
+    "name", ["?", "Drew", "Team B1", "Ende Meier", "Ed", "Lefty", "Ida (Team: Nord)"]
+)
 def test_a_name_may_look_like_a_move(name):
     text = f"Ebbe: {name}\nFlut: Ole\n{SET_UP}\nEbbe: Ida\nFlut: {name}\n{OTHER}"
     assert games(text) == [
@@ -106,6 +108,11 @@ MANY_GAMES = {
         f"One\nTurn,Side,Card\n{SET_UP},,\nTwo\n===\n{OTHER}",
         (4, {}, {0: "One"}),
         (4, {}, {0: "Two"}),
+    ),
+    "a result within the next head": (
+        f'{SET_UP}\n[Event "Cup"]\n[Result "2-1"]\n[Ebbe "Ole"]\n{OTHER}',
+        (4, {}, {}),
+        (4, {"Event": "Cup", "Result": "2-1", "Ebbe": "Ole"}, {}),
     ),
     "tags without a blank line": (
         f'[Round "1"]\n{UNNUMBERED}[Round "2"]\nC4 z1',
@@ -156,7 +163,16 @@ EITHER, REMARK = (
         (f"{SET_UP}\nEbbe - Flut", 4, REMARK),
         (f"{SET_UP}Ole resigned", 3, REMARK),
         (f"{SET_UP}No, Ebbe", 3, REMARK),
-        (f"reslut: Flut resigned\n{SET_UP}", 1, REMARK),
+        (f"reslut: Flut resigned\n{SET_UP}", 1, "expected a result such as"),
+        (f"{THREE}4. Flut gibt auf", 4, "or 'Flut resigned'"),
+        (f"Result:\n{SET_UP}", 1, "expected a result such as"),
+        (f"rules;oversights;;\n{SET_UP}", 1, "or 'rules: oversights'"),
+        (f"Regeln: oversights\n{SET_UP}", 1, "or 'rules: oversights'"),
+        ("B2 z2\ne4 w5\nEbbe: hmm\nD1 y1\na3 v5", 3, REMARK),
+        (f"{THREE}Flut: good move\n4. Flut a3 v5", 4, REMARK),
+        (f"{SET_UP}\nresult: Flut resigned\nEbbe: Ole\n{OTHER}", 4, EITHER),
+        ("Pile,Card,Square\n1,B2,z2\n2,e4,w5", 1, "columns in the order"),
+        ("Turn,Side,Card,Square,Pile\n1,Ebbe,B2,z2,2", 1, "columns in the order"),
         (f"{SET_UP}// 3. Ebbe D1 y1", 3, REMARK),
         (f"{SET_UP}# As she\nsaid: fine", 4, REMARK),
         (f"{MISSED}Ole challenges\nFlut c1 v5", 5, REMARK),
@@ -170,9 +186,9 @@ EITHER, REMARK = (
         (f'{UNNUMBERED}[Round "2"]\n\nC4 z1\nb1 v4', 7, "line 5 has ended the game"),
         (f"{SET_UP}Flut resigned\n\nD1 y1\na3 v5", 5, "line 3 has ended the game"),
         (f"{THREE}1. Flut a3 v5\n5. Ebbe C4 z1", 4, "this is turn 4, not 1"),
-        ("Turn;Side;Square;Card\n1;Ebbe;z2;B2", 2, "swap the two columns"),
+        ("Turn;Side;Square;Card\n1;Ebbe;z2;B2", 1, "columns in the order"),
     ],
-    ids=range(21),
+    ids=range(30),
 )
 def test_what_the_grammar_does_not_cover_is_an_error_at_its_line(text, line, cause):
     error = games(text)[0]
@@ -181,14 +197,16 @@ def test_what_the_grammar_does_not_cover_is_an_error_at_its_line(text, line, cau
 
 
 @pytest.mark.parametrize(
-    "between", [" / ", "/", " vs ", " vs. ", " - ", " | ", ", ", "; ", "\t", "    "]
+    "between",
+    [" ", " / ", "/", " vs ", " vs. ", " - ", " | ", ", ", "; ", "\t", "    "],
 )
 def test_two_names_on_one_line(between):
     assert games(f"Ebbe: Ida{between}Flut: Ole\n{SET_UP}") == [(4, PLAYERS, {})]
 
 
 @pytest.mark.parametrize(
-    "between", [" ", " gegen ", " & ", " + ", " v. ", " -> ", " // ", " (", ", gegen "]
+    "between",
+    [" Lund ", " gegen ", " & ", " + ", " v. ", " -> ", " // ", " (", ", gegen "],
 )
 def test_a_name_whose_end_is_unclear_is_an_error(between):
     (error,) = games(f"Ebbe: Ida{between}Flut: Ole\n{SET_UP}")
@@ -216,8 +234,9 @@ def test_a_game_without_moves_keeps_the_comment_that_1_1_0_wrote_below_it(gap):
     assert found == [(0, {}, {0: "Game 2"}), (0, {}, {})]
 
 
-@pytest.mark.parametrize("above", ["", "\n", "\n# Ida won\n\n"])
-@pytest.mark.parametrize("below", ["", "\n"])
+@pytest.mark.parametrize(
+    ("above", "below"), [("", ""), ("", "\n"), ("\n", "\n"), ("\n# Ida won\n\n", "\n")]
+)
 def test_a_result_below_the_moves_stays_with_them(above, below):
     text = f"{SET_UP}{above}result: Flut resigned\n{below}Ebbe: Ole\n{OTHER}"
     reasons = [record.forfeit_reason for record in ef.read_records(io.StringIO(text))]
@@ -269,6 +288,8 @@ def test_a_line_may_end_after_a_side_and_a_verb():
         (THREE + "5. Ebbe C4 z1", "a turn is missing.* this is turn 4, not 5"),
         ("Ebbe B2 z2\nFlut e4 w5\nEbbe D1 y1\nEbbe C4 z1", "Flut's turn is missing"),
         (f"{SET_UP}# Ida thinks of\nB2 and sighs\n", "put a '#' before it"),
+        ("B2 z2\ne4 w5\na3 v5", "Ebbe's turn is missing"),
+        ("B2 z2\ne4 w5\nD1 y1\nC4 z1", "Flut's turn is missing"),
         ("Ebbe B2 v5", "Ebbe must place B2 on"),
         ("B2 x3\ne4 w5", "Ebbe must place B2 on"),
         ("Flut e4 w5\nEbbe B2 z22", "'z22' is not a move"),
@@ -277,7 +298,7 @@ def test_a_line_may_end_after_a_side_and_a_verb():
         (f"{THREE}\n{OTHER}", "a second game begins here"),
         ("1. B2 z2 2. e4 w5 1. A3 y1", "turn 3, not 1; a record holds only one game"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_message_names_the_true_cause(text, message):
     with pytest.raises(ef.RecordError, match=message) as caught:

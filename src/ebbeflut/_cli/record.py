@@ -72,7 +72,7 @@ class _Recorder:
             if line.lower() == "undo":
                 self._undo()
             else:
-                self._history.append(self._after(line))
+                self._history.append(_with_line(before, line))
         except CommandError as error:
             print(printable(str(error)))
             return
@@ -86,18 +86,6 @@ class _Recorder:
         if problem is not None:
             print(printable(f"Not saved, but the next line tries again: {problem}"))
 
-    def _after(self, line: str) -> ef.Record:
-        """Return the game with one more line, which may correct a card after undo."""
-        try:
-            return _with_line(self._record, line)
-        except CommandError:
-            # Keep a deal that says more than the moves did: undrawn cards, or a seed.
-            if self._opened.without_deal() != self._opened:
-                raise
-        corrected = _with_line(self._record.without_deal(), line)
-        print("This differs from the file's deal, which is dropped; undo restores it.")
-        return corrected
-
     def _undo(self) -> None:
         """Take back the last line, or else the last turn that the file came with."""
         if len(self._history) > 1:
@@ -105,7 +93,11 @@ class _Recorder:
         elif self._record.forfeit_reason:
             self._history = [self._record.undo()]
         elif turns := self._record.turns():
-            self._history = [self._record.undo(len(turns[-1]))]
+            earlier = self._record.undo(len(turns[-1]))
+            # Without face-down cards or a seed, the deal says no more than the moves
+            # do. It goes with them, so that a card can be corrected.
+            is_from_table = self._record.without_deal() == self._record
+            self._history = [earlier.without_deal() if is_from_table else earlier]
         else:
             raise CommandError("There is nothing to undo.")
 
@@ -154,4 +146,6 @@ def _with_line(record: ef.Record, line: str) -> ef.Record:
         elif isinstance(error, ef.RecordError):
             cause = f"column {error.column}: {error.problem}"
         raise CommandError(f"Nothing of this line is taken; {cause}") from None
+    if longer.comments != record.comments and not (longer.moves or "#" in line):
+        raise CommandError("This is not a move or a name; a title needs a '#'.")
     return longer

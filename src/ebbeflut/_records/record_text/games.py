@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
 
 from ebbeflut._records.errors import RecordError
 from ebbeflut._records.record_text.lines import (
@@ -45,7 +46,7 @@ class GameText:
             self._last_moves = line.whole.line
         self.lines.append(line)
 
-    def ends_before(self, line: Line) -> bool:
+    def ends_before(self, line: Line, below: Line | None) -> bool:
         """Tell whether a line can only belong to another game."""
         if line.kind is Kind.MOVES:
             return 0 < self._last_moves < line.paragraph and turn_number(line.body) == 1
@@ -57,6 +58,9 @@ class GameText:
             return is_repeated and (line.key == VERSION or self._is_apart(line))
         if line.key == "title:":
             return line.follows_gap
+        goes_on = below and below.kind is Kind.MOVES and turn_number(below.body) != 1
+        if line.kind is Kind.NAME and line.paragraph <= self._last_moves and goes_on:
+            return False  # 'Flut: good move' is a remark that lacks its '#'.
         is_header = line.kind is Kind.HEADER or (line.kind is Kind.TAG and is_repeated)
         return (is_header or line.key in PLAYERS) and not line.is_footer
 
@@ -68,6 +72,8 @@ class GameText:
         if gaps := [i for i, line in enumerate(rest) if line.follows_gap]:
             heads = (i for i in gaps if rest[i].key in ("title:", *self._head))
             first, cut = gaps[0], next(heads, gaps[-1])
+            if rest[cut].is_footer and rest[cut].key not in self._head:
+                cut += 1  # It could close this game, although it touches the next.
         else:
             first = next(i for i, x in enumerate(rest) if x.kind is not Kind.COMMENT)
             cut = len(rest) - 1
@@ -77,10 +83,11 @@ class GameText:
         return rest[cut:-1]
 
     def _owns(self, line: Line, opener: Line) -> bool:
-        """Tell whether a line is this game's, wherever the blank lines are."""
+        """Tell whether a line is surely this game's."""
         if self._last_moves:
+            touches_only_opener = self._last_moves < line.paragraph == opener.paragraph
             is_footer = line.is_footer and line.key not in self._head
-            return line.kind is Kind.MOVES or is_footer
+            return line.kind is Kind.MOVES or (is_footer and not touches_only_opener)
         if line.kind is Kind.COMMENT and self.lines[0].key == opener.key == VERSION:
             return True  # Before 1.2.0, it was written below a blank line.
         is_header = line.kind is Kind.HEADER or line.key in (*PLAYERS, opener.key)
@@ -95,10 +102,11 @@ def games_in(lines: Iterable[Span]) -> Iterator[GameText]:
     """Yield each game as soon as the next begins."""
     game = GameText()
     try:
-        for line in classified_lines(lines):
+        for line, below in pairwise(chain(classified_lines(lines), [None])):
+            assert line is not None
             if not game.lines:
                 _refuse_other_formats(line.whole)
-            if game.ends_before(line):
+            if game.ends_before(line, below):
                 head = game.cut_before(line)
                 yield game
                 game = GameText()

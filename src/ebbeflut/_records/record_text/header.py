@@ -27,7 +27,8 @@ _NEXT_NAME = pattern(
          (?= {SIDE} \ *+ : )
        | [,;|\t] \ *+ (?= {SIDE} \ *+ [:;,|\t] | (?-i: [A-Z] ) \w*+ : \s )"""
 )
-_TWO_NAMES = pattern(rf"^{SIDE} \W .*? \w:\s | . (?<! ebbe\ &\  ) \b {SIDE} \ *+ :")
+_ONE_WORD_NAME = pattern(rf"^ ( {SIDE} :\ \w++ ) (?= \ {SIDE} : )")
+_TWO_NAMES = pattern(rf"^{SIDE} \W [^(]*? \w:\s | . (?<! ebbe\ &\  ) \b {SIDE} \ *+ :")
 
 
 class Header:
@@ -56,7 +57,7 @@ class Header:
             self._add_tag(line.whole, name, value)
             return comment
         if line.kind is Kind.NAME:
-            for part in _NEXT_NAME.split(line.value.text):
+            for part in _NEXT_NAME.split(_ONE_WORD_NAME.sub(r"\1,", line.value.text)):
                 self._add_name(line.whole, part)
         else:
             self._add_field(line.value, line.key.removesuffix(":"))
@@ -111,7 +112,7 @@ class Header:
     def _rules(self) -> Rules:
         field = self._fields.get("rules", Span(writer.RULE_NAMES[False], 1))
         if field.text.lower() not in (names := writer.RULE_NAMES.values()):
-            raise field.unexpected(" or ".join(map(repr, names)))
+            raise field.unexpected(" or ".join(f"'rules: {name}'" for name in names))
         return Rules(field.text.lower() == writer.RULE_NAMES[True])
 
     def _require_version(self, needed: int, feature: str) -> None:
@@ -135,7 +136,8 @@ class Header:
             side = Side.parse(forfeit["loser"])
             return record.forfeit(side, "time" if forfeit["time"] else "resigned")
         if not (score := _SCORE.fullmatch(field.text)):
-            raise field.unexpected("a result such as 'Ebbe 4, Flut 1'")
+            examples = "'result: Ebbe 4, Flut 1' or 'Flut resigned'"
+            raise field.unexpected(f"a result such as {examples}, or a '#' remark")
         if real is None:
             raise field.error("there is a result, but the moves stop before the end")
         if (real.ebbe, real.flut) != (int(score[1]), int(score[2])):

@@ -57,42 +57,49 @@ _BORDERS = re.compile('[;|"“”„`*]')
 _FIRST_HEADING = r"(?: turn | zug | move | n[or]\.? | number | side | seite | player )"
 _HEADINGS = pattern(
     rf"""ebbe \s*+ [,;|\t] \s*+ flut
-       | (?! \w++ ,\ \w++ $ ) {_FIRST_HEADING} (?: \ *+ [,;|\t] \ *+
+       | (?! \w++ ,\ \w++ $ ) (?: {_FIRST_HEADING} | pile ) (?: \ *+ [,;|\t] \ *+
            (?: {_FIRST_HEADING} | {SIDE} | pile | card | square | draw | place | push
              | comment | spieler | stapel | karte | feld | ziehen | legen | kommentar )
            (?: e?s )? (?: \ [0-9] )? )++"""
+)
+# Cells are read from left to right, and a row's first number is its turn's.
+_WRONG_COLUMNS = pattern(
+    r"""(?! turn | zug | move | n ) .* (?: pile | stapel )
+      | (?: (?! pile | stapel ) . )* (?: card | karte ) .* (?: pile | stapel )
+      | (?: (?! card|karte|draw|zieh ) . )* (?: square | feld ) .* (?: card | karte )"""
 )
 
 # The kinds of line.
 FORFEIT = rf"""(?P<loser> {SIDE} ) [\s:]++
                (?: (?: has \s++ )? resigned | resigns | g(?: ibt | ab ) \s++ auf
                  | hat \s++ aufgegeben | (?P<time> lost \s++ on \s++ time ) ) [.!]?"""
+# The last two rows also take a mistyped header, so that its error names the right form.
 _HEADER = pattern(
     rf"""[\s,]*+
          (?: (?P<key> ebbeflut \s++ record \b
                     | (?: rules | deal \s++ {SIDE} ) (?= \s*+ : )
                     | start (?= \s*+ : [\s,]*+ ef[0-9] ) )
            | (?: result | ergebnis ) (?= \s*+ : | \s++ {SIDE} )
-           | (?= {FORFEIT} $ ) )
+           | (?= .*? \b {FORFEIT} )
+           | (?= (?P<rules> (?: \w++ \W++ )? oversights? \W*+ $ ) ) )
          \s*+ :? [\s,]*+ (?P<value> (?s: .* ) )"""
 )
-_WRITTEN_TURN = re.compile(r"[0-9]++\. (?:Ebbe|Flut) [\w:= ]++")
+_WRITTEN_TURN = re.compile(r"[0-9]++\. (?:Ebbe|Flut) \w++:[\w:= ]++")
 _DATE = r".*? (?: [0-9]{4} | [0-9] (?! \.0\b ) [-./:] [0-9] )"
 _PAIRING = rf"\W*+ (?: {SIDE} [\W\d]*+ ){{2}} $"
-# The last two rows catch typos, which must not pass for a title or a name.
+# The last row catches typos, which must not pass for a title or a name.
 _MOVES = pattern(
     rf"""\b (?: {CARD} | [a-e]? {SQUARE} ) (?: [v-z]\w )*+ \b       # C4, z1, C4z1
        | ^ \s*+ (?: \(? [0-9]++ [\s.):]++ {SIDE} \b | variation \s*+ : )  # 1. Ebbe
        | ^ (?! {_DATE} | {_PAIRING} ) (?: {MOVE_WORD} | [0-9\s.,:=()/] )++ $  # end
-       | (?: = | {SIDE} \  | \b [a-z] \ ?[0-9] \  ) [a-z] \ ?[0-9] \b  # F4 z9
-       | : \s*+ oversights? \s*+ $ | {FORFEIT}                    # rule: oversights"""
+       | (?: = | {SIDE} \  | \b [a-z] \ ?[0-9] \  ) [a-z] \ ?[0-9] \b  # F4 z9"""
 )
 NAME = pattern(
     rf"""(?P<name> (?: {SIDE} | winner | sieger ) (?= \ *+ [:;|\t] | ,\S )
                  | [^\W\d] [\w-]*+ (?= : [\s;,|] ) )
          [:\s;,|]++ (?P<value> .++ )"""
 )
-# After 'Ebbe:', these are names although they look like moves: '?', 'Drew', 'Team A1'.
+# After a colon, these are names although they look like moves: '?', 'Drew', 'Team A1'.
 _NAME_LIKE_A_MOVE = pattern(
     rf"""[-?]++ | (?! ende? $ | challenge | reklamier ) (?-i: [A-Z] [a-z]++ )
        | (?! {MOVE_WORD} ) [^\W\d]{{2}} \D* \b (?-i: [A-Z] ) [0-9] \D*+"""
@@ -108,7 +115,9 @@ _UNFINISHED = pattern(
            | (?: result | ergebnis ) \ ?: (?! [^#]* flut \s++ [0-9] )
              (?: [\s,] | {SIDE} | [0-9] | after | moves? | lost | on | gibt )*+ )"""
 )
-_NEW_THING = pattern(r"\s*+ (?: $ | [\[#] | ebbeflut \ record | (?:deal|rules) .* : )")
+_NEW_THING = pattern(
+    rf"\s*+ (?: $ | [\[#] | ebbeflut\ record | (?:deal|rules) .*: | \d++\.\ {SIDE} )"
+)
 
 
 def classified_lines(lines: Iterable[Span]) -> Iterator[Line]:
@@ -152,6 +161,8 @@ def _classified(line: Span, is_written: bool) -> Line | None:
     if not row.startswith(("[", "#") if is_written else "["):
         row = _without_padding(row)
     if _HEADINGS.fullmatch(row):
+        if _WRONG_COLUMNS.match(row[:500]):
+            raise whole.unexpected("columns in the order Turn,Side,Pile,Card,Square")
         return None
     if row.startswith("["):
         return Line(Kind.TAG, whole, "", whole._replace(text=row), tag_name(row))
@@ -165,17 +176,18 @@ def _classified(line: Span, is_written: bool) -> Line | None:
         key = "title:" if title and not title["more"] else ""
         return Line(Kind.COMMENT, whole, plain + comment, whole, key)
     if header := _HEADER.match(plain.rstrip(", \t")):
-        key = " ".join((header["key"] or "result").lower().split()) + ":"
+        key = header["key"] or ("rules" if header["rules"] else "result")
+        key = " ".join(key.lower().split()) + ":"
         value = line._replace(text=plain).part(header, "value")
         return Line(Kind.HEADER, whole, comment, value, key)
     name = NAME.match(words.rstrip())
-    key = player_or_tag(name["name"]) if name else ""
-    is_player = name and key in PLAYERS and _NAME_LIKE_A_MOVE.fullmatch(name["value"])
+    is_name = name and _NAME_LIKE_A_MOVE.fullmatch(name["value"])
     # A comma with a space after it separates two moves, and one without only cells.
     moves = _BORDERS.sub(" ", re.sub(r",(?=\S)", " ", content))
-    if _MOVES.search(moves) and not is_player:
+    if _MOVES.search(moves) and not is_name:
         return Line(Kind.MOVES, whole, moves + comment, whole)
     if name:
+        key = player_or_tag(name["name"])
         return Line(Kind.NAME, whole, comment, whole._replace(text=words), key)
     return Line(Kind.TEXT, whole, f"#{row}", whole, "title:" if title else "")
 

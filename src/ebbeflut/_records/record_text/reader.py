@@ -62,11 +62,11 @@ def read_game(game: GameText, number: int | None = None) -> Record:
             error = game.next_game.whole.error(_SECOND)
             error.several_games = True
             raise error
-        if not (header.has_start or replay.game.moves):
+        record = header.finish(replay.record())
+        if not (header.has_start or record.moves):
             hint = "; all that follows a '#' is a comment" * ("#" in first.text)
             raise first.error(f"there is no game here: no deal and no move{hint}")
         replay.warn_of_turn_in_comment()
-        record = header.finish(replay.record())
         if game.size * _MOST_GROWTH > MAX_INPUT:
             _require_writable(record, first)
     except RecordError as error:

@@ -26,7 +26,6 @@ from ebbeflut._records.variations import check_variation
 ONE_GAME = "a record holds only one game"
 NEEDS_A_HASH = "if this is a title or a remark, put a '#' before it"
 _FLUT_FIRST = "Flut may set up first only if Ebbe's set-up follows at once"
-_COLUMNS = "a card comes before its square; in a table, swap the two columns"
 _NEXT_TURN = "this comment looks like the next turn; to have it played, drop the '#'"
 _MOVE_IN_CODE = r"(?i)(?:draw|place|left|up)[ :]++[^\s,]++|[^\s,]++"
 _NOTES = (Form.COMMENT, Form.MARK, Form.VARIATION)
@@ -121,7 +120,7 @@ class Replay:
         else:
             if not is_own:
                 self._end_if_the_other_goes_on(phrase)
-            self._play_shorthand(phrase, after)
+            self._play_shorthand(phrase)
         self._last_form = form
 
     def _take_note(self, form: Form, match: re.Match[str]) -> None:
@@ -195,18 +194,17 @@ class Replay:
             return ""
         return " ".join(map(str, moves))
 
-    def _play_shorthand(self, phrase: Phrase, after: Phrase) -> None:
+    def _play_shorthand(self, phrase: Phrase) -> None:
         state = self.game.state
-        is_square = len(phrase.squares) == 1 and not phrase.cards
-        if is_square and state.owes_draw and after.cards and not after.squares:
-            raise InvalidValueError(_COLUMNS)
         if self._pile or self._repeats_a_card(phrase):
             phrase = phrase._replace(form=Form.DRAW, number=self._pile)
             self._pile = None
         moves = spelt_out(phrase, state, self._deal_is_known)
-        is_new_turn = self._last_form is Form.SIDE_LABEL and type(moves[0]) is Draw
-        if is_new_turn and state.phase is Phase.PUSH:
-            raise InvalidValueError(f"{state.to_move.opponent}'s turn is missing")
+        if type(moves[0]) is Draw and (placer := phrase.placer):
+            draws_again = placer is state.to_move and state.phase is Phase.PUSH
+            if draws_again or not (placer is state.to_move or self._has_side):
+                missing = f"{placer.opponent}'s turn is missing"
+                raise InvalidValueError(f"{missing}, or this move has a typo")
         for move in moves:
             self._play(move, phrase.cards)
 
