@@ -88,23 +88,24 @@ _RULES_AND_MESSAGES = {
     Reason.GAME_OVER: (17, "the game is over"),
     Reason.PLACE_OWED: (14, "{side} must first place {drawn} on {starts}"),
     Reason.DRAW_OWED: (14, "{side} must first draw a card"),
-    Reason.DRAW_NOT_DUE: (14, "{no_draw}"),
+    Reason.DRAW_NOT_DUE: (14, "a turn has one draw at most, and a correction none"),
     Reason.EMPTY_PILE: (14, "that pile is empty"),
     Reason.NOTHING_TO_PLACE: (14, "no card is drawn"),
     Reason.NOT_A_START_SQUARE: (3, "{side} must place {drawn} on {starts}"),
-    Reason.EMPTY_SQUARE: (9, "there is no card on {square} to push"),
+    Reason.EMPTY_SQUARE: (9, "there is no card on {move.square} to push"),
     Reason.OPPONENTS_CARD: (
         9,
-        "{top} on {square} is {other}'s, and {side} pushes only its own cards",
+        "{top} on {move.square} is {top.side}'s, and {side} pushes only its own cards",
     ),
     Reason.COVERED_CARD: (
         4,
-        "{side}'s card on {square} is covered by {other}'s {top}, "
+        "{side}'s card on {move.square} is covered by {top.side}'s {top}, "
         "and only a top card moves",
     ),
     Reason.NO_CLASH: (
         9,
-        "{top} on {square} has no clash in its {line}, which a push {direction} needs",
+        "{top} on {move.square} has no clash in its {line}, "
+        "which a push {move.direction} needs",
     ),
     Reason.CLASH_LEFT: (15, "{side} must push: {clashes}"),
     Reason.NO_OVERSIGHTS: (13, "challenges need Rules(oversights=True)"),
@@ -112,32 +113,23 @@ _RULES_AND_MESSAGES = {
         19,
         "a challenge must be the first move of a turn, and a correction has none",
     ),
-    Reason.NOTHING_TO_CHALLENGE: (19, "none of {other}'s cards clash"),
-}
-_NO_DRAW_BY_RULE = {
-    14: "a turn has one draw at most, and a correction none",
-    17: "no card is left to draw",
-    20: "a correction has no draw",
+    Reason.NOTHING_TO_CHALLENGE: (19, "none of {side.opponent}'s cards clash"),
 }
 
 
 def refusal(position: Position, move: Move, reason: Reason) -> IllegalMoveError:
     """Make the error for an illegal move, from only what the players can see."""
-    side, rule = position.to_move, _rule(position, reason)
+    side, (rule, cause) = position.to_move, _rule_and_message(position, reason)
     left = clashes(position.board, side) if reason is Reason.CLASH_LEFT else ()
     facts: dict[str, object] = {
-        "side": side,
-        "other": side.opponent,
         "drawn": position.drawn_card,
         "starts": one_of(side.start_squares),
-        "no_draw": _NO_DRAW_BY_RULE.get(rule),
         "clashes": "; ".join(_clash_text(position, clash) for clash in left),
     }
     if isinstance(move, Push):
-        facts |= {"square": move.square, "direction": move.direction}
         facts["top"] = position.board.top(move.square)
         facts["line"] = "column" if move.direction is Direction.LEFT else "row"
-    cause = _RULES_AND_MESSAGES[reason][1].format_map(facts)
+    cause = cause.format(side=side, move=move, **facts)
     message = f"'{move}' is illegal: {cause} (rule {rule})"
     if reason in (Reason.DRAW_NOT_DUE, Reason.EMPTY_PILE, Reason.NOTHING_TO_PLACE):
         actions = one_of(next_actions(position)).replace("end", "end the turn")
@@ -149,18 +141,18 @@ def refusal(position: Position, move: Move, reason: Reason) -> IllegalMoveError:
     return error
 
 
-def _rule(position: Position, reason: Reason) -> int:
-    """Return the reason's usual rule, or the one that takes its place here."""
-    usual, _ = _RULES_AND_MESSAGES[reason]
-    if usual == 14 and position.in_setup:
-        return 6
+def _rule_and_message(position: Position, reason: Reason) -> tuple[int, str]:
+    """Return the reason's usual rule and message, or those that apply here instead."""
+    rule, message = _RULES_AND_MESSAGES[reason]
+    if rule == 14 and position.in_setup:
+        return 6, message
     if reason is Reason.CLASH_LEFT and position.rules.oversights:
-        return 18
+        return 18, message
     if reason is Reason.DRAW_NOT_DUE and position.owes_correction:
-        return 20
+        return 20, "a correction has no draw"
     if reason is Reason.DRAW_NOT_DUE and not any(position.pile_sizes(position.to_move)):
-        return 17
-    return usual
+        return 17, "no card is left to draw"
+    return rule, message
 
 
 def _clash_text(position: Position, clash: Clash) -> str:

@@ -136,13 +136,11 @@ class Session(Value):
                 draw or the end of its turn.
         """
         record = self.record
-        while record.outcome is None:
+        while not (record.outcome or self._is_persons_choice(record.final_state)):
             state = record.final_state
             if state.to_move in self.computers:
                 player = self.computers[state.to_move]
                 record = play_answer(record, player, Random(str(state)))
-            elif self._is_persons_choice(state):
-                break
             else:
                 record = record.play(*ef.legal_moves(state))
         return Session(record, self.computers)
