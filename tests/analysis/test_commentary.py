@@ -23,7 +23,6 @@ from tests.support.diagrams import OVERSIGHTS, moves
 from tests.support.expectimax import small_endgame
 from tests.support.games import random_steps
 
-SVG = "{http://www.w3.org/2000/svg}"
 SUMMARY = """\
 Points for Ebbe
  +1.5  expected at the start
@@ -93,6 +92,41 @@ def test_an_authors_variation_stays_although_a_review_once_agreed(endgame):
     assert once.comments[1].endswith("Better: place:y1 up:y5 end")
     other = with_other_advice(review(once), OWN).annotated()
     assert other.variations == {1: (BETTER, OWN)}
+
+
+def test_an_authors_copy_of_a_better_plan_stays(endgame):
+    both = attrs.evolve(review(endgame).annotated(), variations={1: [BETTER, BETTER]})
+    other = with_other_advice(review(both), OWN).annotated()
+    assert other.variations == {1: (BETTER, OWN)}
+
+
+@pytest.mark.parametrize(
+    ("comment", "is_replaced"),
+    [
+        ("[review] Better: place:z2 (added as a variation)", True),
+        ("[review] Besser: place:z2 (als Variante eingefügt)", True),
+        ("[review] Better: place:z2", False),
+        ("Better: place:z2 (added as a variation)", False),
+    ],
+)
+def test_saved_files_rely_on_the_words_that_mark_a_reviews_variation(
+    endgame, comment, is_replaced
+):
+    record = attrs.evolve(endgame, comments={1: comment}, variations={1: [OWN]})
+    lines = review(record).annotated().variations[1]
+    assert lines == ((BETTER,) if is_replaced else (OWN, BETTER))
+
+
+@pytest.mark.parametrize("luck", [-0.14, -0.06, 0.06, 0.14])
+def test_luck_that_is_shown_as_zero_is_neither_good_nor_bad(endgame, luck):
+    result = review(endgame)
+    first, *rest = result.turns
+    for loss in (1.0, 1.04, 1.06, 1.09):
+        mistake = attrs.evolve(first.mistake, loss=loss)
+        turn = attrs.evolve(first, luck=luck, decisions=(mistake,), is_exact=False)
+        summary = attrs.evolve(result, turns=(turn, *rest)).summary()
+        assert not re.search(r"0\.0  Ebbe's (good|bad) luck", summary)
+        assert abs(luck) < 0.1 or re.search(r"Ebbe's (good|bad) luck", summary)
 
 
 def test_an_unfinished_game_has_no_result(endgame):
@@ -246,18 +280,18 @@ def test_a_forfeit_is_told(endgame):
 @pytest.mark.parametrize(("seat", "sign"), [(ef.Side.EBBE, 1), (ef.Side.FLUT, -1)])
 def test_the_chart_has_the_seats_lead_upwards(endgame, seat, sign):
     chart = chart_of(review(endgame).render_html(seat=seat))
-    first, *rest = (y for _, y in corners(chart.find(f"{SVG}polyline")))
+    first, *rest = (y for _, y in corners(chart.find("polyline")))
     assert len(rest) == 3
     assert len(set(rest)) == 1
     assert sign * (rest[0] - first) > 0  # From +1.5 for Ebbe to a tie.
-    assert [r.get("data-at") for r in chart.iter(f"{SVG}rect")] == ["0", "4", "7"]
+    assert [r.get("data-at") for r in chart.iter("rect")] == ["0", "4", "7"]
 
 
 def test_the_colours_change_where_the_lead_does():
     start = small_endgame(2, 4, (2, 1))
     record = ef.Record.from_state(start, [m for _, m, _ in random_steps(start, 2)])
     chart = chart_of(review(record).render_html())
-    above, below = map(corners, chart.iter(f"{SVG}polygon"))
+    above, below = map(corners, chart.iter("polygon"))
     zero = above[0][1]
     assert min(y for _, y in above) < zero < max(y for _, y in below)
     for (a, b), (c, d) in zip(pairwise(above), pairwise(below), strict=True):

@@ -15,16 +15,9 @@ def start_tag(name: str, /, **attributes: str | float) -> str:
     return f"<{' '.join(words)}>"
 
 
-def html_element(name: str, content: str = "", /, **attributes: str | float) -> str:
+def element(name: str, content: str = "", /, **attributes: str | float) -> str:
     """Write an element with its end tag; ``content`` is markup."""
     return f"{start_tag(name, **attributes)}{content}</{name}>"
-
-
-def element(name: str, content: str = "", /, **attributes: str | float) -> str:
-    """Write an SVG element, which needs no end tag if it is empty."""
-    if content:
-        return html_element(name, content, **attributes)
-    return start_tag(name, **attributes).removesuffix(">") + "/>"
 
 
 def plain(text: str) -> str:

@@ -10,7 +10,7 @@ from ebbeflut._core.board import Board
 from ebbeflut._core.plans import Plan
 from ebbeflut._core.position import Position
 from ebbeflut._records.record import Record
-from ebbeflut._render.markup import html_element, plain, start_tag
+from ebbeflut._render.markup import element, plain, start_tag
 from ebbeflut._render.phrases import read_asset
 from ebbeflut._render.svg import render_svg
 from ebbeflut._render.text import render_text
@@ -36,11 +36,11 @@ def rich_html(value: Plan | Record) -> str:
     svg = render_svg(value.observation, arrows=value, width=300)
     source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
     picture = start_tag("img", src=source, alt=str(value.observation))
-    return html_element("div", picture + html_element("p", plain_text(value)))
+    return element("div", picture + element("p", plain_text(value)))
 
 
 def with_fallback(html: str, text: str) -> str:
     """Return markup that shows ``html`` where scripts may run, and else ``text``."""
-    fallback = html_element("pre", plain(text))
-    script = html_element("script", read_asset("notebook.js"), type="module")
-    return html_element("ebbeflut-output", fallback, data_html=html) + script
+    fallback = element("pre", plain(text))
+    script = element("script", read_asset("notebook.js"), type="module")
+    return element("ebbeflut-output", fallback, data_html=html) + script

@@ -1,7 +1,6 @@
 """The phrases of both languages, which stand side by side in ``_assets/phrases``."""
 
 import json
-from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
@@ -43,7 +42,7 @@ def listing(language: Language, items: Iterable[object], word: str = "and") -> s
 @cache
 def _phrases() -> Mapping[str, Mapping[str, Mapping[str, str]]]:
     parts = (read_asset(f"phrases/{part}.json") for part in ("game", "viewer", "page"))
-    return ChainMap(*map(json.loads, parts))
+    return {topic: each for part in parts for topic, each in json.loads(part).items()}
 
 
 def read_asset(name: str) -> str:

@@ -166,7 +166,6 @@ def _turn_summary(steps: Sequence[Step], language: Language) -> str:
 
 def _turn_actions(steps: Sequence[Step], language: Language) -> Iterator[str]:
     """Yield the draw, the placing, and the number of pushes before and after them."""
-    has_named_card = False
     for kind, run in groupby(steps, lambda step: type(step.move)):
         step, *more = run
         if kind is Push:
@@ -174,10 +173,10 @@ def _turn_actions(steps: Sequence[Step], language: Language) -> Iterator[str]:
             times = {1: "once", 2: "twice"}.get(count, "often")
             yield say(language, f"turn.push_{times}", count=count)
         elif kind is Draw:
-            has_named_card = True
             yield say(language, "turn.draw", card=step.drawn_card)
         elif kind is Place:
-            key = "turn.place_it" if has_named_card else "move.place"
+            is_named = any(each.drawn_card for each in steps)
+            key = "turn.place_it" if is_named else "move.place"
             yield say(language, key, effect=step.effect)
 
 
@@ -260,10 +259,8 @@ def _task(table: Observation, topic: str, language: Language) -> str:
 
 def forfeit_sentence(record: Record, language: Language) -> str:
     """Say who has forfeited the game and why, or return ``""``."""
-    if record.outcome is None or (side := record.outcome.forfeited_by) is None:
-        return ""
-    key = f"status.{record.forfeit_reason}"
-    return say(language, key, side=side, winner=side.opponent)
+    side = record.outcome and record.outcome.forfeited_by
+    return say(language, f"status.{record.forfeit_reason}", side=side) if side else ""
 
 
 def stack_in_words(board: Board, square: Square, language: Language) -> str:
@@ -275,10 +272,7 @@ def stack_in_words(board: Board, square: Square, language: Language) -> str:
 
 def board_in_words(board: Board, marked: Sequence[Square], language: Language) -> str:
     """Name the top cards and marked squares, for those who cannot see the picture."""
-    tops = [
-        say(language, "picture.top", side=card.side, card=card, square=square)
-        for square, card in board.tops()
-    ]
+    tops = (say(language, "picture.top", card=c, square=s) for s, c in board.tops())
     cards = ", ".join(tops) or say(language, "picture.none")
     key = "picture.tops_and_marks" if marked else "picture.tops"
     squares = ", ".join(map(str, sorted(set(marked))))

@@ -21,13 +21,13 @@ CLASH = "#d6362b"
 ARROW = "#17693a"
 LOSS = "#b3261e"
 HIGHLIGHT = "#8a2bc2"
+SAND, SEA = (238, 212, 152), (140, 200, 216)
 CARD_WIDTH, CARD_HEIGHT = 42, 52
 
 
 class Look(NamedTuple):
-    """A side's colours, and the shapes that tell its cards apart without them."""
+    """The look of a side's cards. They differ in shape as well as in colour."""
 
-    ground: tuple[int, int, int]
     face: str
     edge: str
     text: str
@@ -38,17 +38,9 @@ class Look(NamedTuple):
 
 LOOKS = {
     # Light cards with square corners and grains of sand.
-    Side.EBBE: Look((238, 212, 152), "#fffaf0", "#8a6420", "#5c3f0a", 3, "h25", "0 6"),
+    Side.EBBE: Look("#fffaf0", "#8a6420", "#5c3f0a", 3, "h25", "0 6"),
     # Dark, round cards with a wave.
-    Side.FLUT: Look(
-        (140, 200, 216),
-        "#14507a",
-        "#0a2c45",
-        "#ffffff",
-        12,
-        "q3-5 6 0t6 0 6 0 6 0",
-        "none",
-    ),
+    Side.FLUT: Look("#14507a", "#0a2c45", "#fff", 12, "q3-5 6 0t6 0 6 0 6 0", "none"),
 }
 
 
@@ -79,6 +71,11 @@ def click_area(at: Point, size: float) -> str:
     return box(at, size, size, rx=7, fill="none", pointer_events="all")
 
 
+def frame(at: Point, width: float, height: float, colour: str, rx: int = 5) -> str:
+    """Draw a thick outline with round corners."""
+    return box(at, width, height, rx=rx, fill="none", stroke=colour, stroke_width=3)
+
+
 def highlight(at: Point, size: float) -> str:
     """Tint and outline a square. The outline is inset, to leave room for a frame."""
     style = {"fill": HIGHLIGHT, "fill_opacity": "0.25", "stroke": HIGHLIGHT}
@@ -107,10 +104,7 @@ def card_face(card: Card, at: Point, *, clashes: bool = False) -> str:
     name = label(card, (x, y - 4), 22, look.text, font_weight="bold")
     parts = [card_outline(card.side, at), name, ornament]
     if clashes:
-        size, corner = (CARD_WIDTH + 3, CARD_HEIGHT + 3), look.corner + 1
-        parts.append(
-            box(at, *size, rx=corner, fill="none", stroke=CLASH, stroke_width=3)
-        )
+        parts.append(frame(at, CARD_WIDTH + 3, CARD_HEIGHT + 3, CLASH, look.corner + 1))
     return group(parts, card=card)
 
 
@@ -136,5 +130,5 @@ def arrow(tail: Point, dx: int, dy: int, fill: str) -> str:
 
 def blend(share_of_sea: float) -> str:
     """Return a colour between Ebbe's sand (0) and Flut's sea (1)."""
-    pairs = zip(LOOKS[Side.EBBE].ground, LOOKS[Side.FLUT].ground, strict=True)
+    pairs = zip(SAND, SEA, strict=True)
     return "#" + "".join(f"{round(a + (b - a) * share_of_sea):02x}" for a, b in pairs)

@@ -3,10 +3,8 @@
 The origin is the centre of the board, and y grows towards the near seat.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import TypeAlias
 
 from ebbeflut._core.board import Board
 from ebbeflut._core.cards import Card, names
@@ -26,8 +24,6 @@ from ebbeflut._render.phrases import Language, say
 from ebbeflut._render.scene import Scene, scene_of
 from ebbeflut._render.sentences import board_in_words, stack_in_words
 from ebbeflut._render.shapes import FAINT, INK, LOOKS, Point, box, label
-
-Arrows: TypeAlias = Plan | Iterable[Move | Effect | Plan]
 
 CELL = 76
 HALF = 2.5 * CELL
@@ -86,14 +82,13 @@ def render_svg(
         Records, and ``highlight``.
     """
     scene = scene_of(value, seat, mark_clashes, language, highlight)
-    if title is not None:
-        require("title", title, str)
     width = require_int("width", width, 1, 100_000)
+    arrows = [arrows] if isinstance(arrows, Plan) else arrows
     return "".join(svg_pieces(scene, arrows, title, width))
 
 
 def svg_pieces(
-    scene: Scene, arrows: Arrows, title: str | None = None, width: float = WIDTH
+    scene: Scene, arrows: object, title: str | None = None, width: float = WIDTH
 ) -> list[str]:
     """Return a picture's markup as a list of pieces.
 
@@ -119,7 +114,7 @@ def svg_pieces(
     )
     return [
         start,
-        element("title", plain(title)),
+        element("title", plain(require("title", title, str))),
         element("desc", board_in_words(scene.board, scene.highlight, scene.language)),
         box((0, top + height / 2), WIDTH, height, rx=14, fill=shapes.PAPER),
         _empty_board(scene.seat),
@@ -136,7 +131,8 @@ def _around_the_board(scene: Scene, table: Observation) -> Iterator[str]:
         yield _tally(scene, table, side)
         for number, size in enumerate(table.pile_sizes(side), start=1):
             yield _pile_group(scene.seat, side, number, size)
-    yield _hand(scene, table)
+    in_hand = HALF - 24, PANEL_Y * _facing(scene.seat, table.to_move)
+    yield shapes.card_face(table.drawn_card, in_hand) if table.drawn_card else ""
     yield label(scene.caption, (0, STATUS_Y), 15, INK)
 
 
@@ -221,19 +217,16 @@ def _corner_label(scene: Scene, square: Square) -> str:
 # A move changes few squares, so the pictures of one game share most of them.
 @lru_cache(maxsize=256)
 def _contents(seat: Side, square: Square, stack: tuple[Card, ...], marked: bool) -> str:
-    at = _square_centre(seat, square)
-    area = shapes.click_area(at, CELL - 3)
-    return area + "".join(_stack(stack, at, marked) if stack else ())
-
-
-def _stack(stack: tuple[Card, ...], at: Point, marked: bool) -> Iterator[str]:
-    below = stack[-1 - _VISIBLE_BELOW : -1]
+    at, below = _square_centre(seat, square), stack[-1 - _VISIBLE_BELOW : -1]
     x, y = at[0] - 1.5 * len(below), at[1] - 1.5 * len(below)
+    parts = [shapes.click_area(at, CELL - 3)]
     for depth, card in zip(range(len(below), 0, -1), below, strict=True):
-        yield shapes.card_outline(card.side, (x + 3.5 * depth, y + 3.5 * depth))
-    yield shapes.card_face(stack[-1], (x, y), clashes=marked)
+        parts.append(shapes.card_outline(card.side, (x + 3.5 * depth, y + 3.5 * depth)))
+    if stack:
+        parts.append(shapes.card_face(stack[-1], (x, y), clashes=marked))
     if below:
-        yield shapes.badge(len(stack), (x + 25, y - 22), INK)
+        parts.append(shapes.badge(len(stack), (x + 25, y - 22), INK))
+    return "".join(parts)
 
 
 def _tally(scene: Scene, table: Observation, side: Side) -> str:
@@ -252,32 +245,16 @@ def _tally(scene: Scene, table: Observation, side: Side) -> str:
 def _pile_group(seat: Side, side: Side, number: int, size: int) -> str:
     """Draw a face-down pile, with its size."""
     at, look = _pile_centre(seat, side, number), LOOKS[side]
-    back = box(
-        at,
-        PILE_WIDTH,
-        PILE_HEIGHT,
-        rx=look.corner * 0.6,
-        fill=look.face if size else "none",
-        stroke=look.edge,
-        stroke_dasharray="none" if size else "2 3",
-        pointer_events="all",
-    )
+    style = {"fill": look.face} if size else {"fill": "none", "stroke_dasharray": "2 3"}
+    style |= {"stroke": look.edge, "pointer_events": "all"}
+    back = box(at, PILE_WIDTH, PILE_HEIGHT, rx=look.corner * 0.6, **style)
     count = label(size, at, 15, look.text if size else FAINT)
     return shapes.group([back, count], pile=number, side=side.value)
 
 
-def _hand(scene: Scene, table: Observation) -> str:
-    """Draw the card that the mover has drawn and not yet placed, if any."""
-    if table.drawn_card is None:
-        return ""
-    y = PANEL_Y * _facing(scene.seat, table.to_move)
-    return shapes.card_face(table.drawn_card, (HALF - 24, y))
-
-
-def _marks(scene: Scene, arrows: Arrows) -> Iterator[str]:
-    """Draw an arrow or a frame for each move in ``arrows``."""
-    items = [arrows] if isinstance(arrows, Plan) else arrows
-    for item in require_items("arrows", items, "moves or a Plan"):
+def _marks(scene: Scene, arrows: object) -> Iterator[str]:
+    """Check ``arrows``, and draw an arrow or a frame for each move in it."""
+    for item in require_items("arrows", arrows, "moves or a Plan"):
         match item:
             case Plan():
                 yield from _plan(scene, item)
@@ -302,12 +279,10 @@ def _mover(scene: Scene, move: Move) -> Side:
 
 def _plan(scene: Scene, plan: Plan) -> Iterator[str]:
     """Draw each distinct move of a plan once, numbered by its places in the plan."""
-    places = defaultdict(list)
-    for place, move in enumerate(plan.moves, start=1):
-        places[move].append(place)
-    for move, numbers in places.items():
-        shown = [n for n in numbers if n <= _NUMBERED_MOVES and len(plan.moves) > 1]
-        yield _mark(scene, move, plan.observation.to_move, shown)
+    numbered = plan.moves[:_NUMBERED_MOVES] if len(plan.moves) > 1 else ()
+    for move in dict.fromkeys(plan.moves):
+        places = [n for n, each in enumerate(numbered, start=1) if each == move]
+        yield _mark(scene, move, plan.observation.to_move, places)
 
 
 def _mark(scene: Scene, move: Move, side: Side, numbers: Sequence[int] = ()) -> str:
@@ -324,20 +299,14 @@ def _mark(scene: Scene, move: Move, side: Side, numbers: Sequence[int] = ()) -> 
             return shapes.group([shape, area, badge], move=move)
         case Place(square):
             x, y = _square_centre(scene.seat, square)
-            shape = _frame((x, y), CELL - 5, CELL - 5)
+            shape = shapes.frame((x, y), CELL - 5, CELL - 5, shapes.ARROW)
             return shapes.group([shape, _numbers(numbers, (x + 28, y + 28))], move=move)
         case Draw(pile) if scene.table:
             at = _pile_centre(scene.seat, side, pile)
-            shape = _frame(at, PILE_WIDTH + 1, PILE_HEIGHT + 1)
+            shape = shapes.frame(at, PILE_WIDTH + 1, PILE_HEIGHT + 1, shapes.ARROW)
             return shapes.group([shape], move=move)
         case _:
             return ""
-
-
-def _frame(at: Point, width: float, height: float) -> str:
-    return box(
-        at, width, height, rx=5, fill="none", stroke=shapes.ARROW, stroke_width=3
-    )
 
 
 def _numbers(numbers: Sequence[int], at: Point) -> str:

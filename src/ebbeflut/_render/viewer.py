@@ -9,24 +9,24 @@ import json
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import count, takewhile
+from itertools import count, pairwise, takewhile
 from typing import NamedTuple
 
 from ebbeflut._core.cards import Card
 from ebbeflut._core.checks import require
-from ebbeflut._core.effects import Effect
-from ebbeflut._core.hidden import observe
 from ebbeflut._core.moves import AnyMove
 from ebbeflut._core.sides import Side
 from ebbeflut._core.states import GameState
 from ebbeflut._records.position_text import format_position
 from ebbeflut._records.record import Record
 from ebbeflut._records.steps import Step, by_turn, walk
-from ebbeflut._render.markup import html_element, plain
+from ebbeflut._render.markup import element, plain
 from ebbeflut._render.phrases import Language, has_phrase, read_asset, say
 from ebbeflut._render.scene import scene_of
 from ebbeflut._render.sentences import describe, forfeit_sentence
 from ebbeflut._render.svg import svg_pieces
+
+_Shown = GameState | Record
 
 
 class Commentary(NamedTuple):
@@ -93,16 +93,16 @@ def viewer(
     if require("hide_moves", hide_moves, bool) or not record.final_state.is_over:
         record = record.without_deal()
     steps = record.steps()
-    frames = [_frame(record.start, None, seat, language)]
-    frames += (_frame(step.after, step.effect, seat, language) for step in steps)
-    # Only the record knows of a forfeit.
-    frames[-1] = _frame(record, steps[-1].effect if steps else None, seat, language)
+    states = [*(step.before for step in steps), record.final_state]
+    # The record stands for its last state, since only it knows of a forfeit.
+    frames = [*_frames([*states[:-1], record], steps, seat, language)]
     *picture, position = frames[0 if hide_moves else -1]  # Shown if scripts cannot run.
     templates = []
     for moment, lines in record.variations.items():
-        start = steps[moment - 1].after if moment else record.start
-        for line in (list(walk(start, moves)) for moves in lines):
-            frames += _variation_frames(line, seat, language)
+        for line in (list(walk(states[moment], moves)) for moves in lines):
+            # A draw marks its pile, but the card stays face down.
+            shown = (step.before if step.drawn_card else step.after for step in line)
+            frames += _frames([states[moment], *shown], line, seat, language)
             templates += [_template(line, moment, steps[moment:], commentary, language)]
     tags = {name: _tag_value(record, name, language) for name in record.tags}
     body = _fill(
@@ -121,7 +121,7 @@ def viewer(
         variations="".join(templates),
     )
     style = read_asset("board.css") + read_asset("viewer.css")
-    body = html_element("style", style) + body + _script()
+    body = element("style", style) + body + _script()
     if fragment:
         return body
     names = " - ".join(tags[name] for name in map(str, Side) if name in tags)
@@ -140,34 +140,25 @@ def _fill(asset: str, language: Language, **parts: str) -> str:
     return re.sub(r"{([\w.]+)}", text, read_asset(asset))
 
 
-def _frame(
-    value: GameState | Record, last_move: Effect | None, seat: Side, language: Language
-) -> list[str]:
-    """Return the pieces of a moment's picture, and last its position text."""
-    scene = scene_of(value, seat, True, language)
-    state = value.final_state if isinstance(value, Record) else value
-    picture = svg_pieces(scene, [last_move] if last_move else [])
-    return [*picture, format_position(observe(state))]
-
-
-def _variation_frames(
-    steps: Sequence[Step], seat: Side, language: Language
+def _frames(
+    values: list[_Shown], steps: Sequence[Step], seat: Side, language: Language
 ) -> Iterator[list[str]]:
-    yield _frame(steps[0].before, None, seat, language)
-    for step in steps:
-        # A draw marks its pile, but the card stays face down.
-        state = step.before if step.drawn_card else step.after
-        yield _frame(state, step.effect, seat, language)
+    """Yield for each moment of a line the pieces of its picture, and its position text.
+
+    Each picture but the first marks the step that has led to it.
+    """
+    for moment, value in enumerate(values):
+        scene = scene_of(value, seat, True, language)
+        picture = svg_pieces(scene, [steps[moment - 1].effect] if moment else [])
+        assert scene.table is not None
+        yield [*picture, format_position(scene.table)]
 
 
-def _pack(frames: Iterable[list[str]]) -> str:
+def _pack(frames: Sequence[list[str]]) -> str:
     """Store each frame as its differences from the one before, and compress that."""
-    changes = []
-    last: dict[int, str] = {}
-    for pieces in frames:
-        changed = {n: piece for n, piece in enumerate(pieces) if piece != last.get(n)}
-        changes.append(changed)
-        last |= changed
+    changes = [dict(enumerate(frames[0]))]
+    for old, new in pairwise(frames):
+        changes.append({n: piece for n, piece in enumerate(new) if piece != old[n]})
     return base64.b64encode(zlib.compress(json.dumps(changes).encode())).decode()
 
 
@@ -181,19 +172,19 @@ def _moves(record: Record, commentary: Commentary, language: Language) -> Iterat
             if (moment, line) not in commentary.better_plans:  # Those have a button.
                 label = say(language, "viewer.variation", moves=moves_text(line))
                 key = f"{moment} {moves_text(line)}"
-                remarks += html_element("button", label, type="button", data_line=key)
+                remarks += element("button", label, type="button", data_line=key)
         if moment == len(record.moves):
             remarks += div("forfeit", forfeit_sentence(record, language))
-        return html_element("li", text + remarks, data_at=moment)
+        return element("li", text + remarks, data_at=moment)
 
-    yield html_element("ol", item(0, say(language, "viewer.start")))
+    yield element("ol", item(0, say(language, "viewer.start")))
     for start, turn in by_turn(record.steps()):
         side = turn[0].before.to_move
         heading = say(language, "viewer.turn", number=turn[0].turn, side=side)
         kind = f"ef-turn ef-{side.value}"
-        yield html_element("div", heading, class_=kind, data_at=start)
+        yield element("div", heading, class_=kind, data_at=start)
         texts = (_sentence(step, language, step.drawn_card) for step in turn)
-        yield html_element("ol", "".join(map(item, count(start + 1), texts)))
+        yield element("ol", "".join(map(item, count(start + 1), texts)))
 
 
 def _sentence(step: Step, language: Language, card: Card | None = None) -> str:
@@ -214,15 +205,15 @@ def _template(
     title = say(language, key, moves=moves_text(moves))
     texts = [div("note", plain(advice)) or title]
     texts += (_sentence(step, language) for step in line)
-    items = (html_element("li", text, data_at=n) for n, text in enumerate(texts))
-    heading = html_element("div", title, class_="ef-turn ef-other-line", data_at=0)
+    items = (element("li", text, data_at=n) for n, text in enumerate(texts))
+    heading = element("div", title, class_="ef-turn ef-other-line", data_at=0)
     # Its end is compared with the game after as many turns, or before the next draw.
     instead = takewhile(
         lambda s: s.turn < played[0].turn + line[-1].turn and not s.drawn_card, played
     )
-    return html_element(
+    return element(
         "template",
-        heading + html_element("ol", "".join(items)),
+        heading + element("ol", "".join(items)),
         data_line=f"{moment} {moves_text(moves)}",
         data_played_end=moment + len(list(instead)),
         data_is_better=bool(advice),
@@ -236,7 +227,7 @@ def moves_text(moves: Iterable[AnyMove]) -> str:
 
 
 def _tag(name: str, value: str) -> str:
-    pair = html_element("b", plain(name)) + html_element("span", plain(value))
+    pair = element("b", plain(name)) + element("span", plain(value))
     return div("result" if name.title() in ("Result", "Winner") else "tag", pair)
 
 
@@ -251,10 +242,10 @@ def _tag_value(record: Record, name: str, language: Language) -> str:
 def div(kind: str, *parts: str) -> str:
     """Write one part of the viewer, with the class ``ef-KIND``, unless it is empty."""
     content = "".join(parts)
-    return content and html_element("div", content, class_=f"ef-{kind}")
+    return content and element("div", content, class_=f"ef-{kind}")
 
 
 def _script() -> str:
     # A script inside a page has no file to import from, so the two files are joined.
     own = re.sub(r"(?m)^import .*$", "", read_asset("viewer.js"))
-    return html_element("script", read_asset("board.js") + own, type="module")
+    return element("script", read_asset("board.js") + own, type="module")

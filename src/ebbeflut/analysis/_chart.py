@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ebbeflut._core.sides import Side
-from ebbeflut._render.markup import element, plain
+from ebbeflut._render.markup import element
 from ebbeflut._render.phrases import Language, say
-from ebbeflut._render.shapes import CLASH, Point, label
+from ebbeflut._render.shapes import CLASH, Point, box, label
 from ebbeflut.analysis._figures import signed
 from ebbeflut.analysis._turns import TurnReview
 
@@ -64,15 +64,9 @@ def chart(
             for moment, (x, y) in dots.items()
         ),
     )
-    return element(
-        "svg",
-        "".join(parts),
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {_WIDTH} {_HEIGHT}",
-        font_family="sans-serif",
-        role="img",
-        aria_label=say(language, "review.chart", side=seat),
-    )
+    name = say(language, "review.chart", side=seat)
+    size = f"0 0 {_WIDTH} {_HEIGHT}"
+    return element("svg", "".join(parts), viewBox=size, role="img", aria_label=name)
 
 
 def _areas(leads: list[float], seat: Side, scale: _Scale) -> Iterator[str]:
@@ -106,26 +100,12 @@ def _axes(seat: Side, scale: _Scale, language: Language) -> Iterator[str]:
 
 def _column(turn: TurnReview, scale: _Scale, language: Language) -> str:
     """Draw a turn's column, which has its figures as a tooltip and leads to it."""
-    figures = say(
-        language,
-        "review.turn",
-        number=turn.number,
-        side=turn.side,
-        luck=signed(turn.luck, language),
-        loss=signed(-turn.loss, language),
-        lead=signed(turn.lead_after, language),
-    )
-    (left, _), (right, _) = scale.at(turn.number - 1, 0), scale.at(turn.number, 0)
-    return element(
-        "rect",
-        element("title", plain(figures)),
-        x=left,
-        y=_TOP,
-        width=right - left,
-        height=_BOTTOM - _TOP,
-        fill="transparent",
-        data_at=turn.moment,
-    )
+    points = {"luck": turn.luck, "loss": -turn.loss, "lead": turn.lead_after}
+    figures = {name: signed(value, language) for name, value in points.items()}
+    text = say(language, "review.turn", number=turn.number, side=turn.side, **figures)
+    centre, width = scale.at(turn.number - 0.5, 0), (_RIGHT - _LEFT) / scale.turns
+    area = box(centre, width, _BOTTOM - _TOP, fill="transparent", data_at=turn.moment)
+    return element("g", element("title", text) + area)
 
 
 def _coordinates(corners: Iterable[Point]) -> str:

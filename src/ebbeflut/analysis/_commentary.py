@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 import ebbeflut as ef
-from ebbeflut._render.markup import html_element, plain
+from ebbeflut._render.markup import element, plain
 from ebbeflut._render.phrases import LANGUAGES, Language, say
 from ebbeflut._render.sentences import forfeit_sentence
 from ebbeflut._render.viewer import Commentary, div, moves_text
@@ -39,19 +39,18 @@ def summary(review: Review, side: ef.Side | None, language: Language) -> str:
 
 def _table(review: Review, side: ef.Side, language: Language) -> list[tuple[str, str]]:
     """Return figures with their labels. The last is the sum of the others."""
-    terms = [(review.opening_lead(side), say(language, "review.opening"))]
+    terms = {say(language, "review.opening"): review.opening_lead(side)}
     for each in ef.Side:
         sign, luck = 1 if each is side else -1, review.luck(each)
-        kind = "luck" if abs(luck) < 0.05 else "good_luck" if luck > 0 else "bad_luck"
-        terms.append((sign * luck, say(language, f"review.{kind}", side=each)))
-        label = say(language, "review.mistakes", side=each)
-        terms.append((-sign * review.loss(each), label))
-    terms.append((review.unforeseen(side), say(language, "review.unforeseen")))
-    values, labels = zip(*terms, strict=True)
+        # Less than a tenth may be rounded to zero, which is neither good nor bad.
+        kind = "luck" if abs(luck) < 0.1 else "good_luck" if luck > 0 else "bad_luck"
+        terms[say(language, f"review.{kind}", side=each)] = sign * luck
+        terms[say(language, "review.mistakes", side=each)] = -sign * review.loss(each)
+    terms[say(language, "review.unforeseen")] = review.unforeseen(side)
     total, is_over = review.final_lead(side), review.record.final_state.is_over
-    figures = [signed(v, language) for v in (*round_to_total(values, total), total)]
-    last = say(language, "review.final" if is_over else "review.expected")
-    return list(zip(figures, (*labels, last), strict=True))
+    values = (*round_to_total([*terms.values()], total), total)
+    labels = (*terms, say(language, "review.final" if is_over else "review.expected"))
+    return [(signed(v, language), n) for v, n in zip(values, labels, strict=True)]
 
 
 def legend(language: Language) -> list[str]:
@@ -104,14 +103,14 @@ def annotated(review: Review, language: Language) -> ef.Record:
 
 def without_review(record: ef.Record) -> ef.Record:
     """Return a record without the comments and variations of an earlier review."""
-    comments = {
-        moment: "\n".join(n for n in text.splitlines() if not n.startswith(_MARK))
-        for moment, text in record.comments.items()
-    }
-    variations = {
-        at: tuple(n for n in lines if not _was_added(n, record.comments.get(at, "")))
-        for at, lines in record.variations.items()
-    }
+    comments = {}
+    variations = {moment: list(lines) for moment, lines in record.variations.items()}
+    for moment, text in record.comments.items():
+        kept = (line for line in text.splitlines() if not line.startswith(_MARK))
+        comments[moment] = "\n".join(kept)
+        for line in set(variations.get(moment, ())):
+            if _was_added(line, text):
+                variations[moment].remove(line)  # A second copy is the author's.
     return attrs.evolve(record, comments=comments, variations=variations)
 
 
@@ -170,16 +169,16 @@ def commentary(
 def _link(moment: int, turn: TurnReview, language: Language) -> str:
     loss = signed(-turn.loss, language, _digits(turn))
     label = say(language, "review.link", number=turn.number, side=turn.side, loss=loss)
-    return html_element("button", label, type="button", data_at=moment)
+    return element("button", label, type="button", data_at=moment)
 
 
 def _summary_html(review: Review, side: ef.Side, language: Language) -> str:
     rows = "".join(
-        html_element("tr", "".join(html_element("td", plain(cell)) for cell in row))
+        element("tr", "".join(element("td", plain(cell)) for cell in row))
         for row in _table(review, side, language)
     )
     heading = div("heading", say(language, "review.points", side=side))
     forfeit = div("forfeit", forfeit_sentence(review.record, language))
-    table = div("table", heading, html_element("table", rows), forfeit)
-    terms = (html_element("p", sentence) for sentence in legend(language))
+    table = div("table", heading, element("table", rows), forfeit)
+    terms = (element("p", sentence) for sentence in legend(language))
     return div("summary", table, div("legend", *terms))
