@@ -5,7 +5,7 @@ can show several cards. Only there is anything estimated. So a value depends on 
 position alone, never on where a search began, and a forced move cannot change it.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial, reduce
 from heapq import nlargest
@@ -66,15 +66,10 @@ def lead_for(side: ef.Side, position: ef.Observation, limits: Limits) -> Lead:
 
 def lead_after(position: ef.Observation, moves: Moves, limits: Limits) -> Lead:
     """Value moves for their mover. A draw at their end counts with all its cards."""
-    if not moves or not isinstance(moves[-1], ef.Draw):
+    if not isinstance(moves[-1], ef.Draw):
         return lead_for(position.to_move, reduce(ef.advance, moves, position), limits)
     cards = leads_by_card(reduce(ef.advance, moves[:-1], position), limits)
-    return mean_lead(cards.values())
-
-
-def mean_lead(leads: Iterable[Lead]) -> Lead:
-    """Return the mean over equally likely cases."""
-    points, are_exact = zip(*leads, strict=True)
+    points, are_exact = zip(*cards.values(), strict=True)
     return Lead(mean(points), all(are_exact))
 
 
@@ -118,8 +113,9 @@ def _options(position: ef.Observation, limits: Limits) -> Iterator[Option]:
 
     if position.may_challenge:
         yield unproven((ef.Challenge(),))
-    if solved := _solved_option(position, limits):
-        yield solved
+    solver = _solver(position, limits)
+    if lead := values.solved_lead(position, solver):
+        yield Option(solver.plan(position).answer, lead)
     else:
         yield from (unproven(plan.answer) for plan in _candidates(position, limits))
 
@@ -128,12 +124,6 @@ def _solver(position: ef.Observation, limits: Limits) -> Solver:
     """Make a solver whose budget shrinks as success gets less likely."""
     further_cards = max(0, values.count_undrawn(position) - 3)
     return Solver(limits.solver_budget // 3**further_cards)
-
-
-def _solved_option(position: ef.Observation, limits: Limits) -> Option | None:
-    solver = _solver(position, limits)
-    lead = values.solved_lead(position, solver)
-    return Option(solver.plan(position).answer, lead) if lead else None
 
 
 def _candidates(position: ef.Observation, limits: Limits) -> Sequence[ef.Plan]:

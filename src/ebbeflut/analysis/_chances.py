@@ -85,12 +85,7 @@ def _is_stuck(position: ef.Position, side: ef.Side) -> bool:
     in_hand = position.drawn_card and position.to_move is side
     if in_hand or any(position.pile_sizes(side)):
         return False
-    cards = [
-        (at, c)
-        for at, stack in position.board.stacks()
-        for c in stack
-        if c.side is side
-    ]
+    cards = [(at, card) for card in side.cards if (at := position.board.find(card))]
     return not any(
         card.matches(other) and (at.column == to.column) != (at.row == to.row)
         for (at, card), (to, other) in combinations(cards, 2)

@@ -1,6 +1,6 @@
 """The review of one turn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from operator import attrgetter
 from typing import final
@@ -17,7 +17,6 @@ from ebbeflut.analysis._best_play import (
     lead_after,
     lead_for,
     leads_by_card,
-    mean_lead,
 )
 
 
@@ -117,10 +116,16 @@ def review_turn(turn: tuple[int, Sequence[ef.Step]], limits: Limits) -> TurnRevi
     moment, steps = turn
     start, end = ef.observe(steps[0].before), ef.observe(steps[-1].after)
     side = start.to_move
-    draw = next((step for step in steps if step.drawn_card), None)
     before, after = lead_for(side, start, limits), lead_for(side, end, limits)
+    draw = next((step for step in steps if step.drawn_card), None)
     luck = _luck(draw, limits)
-    decisions = tuple(_decisions(steps, moment, limits))
+    # The draw gives the mover new information, so a second decision follows it.
+    cut = steps.index(draw) + 1 if draw else 0
+    decisions = tuple(
+        _decision(part, moment + offset, limits)
+        for offset, part in ((0, steps[:cut]), (cut, steps[cut:]))
+        if part and has_choice(ef.observe(part[0].before))
+    )
     parts: tuple[Lead | Decision, ...] = (before, luck, *decisions, after)
     return TurnReview(
         number=steps[0].turn,
@@ -139,19 +144,10 @@ def review_turn(turn: tuple[int, Sequence[ef.Step]], limits: Limits) -> TurnRevi
 def _luck(draw: ef.Step | None, limits: Limits) -> Lead:
     if draw is None or draw.drawn_card is None:
         return Lead(Fraction(0), is_exact=True)
-    cards = leads_by_card(ef.observe(draw.before), limits)
-    expected = mean_lead(cards.values())
-    return Lead(cards[draw.drawn_card].points - expected.points, expected.is_exact)
-
-
-def _decisions(
-    steps: Sequence[ef.Step], moment: int, limits: Limits
-) -> Iterator[Decision]:
-    """Split a turn after its draw, which gives the mover new information."""
-    cut = next((n for n, step in enumerate(steps, start=1) if step.drawn_card), 0)
-    for offset, part in ((0, steps[:cut]), (cut, steps[cut:])):
-        if part and has_choice(ef.observe(part[0].before)):
-            yield _decision(part, moment + offset, limits)
+    position = ef.observe(draw.before)
+    got = leads_by_card(position, limits)[draw.drawn_card]
+    expected = lead_after(position, (draw.move,), limits)
+    return Lead(got.points - expected.points, expected.is_exact)
 
 
 def _decision(steps: Sequence[ef.Step], moment: int, limits: Limits) -> Decision:
