@@ -234,7 +234,7 @@ def test_a_typo_in_a_name_is_found_before_any_game_in_a_worker(run):
     assert err.startswith("ebbeflut: there is no player 'gredy'")
 
 
-def test_so_is_one_that_blocks_only_in_a_later_worker(run, monkeypatch):
+def test_a_bot_that_blocks_only_in_a_later_worker_is_given_up(run, monkeypatch):
     monkeypatch.setattr(match_pool, "_EXTRA_SECONDS_TO_LOAD", 2)
     blocking = "if Path('lock').exists(): time.sleep(100)\nPath('lock').touch()"
     Path("bots.py").write_text(f"{BOTS}\n{blocking}")

@@ -125,8 +125,7 @@ class EbbeFlutState(State):
         return [(_OUTCOMES[card], 1 / len(cards)) for card in cards]
 
     def _legal_actions(self, player: int) -> list[int]:
-        side, moves = self._position.to_move, ef.legal_moves(self._position)
-        return sorted(encoding.move_to_action(move, side) for move in moves)
+        return encoding.action_mask(self._position).nonzero()[0].tolist()
 
     def _apply_action(self, action: int) -> None:
         position = self._position

@@ -6,7 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, TypedDict
 
 import ebbeflut as ef
-from ebbeflut._core.checks import quote, require_int
+from ebbeflut._core.checks import require_choice, require_int
 from ebbeflut._extras import needs_extra
 
 with needs_extra("pettingzoo"):
@@ -105,11 +105,8 @@ class EbbeFlutEnv(AECEnv[str, AgentObservation, SupportsIndex | None]):
         self, rules: ef.Rules = ef.Rules(), render_mode: str | None = None
     ) -> None:
         super().__init__()
-        if render_mode not in (None, *_RENDER_MODES):
-            raise ef.InvalidValueError(
-                f"render_mode must be one of {_RENDER_MODES} or None, "
-                f"not {quote(render_mode)}"
-            )
+        if render_mode is not None:
+            require_choice("render_mode", render_mode, _RENDER_MODES)
         self.render_mode = render_mode
         self.possible_agents = list(_SIDES)
         self.action_spaces = {
@@ -166,27 +163,22 @@ class EbbeFlutEnv(AECEnv[str, AgentObservation, SupportsIndex | None]):
         agent = self.agent_selection
         is_done = self.terminations[agent] or self.truncations[agent]
         if is_done and action is None:
-            self._retire_agent()
+            # One agent cannot play on alone, if only the other was stopped.
+            for each in self.agents:
+                self.truncations[each] |= not self.terminations[each]
+            self._was_dead_step(None)
         elif is_done and not self._state.is_over:
             how = "truncated" if self.truncations[agent] else "terminated"
             raise ef.InvalidValueError(
                 f"{agent} has been {how}, so its action must be None"
             )
         else:
-            self._play(require_int("an action", action))
-
-    def _retire_agent(self) -> None:
-        # One agent cannot play on alone, if only the other was stopped from outside.
-        for agent in self.agents:
-            self.truncations[agent] |= not self.terminations[agent]
-        self._was_dead_step(None)
-
-    def _play(self, action: int) -> None:
-        move = encoding.action_to_move(action, self._state.to_move)
-        self._state = ef.apply_move(self._state, move)
-        self._follow_state()
-        if self.render_mode == "human":
-            self.render()
+            action = require_int("an action", action)
+            move = encoding.action_to_move(action, self._state.to_move)
+            self._state = ef.apply_move(self._state, move)
+            self._follow_state()
+            if self.render_mode == "human":
+                self.render()
 
     def _follow_state(self) -> None:
         state = self._state

@@ -4,53 +4,46 @@ import math
 import os
 import pickle
 import secrets
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from itertools import islice
 from queue import Empty, SimpleQueue
 
-from ebbeflut._core.checks import require, require_int
+import attrs
+from attrs.validators import optional
+
+from ebbeflut._core.checks import is_a, require_int
 from ebbeflut.players._results import GameResult
 
-# Executors do not tell their size. Two games per CPU keep a local pool busy.
-_DEFAULT_IN_FLIGHT = max(32, 2 * (os.cpu_count() or 1))
+
+def _limit(in_flight: object) -> int:
+    # Executors do not tell their size. Two games per CPU keep a local pool busy.
+    default = max(32, 2 * (os.cpu_count() or 1))
+    return default if in_flight is None else require_int("in_flight", in_flight, 1)
 
 
+@attrs.define
 class Dispatcher:
     """One run through the games of a match."""
 
-    def __init__(
-        self,
-        play: Callable[[int], GameResult],
-        executor: Executor | None,
-        in_flight: object,
-        on_error: Callable[[int, Exception], object] | None,
-    ) -> None:
-        if executor is not None:
-            require("executor", executor, Executor)
-        # Dask answers a call that it has seen before from its cache, even a failed one.
-        # The token makes the calls of this run differ from those of any other.
-        self._play = partial(_call, secrets.token_hex(), play)
-        self._executor = executor
-        in_flight = _DEFAULT_IN_FLIGHT if in_flight is None else in_flight
-        limit = require_int("in_flight", in_flight, 1)
-        self._in_flight = 1 if executor is None else limit
-        self._on_error = on_error
-        self._numbers: dict[Future[GameResult], int] = {}
-        self._ended: SimpleQueue[Future[GameResult]] = SimpleQueue()
-        self._failures: dict[int, Exception] = {}
+    _play: Callable[[int], GameResult]
+    _executor: Executor | None = attrs.field(validator=optional(is_a(Executor)))
+    _in_flight: int = attrs.field(converter=_limit)
+    _on_error: Callable[[int, Exception], object] | None = None
+    _numbers: dict[Future[GameResult], int] = attrs.Factory(dict)
+    _ended: SimpleQueue[Future[GameResult]] = attrs.Factory(SimpleQueue)
+    _failures: dict[int, Exception] = attrs.Factory(dict)
 
-    def run(self, numbers: Iterable[int]) -> Generator[GameResult, None, None]:
+    def run(self, numbers: Iterator[int]) -> Generator[GameResult, None, None]:
         """Yield the games of these ascending numbers as they end.
 
         After a failure, only games with lower numbers are awaited. So the error that is
         raised does not depend on which worker was quicker.
         """
-        waiting = iter(numbers)
         try:
-            while self._top_up(waiting):
+            while self._top_up(numbers):
                 yield from self._collect(self._next_ended())
             if self._failures:
                 yield from self.uncollected()
@@ -62,17 +55,18 @@ class Dispatcher:
                 for future in self._numbers:
                     future.cancel()
 
-    def uncollected(self) -> list[GameResult]:
-        """Remove and return the finished games that have not been yielded."""
-        ended = [future for future in self._numbers if _has_result(future)]
-        for future in ended:
-            del self._numbers[future]
-        return [future.result() for future in ended]
+    def uncollected(self) -> Iterator[GameResult]:
+        """Remove and yield the finished games that ``run`` has not yielded."""
+        for future in list(self._numbers):
+            if future.done() and not future.cancelled() and future.exception() is None:
+                del self._numbers[future]
+                yield future.result()
 
     def _top_up(self, waiting: Iterator[int]) -> bool:
         """Submit games up to the limit, and tell whether any is left to wait for."""
         if not self._failures:
-            for number in islice(waiting, self._in_flight - len(self._numbers)):
+            limit = 1 if self._executor is None else self._in_flight
+            for number in islice(waiting, limit - len(self._numbers)):
                 try:
                     future = self._submit(number)
                 except Exception as error:  # The executor is broken, or shut down.
@@ -85,7 +79,10 @@ class Dispatcher:
 
     def _submit(self, number: int) -> Future[GameResult]:
         if self._executor is not None:
-            return self._executor.submit(self._play, number)
+            # Dask answers a call that it has seen before from its cache, even a failed
+            # one. The token makes this call differ from any other.
+            play = partial(_call, secrets.token_hex(), self._play)
+            return self._executor.submit(play, number)
         future: Future[GameResult] = Future()
         try:
             future.set_result(self._play(number))
@@ -127,7 +124,3 @@ class Dispatcher:
 
 def _call(_token: str, play: Callable[[int], GameResult], number: int) -> GameResult:
     return play(number)
-
-
-def _has_result(future: Future[GameResult]) -> bool:
-    return future.done() and not future.cancelled() and future.exception() is None

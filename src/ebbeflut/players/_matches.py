@@ -217,7 +217,7 @@ def play_match(
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function", progress)
     tally = _Tally(_by_number(finished, match), progress)
-    dispatcher = Dispatcher(match.play_game, executor, in_flight, None)
+    dispatcher = Dispatcher(match.play_game, executor, in_flight)
     _advise_on_self_play(match)
     missing = (n for n in range(1, match.games + 1) if n not in tally.games)
     try:
@@ -237,18 +237,14 @@ def play_match(
     return MatchResult(tally.in_order(), match.seed)
 
 
+@attrs.define
 class _Tally:
     """The finished games. They are passed to ``progress`` in order."""
 
-    def __init__(
-        self,
-        games: dict[int, GameResult],
-        progress: Callable[[GameResult], object] | None,
-    ) -> None:
-        self.games = games
-        self._progress = progress
-        self._unreported: list[int] = []  # A heap.
-        self._first_gap = 1
+    games: dict[int, GameResult]
+    _progress: Callable[[GameResult], object] | None
+    _unreported: list[int] = attrs.Factory(list)  # A heap.
+    _first_gap: int = 1
 
     def add(self, game: GameResult) -> None:
         assert game.number is not None
