@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Container, Iterable
 from concurrent.futures import Future
 from contextlib import suppress
-from ctypes import Structure, c_double, c_int
 from functools import partial
 from multiprocessing import RawArray
 from typing import Any
@@ -23,46 +22,15 @@ from ebbeflut.players import GameResult, Match
 # Loading a model may take much longer than a game, so it gets these seconds on top.
 _EXTRA_SECONDS_TO_LOAD = 30
 
-
-class _Slot(Structure):
-    """How a game stood when a player was last asked. Ebbe is side 0, and Flut 1."""
-
-    _fields_ = (
-        ("asked", c_int),
-        ("asked_at", c_double),
-        ("scores", c_int * 2),
-        ("seconds", c_double * 2),  # What each side's finished answers have taken.
-        ("slowest", c_double),  # The seconds of the slowest of those answers.
-    )
-
-    def note(self, observation: ef.Observation) -> None:
-        now = time.perf_counter()
-        taken = now - (self.asked_at or now)
-        self.seconds[self.asked] += taken
-        self.slowest = max(self.slowest, taken)
-        self.asked, self.asked_at = int(observation.to_move is ef.Side.FLUT), now
-        self.scores = tuple(map(observation.score, ef.Side))
-
-    def forfeit(self, limit: float | None) -> ef.Outcome:
-        """Return the outcome after ``limit`` seconds have run out, or after a crash.
-
-        The side being asked loses a crash, and loses on time if its open answer is the
-        slowest of the game, as a hung bot's is. Otherwise the slower side loses.
-        """
-        loser = self.asked
-        if limit and (pending := max(limit - sum(self.seconds), 0)) < self.slowest:
-            self.seconds[self.asked] += pending
-            loser = self.seconds[1] > self.seconds[0]
-        return ef.Outcome(*self.scores, ef.Side.FLUT if loser else ef.Side.EBBE)
-
-
-_slots: list[_Slot] = []  # In a worker, those of its pool.
+_slots: list[Any] = []  # In a worker, those of its pool.
 
 
 class MatchPool(Pool):
     """A pool for the games of one match, which turns a failed game into a forfeit.
 
-    Each game in flight has a slot of shared memory, which outlives a crash.
+    Each game in flight has a slot of shared memory, which outlives a crash. It holds
+    the side that would lose by a crash, the side that would lose on time, and both
+    scores. Ebbe is side 0, and Flut 1.
 
     Args:
         match: The match. Each worker loads its players before its first game.
@@ -76,7 +44,7 @@ class MatchPool(Pool):
         if names:
             _try_loading(names, limit)
         self._match = match
-        self._slots = RawArray(_Slot, 2 * workers)
+        self._slots = [RawArray("b", 4) for _ in range(2 * workers)]
         self._numbers: list[int | None] = [None] * len(self._slots)  # By slot.
         super().__init__(workers, timeout, partial(_start, self._slots, names, limit))
 
@@ -86,8 +54,9 @@ class MatchPool(Pool):
 
         def forfeit(number: int, error: Exception) -> None:
             cause = _cause_of(error, self._timeout)
-            limit = self._timeout if isinstance(error, TimeoutError) else None
-            outcome = self._release(number).forfeit(limit)
+            by_crash, on_time, ebbe, flut = self._release(number)
+            is_flut = on_time if isinstance(error, TimeoutError) else by_crash
+            outcome = ef.Outcome(ebbe, flut, ef.Side.FLUT if is_flut else ef.Side.EBBE)
             seed, side = match.game_seed(number), match.first_side(number)
             add(GameResult(seed, side, outcome, number=number), cause)
 
@@ -99,13 +68,13 @@ class MatchPool(Pool):
 
     def submit(self, play: Callable[[int], Any], number: int, /) -> Future[Any]:  # type: ignore[override]
         index = self._numbers.index(None)
-        self._numbers[index], self._slots[index] = number, _Slot()
-        return super().submit(_play, play, number, index)
+        self._numbers[index], self._slots[index][:] = number, (0, 0, 0, 0)
+        return super().submit(_play, play, number, index, self._timeout or 0)
 
-    def _release(self, number: int | None) -> _Slot:
+    def _release(self, number: int | None) -> list[int]:
         index = self._numbers.index(number)
         self._numbers[index] = None
-        return self._slots[index]
+        return list(self._slots[index])
 
 
 def _cause_of(error: BaseException, limit: float | None) -> str:
@@ -126,7 +95,7 @@ def _try_loading(names: Iterable[str], limit: float | None) -> None:
                 raise CommandError(f"cannot load the player {name!r}: {cause}")
 
 
-def _start(slots: Iterable[_Slot], names: Iterable[str], limit: float | None) -> None:
+def _start(slots: list[Any], names: Iterable[str], limit: float | None) -> None:
     """Prepare a worker. Pebble does not time this, so it has a watchdog of its own."""
     _slots.extend(slots)
     for name in names:
@@ -137,6 +106,23 @@ def _start(slots: Iterable[_Slot], names: Iterable[str], limit: float | None) ->
     faulthandler.cancel_dump_traceback_later()
 
 
-def _play(play: Callable[[int], object], number: int, index: int) -> object:
-    bots.on_question = _slots[index].note
+def _play(play: Callable[[int], Any], number: int, index: int, limit: float) -> object:
+    """Play a game in a worker, and update its slot before each question to a player."""
+    slot, seconds = _slots[index], [0.0, 0.0]
+    slowest, asked_at = 0.0, time.perf_counter()
+
+    def note(observation: ef.Observation) -> None:
+        nonlocal slowest, asked_at
+        now = time.perf_counter()
+        seconds[slot[0]] += now - asked_at
+        slowest, asked_at = max(slowest, now - asked_at), now
+        asked, waiting = (0, 1) if observation.to_move is ef.Side.EBBE else (1, 0)
+        left = max(limit - sum(seconds), 0)
+        # Suppose that time runs out in the coming answer. If that makes it the game's
+        # slowest, the bot hangs and loses. Otherwise the slower side loses.
+        is_spared = left < slowest and seconds[asked] + left < seconds[waiting]
+        on_time = waiting if is_spared else asked
+        slot[:] = asked, on_time, *map(observation.score, ef.Side)
+
+    bots.on_question = note
     return play(number)
