@@ -17,7 +17,6 @@ from ebbeflut._cli.screen import open_console, progress_bar
 from ebbeflut._cli.signals import interruptible, run_then, uninterrupted
 from ebbeflut._extras import needs_extra
 from ebbeflut.players import GameResult, Match, MatchResult
-from ebbeflut.players._results import figures
 
 _AGAINST_ITSELF = (
     "A player against itself plays each game twice, move for move; "
@@ -132,12 +131,14 @@ class _RunningMatch:
 def _table(result: MatchResult, match: Match) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False)
     table.add_column("Player", overflow="fold")
-    for heading in figures(result):
+    for heading in ("Won", "Tied", "Lost", "Points", "Score", "95% interval"):
         table.add_column(heading, justify="right", overflow="fold")
     swapped = MatchResult(
         attrs.evolve(game, first_side=game.first_side.opponent) for game in result.games
     )
     for player, own in ((match.first, result), (match.second, swapped)):
-        cells = figures(own) | {"Points": f"{own.mean_points[0]:.1f}"}
-        table.add_row(printable(str(player)), *cells.values())
+        counts = map(str, (own.wins, own.ties, own.losses))
+        points, score = f"{own.mean_points[0]:.1f}", f"{own.score:.1%}"
+        interval = " to ".join(f"{end:.1%}" for end in own.interval)
+        table.add_row(printable(str(player)), *counts, points, score, interval)
     return table

@@ -157,7 +157,7 @@ class MatchResult(Value):
         )
 
     def _repr_html_(self) -> str:
-        cells = {"Games": len(self.games), **figures(self)}
+        cells = {"Games": len(self.games), **_figures(self)}
         head = "".join(f"<th>{heading}</th>" for heading in cells)
         body = "".join(f"<td>{value}</td>" for value in cells.values())
         return (
@@ -166,14 +166,14 @@ class MatchResult(Value):
         )
 
     def __str__(self) -> str:
-        won, tied, lost, points, score, interval = figures(self).values()
+        won, tied, lost, points, score, interval = _figures(self).values()
         return f"+{won} ={tied} -{lost}, score {score} ({interval}), points {points}"
 
     def __repr__(self) -> str:
         return f"<MatchResult {self}>"
 
 
-def figures(result: MatchResult) -> dict[str, str]:
+def _figures(result: MatchResult) -> dict[str, str]:
     """Return a result's figures as text, by the headings that they have in a table."""
     return {
         "Won": str(result.wins),
