@@ -65,7 +65,11 @@ class GameText:
         return (is_header or line.key in PLAYERS) and not line.is_footer
 
     def cut_before(self, opener: Line) -> list[Line]:
-        """End the game, and return the next one's lines above the one that opens it."""
+        """End the game, and return the next one's lines above the one that opens it.
+
+        This is the manual's table "Lines between two games". It applies to the lines
+        between the last one that is surely this game's, and the opener.
+        """
         own = [i for i, x in enumerate(self.lines, start=1) if self._owns(x, opener)]
         rest = [*self.lines[max(own, default=0) :], opener]
         # The lines above `first` touch this game, and those from `cut` on the next.

@@ -80,7 +80,8 @@ def read_game(game: GameText, number: int | None = None) -> Record:
 def _body(game: GameText, header: Header) -> tuple[str, RecordError | None]:
     """Give the header its lines, and return the moves and comments, line for line.
 
-    They stop at a line that may not stand where it does, whose error is returned too.
+    They form one text, since a move may be broken across lines. It stops at a line
+    that may not stand where it does, whose error is returned too.
     """
     for line in game.lines:
         require_text(line.whole)
