@@ -253,6 +253,13 @@ def test_a_forfeited_table_game_is_saved_without_a_deal(run):
         assert Path(name).read_text() == ef.format_record(table)
 
 
+def test_a_table_game_that_is_resigned_here_gets_no_deal(run):
+    table = ef.parse_record("Ebbe: Anna\nFlut: Ben\nC4 z1")
+    ef.write_record("table.txt", table)
+    run("play --resume table.txt", "resign\nsave copy.txt\n")
+    assert ef.read_record("copy.txt") == table.forfeit(ef.Side.FLUT)
+
+
 def test_a_resumed_game_keeps_its_variations(run):
     record = ef.Record(ef.Deal.from_seed(7), [], variations={0: [[ef.Draw(2)]]})
     ef.write_record("study.txt", record)

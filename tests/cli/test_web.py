@@ -10,7 +10,7 @@ import pytest
 
 import ebbeflut as ef
 from ebbeflut._cli import main, web
-from ebbeflut._web.store import GameStore, new_session
+from ebbeflut._web.store import GameStore, new_game
 from tests.web.support import game_until
 
 
@@ -42,6 +42,7 @@ def test_it_opens_the_browser_on_the_last_game(
     [
         ("--port {busy}", "is in use"),
         ("--port 70000", "must be from 0 to 65535"),
+        ("--port 0 --game 2", "--game needs FILE"),
         ("--port 0 bad.txt", "bad.txt: "),
         ("--port 0 missing.txt", "missing.txt: No such file"),
         ("--port 0 --folder bad.txt", "bad.txt is not a folder"),
@@ -63,7 +64,7 @@ def test_a_mistake_gets_one_line(tmp_path, monkeypatch, capsys, arguments, cause
 
 
 def test_play_resumes_a_game_of_the_page(run, tmp_path):
-    GameStore(tmp_path).begin(new_session(ef.Side.FLUT, "easy"))
+    GameStore(tmp_path).begin(new_game(ef.Side.FLUT, "easy"))
     out = run("play --resume game-1.txt").out
     assert out.startswith("You are Flut, against the computer player 'easy'.")
 

@@ -8,8 +8,7 @@ import pytest
 import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
-from ebbeflut._frontend.seating import start_session
-from ebbeflut._web.app import create_app
+from ebbeflut._web.app import server_config
 from ebbeflut._web.store import GameStore
 
 # The first is Chromium without its windows, which costs much less time.
@@ -53,7 +52,7 @@ class Server(NamedTuple):
         return self.store.session.record
 
     def begin(self, record):
-        self.store.begin(start_session(record))
+        self.store.begin(record)
 
 
 @pytest.fixture
@@ -61,9 +60,7 @@ def server(tmp_path):
     """The real server, in a thread, so that a test can look at its game."""
     (folder := tmp_path / "games").mkdir()
     store = GameStore(folder)
-    running = uvicorn.Server(
-        uvicorn.Config(create_app(store), log_config=None, ws="none")
-    )
+    running = uvicorn.Server(server_config(store))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
         thread = threading.Thread(target=running.run, args=[[listener]])

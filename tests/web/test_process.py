@@ -15,7 +15,7 @@ import pytest
 from playwright.sync_api import expect
 
 import ebbeflut as ef
-from tests.web.support import CHAIN, game_until, ready, shown_tops, tops
+from tests.web.support import CHAIN, GAME, game_until, ready, shown_tops, tops
 
 
 @pytest.fixture
@@ -113,6 +113,16 @@ def test_a_second_ctrl_c_does_not_wait_for_a_request_and_prints_nothing(start):
             with suppress(subprocess.TimeoutExpired):
                 process.wait(0.1)
     assert process.stderr.read() == ""
+
+
+def test_ctrl_c_during_a_review_prints_nothing(start, tmp_path):
+    ef.write_record(tmp_path / "done.txt", GAME)
+    process, address = start("--port", "0", tmp_path / "done.txt")
+    with httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
+        query = {"revision": client.get("api/game").json()["revision"]}
+        assert client.get("api/review", params=query).json()["html"] is None
+    process.send_signal(signal.SIGINT)
+    assert (process.wait(), process.stderr.read()) == (0, "")
 
 
 def test_an_installation_made_of_symlinks_is_served(start, tmp_path):

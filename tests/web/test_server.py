@@ -18,7 +18,7 @@ import pytest
 import ebbeflut as ef
 from ebbeflut._frontend.seating import COMPUTERS, start_session
 from ebbeflut._web import reviewing
-from ebbeflut._web.app import create_app
+from ebbeflut._web.app import server_config
 from ebbeflut._web.store import GameStore
 from ebbeflut.players import Session
 from tests.support.diagrams import OVERSIGHTS, moves
@@ -249,6 +249,26 @@ def test_a_forfeited_table_game_gets_no_invented_deal(client, tmp_path):
     assert (tmp_path / "games/game-1.txt").read_text() == text
 
 
+@pytest.mark.parametrize("way", ["open", "resume"])
+def test_a_table_game_that_is_resigned_here_gets_no_deal(client, tmp_path, way):
+    table = ef.parse_record("Ebbe: Anna\nFlut: Ben\nC4 z1")
+    ef.write_record(path := tmp_path / "games/game-1.txt", table)
+    client.post(way, path.read_bytes(), file=path.name)
+    for name in ("resign", "undo", "resign"):
+        view = client.post(name).json()
+    resigned = table.forfeit(ef.Side.FLUT)
+    assert ef.parse_record(client.get("record").text) == resigned
+    assert ef.read_record(path.with_name(view["file"])) == resigned
+    assert ef.read_record(path) == table
+
+
+def test_a_new_game_takes_the_first_free_name(client, tmp_path):
+    for number in (1, 3):
+        (tmp_path / f"games/game-{number}.txt").write_text("mine")
+    views = [client.post("new", side="ebbe", opponent="human") for _ in range(2)]
+    assert [view.json()["file"] for view in views] == ["game-2.txt", "game-4.txt"]
+
+
 def test_a_forfeited_game_has_no_hint(server, client):
     server.begin(game_until(4).forfeit(ef.Side.EBBE))
     assert client.get("hint").json()["detail"] == "the game is over"
@@ -417,13 +437,13 @@ def test_wrong_mime_types_in_the_registry_do_not_matter(server, client):
     expected = {
         "/": "text/html",
         "/_assets/board.css": "text/css",
-        "/_assets/board.js": "text/javascript",
+        "/_assets/board.js": ("text/javascript", "application/javascript"),
         "/_assets/phrases/page.json": "application/json",
         "/_web/static/icon.svg": "image/svg+xml",
     }
     for file in (*(files(ef) / "_web/static").iterdir(), "page.json"):
         mimetypes.add_type("text/plain", "." + str(file).rpartition(".")[2])
-    create_app(server.store)
+    server_config(server.store)
     for path, mime_type in expected.items():
         assert client.http.get(path).headers["Content-Type"].startswith(mime_type)
 

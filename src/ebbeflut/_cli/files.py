@@ -34,50 +34,43 @@ class GameFile(SaveFile):
     Attributes:
         folder: Where relative paths start, even if a bot changes the current folder.
         record: The game as it was last saved, or as it was opened.
-        is_wanted: Whether the user has chosen this file or asked for it.
+        wanted_path: The file that the user has last chosen or asked for.
     """
 
     def __init__(
         self, record: ef.Record, path: Path | None, *, take_over: bool = False
     ) -> None:
         require_room(record)
-        super().__init__(lambda n: Path(f"ebbeflut-{n}.txt"), path, take_over=take_over)
+        super().__init__(Path("ebbeflut"), path, take_over=take_over)
         self.folder = Path.cwd()
         self.record = record
-        self.is_wanted = path is not None
+        self.wanted_path = path
 
     def update(self, record: ef.Record) -> None:
         """Save the game if it has changed."""
         if record is not self.record:
             self.save(record)
 
-    def keep(self, record: ef.Record, path: Path | None) -> Path:
-        """Save at the user's request. An automatically named file is moved."""
-        with uninterrupted(), chdir(self.folder):
-            path = self.save(record) if path is None else self._move(record, path)
-            self.record, self.is_wanted = record, True
-        return path
-
     def save(self, record: ef.Record) -> Path:
         with uninterrupted(), chdir(self.folder):
-            old, path = self.path, super().save(record)
-            self.record, self.is_wanted = record, self.is_wanted and path == old
+            path, self.record = super().save(record), record
         return path
 
-    def _move(self, record: ef.Record, path: Path) -> Path:
-        require_place(path)
-        old = self.path
-        is_spare = old and not self.is_wanted and self.owns(old) and not self.owns(path)
-        try:
-            self.save_as(path, record)
-        except FileExistsError:
-            raise CommandError(
-                f"{path} exists already and differs from this game; take another name"
-            ) from None
-        if old and is_spare:
-            with suppress(OSError):
-                old.unlink()
-        return path
+    def move_to(self, path: Path, record: ef.Record) -> None:
+        """Save where the user wants. An automatically named file is deleted."""
+        with uninterrupted(), chdir(self.folder):
+            require_place(path)
+            old = None if self.path == self.wanted_path else self.path
+            is_spare = old and self.owns(old) and not self.owns(path)
+            try:
+                self.save_as(path, record)
+            except FileExistsError:
+                problem = f"{path} exists already and differs from this game"
+                raise CommandError(f"{problem}; take another name") from None
+            self.record, self.wanted_path = record, path
+            if old and is_spare:
+                with suppress(OSError):
+                    old.unlink()
 
 
 def print_unsaved(record: ef.Record, problem: str) -> CommandError:

@@ -1,7 +1,6 @@
 """``ebbeflut play``: a game in the terminal."""
 
 import os
-import secrets
 import shlex
 import subprocess
 import sys
@@ -83,7 +82,6 @@ def run(options: Namespace) -> int:
         default=seating.DEFAULT_COMPUTER,
         load=load_player,
     )
-    file.record = session.record  # Seating the players is no reason to save yet.
     game = _Game(session, file, options.delay)
     run_then(game.play, game.leave)
     return 0
@@ -93,8 +91,9 @@ def _first_record(options: Namespace) -> ef.Record:
     if options.game is not None and options.resume is None:
         raise CommandError("--game needs --resume, with a file of many games", status=2)
     if options.resume is None and options.position is None:
-        seed = secrets.randbits(128) if options.seed is None else options.seed
-        return ef.Record(ef.Deal.from_seed(seed), [], ef.Rules(options.oversights))
+        seed = options.seed
+        deal = ef.Deal.shuffled() if seed is None else ef.Deal.from_seed(seed)
+        return ef.Record(deal, [], ef.Rules(options.oversights))
     source = "a position" if options.resume is None else "a resumed game"
     if options.oversights:
         raise CommandError(f"{source} has its own rules; drop --oversights")
@@ -113,8 +112,10 @@ class _Game:
 
     def __init__(self, session: Session, file: GameFile, delay: float) -> None:
         self._session = session
-        self._resumed = file.path
+        self._computer = next(map(str, session.computers.values()), None)
         self._file = file
+        self._came_with_deal = file.record.deal_is_known
+        file.record = session.record  # Seating the players is no reason to save yet.
         self._has_warned = False
         self._console = screen.open_console()
         self._delay = delay if self._console.is_terminal else 0
@@ -131,10 +132,6 @@ class _Game:
     @property
     def _seat(self) -> ef.Side:
         return seating.user_side(self._session, if_two_people=self._state.to_move)
-
-    @property
-    def _computer(self) -> str | None:
-        return next(map(str, self._session.computers.values()), None)
 
     def play(self) -> None:
         """Play until the user leaves."""
@@ -189,6 +186,8 @@ class _Game:
                 self._run_command(line.strip())
             except ef.IllegalMoveError as error:
                 self._complain(ef.explain(error))
+            except ef.NotationError as error:
+                self._complain(f"{ef.explain(error)} For the commands, type help.")
             except (CommandError, ef.EbbeFlutError, OSError) as error:
                 self._complain(message_of(error))
 
@@ -202,14 +201,18 @@ class _Game:
                 self._console.print(_HELP)
             case ("rules", ""):
                 self._console.print(screen.coloured(_RULES))
+            case ("stacks", "") if any(len(s) > 1 for s in self._state.board.values()):
+                picture = screen.picture(self._record, self._seat, stacks=True)
+                self._console.print(picture)
             case ("stacks", ""):
-                self._show_stacks()
+                self._console.print("No card is covered.")
             case ("undo", ""):
                 if (earlier := seating.take_back(self._session)) is self._session:
                     raise CommandError("There is nothing to undo.")
                 self._session = earlier
             case ("save", name):
-                path = self._file.keep(self._record, _path(name) if name else None)
+                path = _path(name) if name else self._file.save(self._record)
+                self._file.move_to(path, self._record)
                 self._console.print(f"Saved as {printable(str(path))}.")
             case (word, "") if word in screen.QUIT_WORDS:
                 raise EOFError
@@ -223,18 +226,11 @@ class _Game:
             case ("hint", ""):
                 self._console.print(_hint(ef.observe(self._state)))
             case ("resign", ""):
-                resigned = self._record.forfeit(self._seat)
-                self._session = Session(resigned, self._session.computers)
+                self._session = seating.resign(self._session, self._came_with_deal)
             case _:
                 move = _chosen_move(self._state, line)
                 self._session = self._session.play(self._seat, move)
                 self._console.print(screen.announcement(self._record.steps()[-1]))
-
-    def _show_stacks(self) -> None:
-        if any(len(stack) > 1 for stack in self._state.board.values()):
-            self._console.print(screen.picture(self._record, self._seat, stacks=True))
-        else:
-            self._console.print("No card is covered.")
 
     def _autosave(self) -> None:
         """Save before each wait, so that even a kill loses little."""
@@ -249,20 +245,19 @@ class _Game:
     def leave(self) -> None:
         """Save for the last time, and say where the game is."""
         record, file = self._record, self._file
-        if record.outcome and file.is_wanted and record == file.record:
+        if record.outcome and (file.path, file.record) == (file.wanted_path, record):
             return  # The game is over, and the user knows its file.
         try:
             path = file.save(record)
         except OSError as error:
             raise print_unsaved(record, message_of(error)) from None
-        lines = [""]
-        if self._resumed not in (None, path):
-            lines.append(f"{self._resumed} is kept; this game is in another file.")
-        if record.outcome:
-            lines.append(f"Saved as {path}.")
-        else:
-            lines.append(f"Saved. To go on: {self._resume_command(path)}")
-        print(*map(printable, lines), sep="\n", flush=True)
+        print()
+        if file.wanted_path not in (None, path):
+            print(
+                printable(f"{file.wanted_path} is kept; this game is in another file.")
+            )
+        go_on = f"Saved. To go on: {self._resume_command(path)}"
+        print(printable(f"Saved as {path}." if record.outcome else go_on), flush=True)
 
     def _resume_command(self, path: Path) -> str:
         name = f"./{path}" if str(path).startswith("-") else str(path)
@@ -283,22 +278,16 @@ def _chosen_move(state: ef.GameState, line: str) -> ef.AnyMove:
         return choices[line]
     if not line or line.isdigit():
         raise CommandError(f"Type a number from 1 to {len(choices)}, or help.")
-    try:
-        return ef.parse_move(state, line)
-    except ef.NotationError as error:
-        raise CommandError(
-            f"{ef.explain(error)} For the commands, type help."
-        ) from None
+    return ef.parse_move(state, line)
 
 
 def _hint(seen: ef.Observation) -> str:
     if seen.may_challenge:
         return f"Challenge: {seen.to_move.opponent} has left a clash."
-    is_before_draw = any(isinstance(m, ef.Draw) for m in ef.legal_moves(seen))
     # Of the plans that begin with the same moves, only the best is shown.
     hints: dict[tuple[str, ...], str] = {}
     for ranked in SearchPlayer().rank_plans(seen):
-        words = [*map(str, ranked.plan.moves), *["draw"] * is_before_draw]
+        words = [*map(str, ranked.plan.moves), *["draw"] * seen.owes_draw]
         if len(words) > _HINT_MOVES + 1:
             words[_HINT_MOVES:] = [f"and {len(words) - _HINT_MOVES} more"]
         hints.setdefault(

@@ -6,10 +6,8 @@ import socket
 import threading
 import webbrowser
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
-from types import FrameType
 
 import filelock
 import platformdirs
@@ -18,8 +16,7 @@ import uvicorn
 import ebbeflut as ef
 from ebbeflut._cli.errors import CommandError, message_of, printable, report
 from ebbeflut._cli.files import load
-from ebbeflut._frontend.seating import start_session
-from ebbeflut._web.app import create_app
+from ebbeflut._web.app import server_config
 from ebbeflut._web.guards import HOST
 from ebbeflut._web.store import GameStore
 
@@ -27,13 +24,19 @@ from ebbeflut._web.store import GameStore
 def run(options: Namespace) -> int:
     """Serve the page until Ctrl-C."""
     folder = options.folder or platformdirs.user_data_path("ebbeflut", appauthor=False)
+    if options.game is not None and options.file is None:
+        raise CommandError("--game needs FILE, a file of many games", status=2)
     record = None if options.file is None else load(options.file, options.game)
     with _listen(options.port) as listener, _alone_in(folder):
         store = GameStore(folder)
-        if record is None:
-            _resume(store)
-        else:
-            store.begin(start_session(record))
+        if record is not None:
+            store.begin(record)
+        elif name := store.last_played():
+            try:
+                store.resume(name)
+            except (ef.EbbeFlutError, OSError) as error:
+                path, cause = folder / name, message_of(error)
+                report(f"{path} stays as it is, and a new game begins: {cause}")
         address = f"http://{HOST}:{listener.getsockname()[1]}/"
         print(f"Play at {address} and stop with Ctrl-C.")
         print(printable(f"Games are saved in {folder}."), flush=True)
@@ -42,16 +45,12 @@ def run(options: Namespace) -> int:
             threading.Thread(
                 target=webbrowser.open, args=[address], daemon=True
             ).start()
-        # Uvicorn's default logging set-up would close every handler in the process.
-        config = uvicorn.Config(
-            create_app(store), log_config=None, log_level="error", ws="none"
-        )
-        _Server(config).run([listener])
+        _Server(server_config(store)).run([listener])
     return 0
 
 
 class _Server(uvicorn.Server):
-    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+    def handle_exit(self, sig: int, frame: object) -> None:
         """Finish the open requests, and let a second Ctrl-C kill the process.
 
         Uvicorn would cancel them with tracebacks. Saves are atomic, so a kill is safe.
@@ -75,27 +74,14 @@ def _listen(port: int) -> socket.socket:
     return listener
 
 
-@contextmanager
-def _alone_in(folder: Path) -> Iterator[None]:
+def _alone_in(folder: Path) -> AbstractContextManager[object]:
     """Keep a second server from saving over the games of this one."""
     if folder.is_file():
         raise CommandError(f"{folder} is not a folder")
     folder.mkdir(parents=True, exist_ok=True)
     try:
-        lock = filelock.FileLock(folder / ".lock").acquire(blocking=False)
+        return filelock.FileLock(folder / ".lock").acquire(blocking=False)
     except filelock.Timeout:
         raise CommandError(
             f"another ebbeflut web saves in {folder}; stop it, or use --folder"
         ) from None
-    with lock:
-        yield
-
-
-def _resume(store: GameStore) -> None:
-    if (name := store.last_played()) is None:
-        return
-    try:
-        store.resume(name)
-    except (ef.EbbeFlutError, OSError) as error:
-        path = store.folder / name
-        report(f"{path} stays as it is, and a new game begins: {message_of(error)}")

@@ -1,8 +1,8 @@
 """Saving a game in progress, without ever overwriting what somebody else wrote."""
 
 import itertools
+import os
 import warnings
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,7 +21,7 @@ class SaveFile:
     to a new one.
 
     Args:
-        new_path: Returns the first, second, third ... name to try for a new file.
+        stem: A new file is the first free one of ``STEM-1.txt``, ``STEM-2.txt`` ...
         path: The file that the game comes from. The moves in it are never lost, so
             a game that takes one of them back moves to a new file.
         take_over: Let a save replace ``path`` and our own saves, whatever they hold,
@@ -32,16 +32,14 @@ class SaveFile:
     """
 
     def __init__(
-        self,
-        new_path: Callable[[int], Path],
-        path: Path | None = None,
-        *,
-        take_over: bool = False,
+        self, stem: Path, path: Path | None = None, *, take_over: bool = False
     ) -> None:
         self.path = path
-        self._new_path = new_path
+        self._stem = stem
         self._takes_over = take_over
-        self._written = _content(path) if path and take_over else None
+        self._written: bytes | None = None
+        if take_over and path and path.is_file():
+            self._written = path.read_bytes()
         self._protected: ef.Record | None = None  # No save to the file may lose this.
 
     def save(self, record: ef.Record) -> Path:
@@ -49,10 +47,11 @@ class SaveFile:
         with suppress(OSError):
             if self.path is not None:
                 return self.save_as(self.path, record)
-        numbers = itertools.count(1)
+        paths = (Path(f"{self._stem}-{number}.txt") for number in itertools.count(1))
+        free_paths = itertools.filterfalse(os.path.lexists, paths)
         while True:
-            with suppress(FileExistsError):
-                return self._write(self._new_path(next(numbers)), record, None, False)
+            with suppress(FileExistsError):  # Another process has taken the name.
+                return self.save_as(next(free_paths), record)
 
     def save_as(self, path: Path, record: ef.Record) -> Path:
         """Save to this path from now on, and return it.
@@ -63,24 +62,19 @@ class SaveFile:
         is_own = self.owns(path)
         old = self._protected if is_own else record_in(path)
         overwrite = is_own if old is None else may_replace(old, record)
-        return self._write(path, record, old, overwrite)
-
-    def owns(self, path: Path) -> bool:
-        """Tell whether the file is our last save, and nobody has changed it since."""
-        with suppress(OSError):
-            if self.path is not None and self._written is not None:
-                return path.samefile(self.path) and _content(path) == self._written
-        return False
-
-    def _write(
-        self, path: Path, record: ef.Record, old: ef.Record | None, overwrite: bool
-    ) -> Path:
         content = ef.format_record(record).encode()
         with replacing(path, overwrite=overwrite) as file:
             file.write(content)
         self._protected = record if record.outcome and not self._takes_over else old
         self.path, self._written = path, content
         return path
+
+    def owns(self, path: Path) -> bool:
+        """Tell whether the file is our last save, and nobody has changed it since."""
+        with suppress(OSError):
+            if self.path and path.is_file() and path.samefile(self.path):
+                return path.read_bytes() == self._written
+        return False
 
 
 def may_replace(old: ef.Record, new: ef.Record) -> bool:
@@ -125,11 +119,4 @@ def record_in(path: Path) -> ef.Record | None:
     with quietly, suppress(OSError, ef.EbbeFlutError):
         if path.is_file():  # Reading a pipe might block for ever.
             return ef.read_record(path)
-    return None
-
-
-def _content(path: Path) -> bytes | None:
-    with suppress(OSError):
-        if path.is_file():
-            return path.read_bytes()
     return None

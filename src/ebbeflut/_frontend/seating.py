@@ -68,6 +68,16 @@ def take_back(session: Session) -> Session:
     return Session(attrs.evolve(earlier.record, tags=tags), earlier.computers)
 
 
+def resign(session: Session, came_with_deal: bool) -> Session:
+    """Give the game up for the user.
+
+    A game from a table does not keep the order that was made up to play it on.
+    """
+    side = user_side(session, if_two_people=session.record.final_state.to_move)
+    record = session.record if came_with_deal else session.record.without_deal()
+    return Session(record.forfeit(side), session.computers)
+
+
 def user_side(session: Session, if_two_people: ef.Side) -> ef.Side:
     """Return the side that plays against the computer."""
     return next((side.opponent for side in session.computers), if_two_people)

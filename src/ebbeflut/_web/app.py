@@ -10,39 +10,35 @@ from pathlib import Path
 from random import Random
 
 import attrs
+import uvicorn
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, Response
+from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 import ebbeflut as ef
-from ebbeflut._frontend.seating import start_session, user_side
 from ebbeflut._web import views
-from ebbeflut._web.guards import GUARDS, MAX_REQUEST_BYTES
+from ebbeflut._web.guards import HEADERS, guarded
 from ebbeflut._web.reviewing import BackgroundReview
-from ebbeflut._web.store import FIRST_OPPONENT, GameStore, StaleError, new_session
+from ebbeflut._web.store import FIRST_OPPONENT, GameStore, StaleError, new_game
 from ebbeflut.players import SearchPlayer, Session
 
 _PACKAGE = Path(ef.__file__).parent
-_MIME_TYPES = {
-    ".css": "text/css",
-    ".html": "text/html",
-    ".js": "text/javascript",
-    ".json": "application/json",
-    ".svg": "image/svg+xml",
-}
+_MAX_REQUEST_BYTES = 1_000_000  # The size limit of a record.
+_REPORTED_ERRORS = (StaleError, ClientDisconnect, ef.EbbeFlutError, OSError)
 
 
-def create_app(store: GameStore) -> Starlette:
-    """Return the application that serves the page and these games."""
-    for suffix, mime_type in _MIME_TYPES.items():
-        mimetypes.add_type(mime_type, suffix)  # The Windows registry may be wrong.
+def server_config(store: GameStore) -> uvicorn.Config:
+    """Return the set-up of a server for the page and these games."""
+    # The Windows registry may have wrong types; a new `MimeTypes` has Python's own.
+    for suffix, mime_type in mimetypes.MimeTypes().types_map[True].items():
+        mimetypes.add_type(mime_type, suffix)
     api = _Api(store)
     gets = (api.setup, api.game, api.games, api.step, api.hint, api.record, api.review)
     posts = (api.new, api.open, api.peek, api.resume, api.retry)
-    return Starlette(
+    app = Starlette(
         routes=[
             Route("/", lambda _: FileResponse(_PACKAGE / "_web/static/index.html")),
             *(Route(f"/api/{get.__name__}", get) for get in gets),
@@ -55,11 +51,12 @@ def create_app(store: GameStore) -> Starlette:
                 for f in ("_assets", "_web/static")
             ),
         ],
-        middleware=GUARDS,
-        exception_handlers=dict.fromkeys(
-            (StaleError, ClientDisconnect, ef.EbbeFlutError, OSError), _error_response
-        ),
-        max_body_size=MAX_REQUEST_BYTES,
+        exception_handlers=dict.fromkeys(_REPORTED_ERRORS, _error_response),
+        max_body_size=_MAX_REQUEST_BYTES,
+    )
+    # Uvicorn's default logging set-up would close every handler in the process.
+    return uvicorn.Config(
+        guarded(app), headers=HEADERS, log_config=None, log_level="error", ws="none"
     )
 
 
@@ -74,7 +71,7 @@ async def _error_response(request: Request, error: Exception) -> Response:
         kind = "file"
     elif isinstance(error, ef.IllegalMoveError):
         detail = ef.explain(error, language=_language(request))
-    return _Json({"problem": kind, "detail": detail}, status)
+    return _json({"problem": kind, "detail": detail}, status)
 
 
 class _Api:
@@ -85,11 +82,11 @@ class _Api:
         self._review: BackgroundReview | None = None
 
     async def setup(self, request: Request) -> Response:
-        return _Json(
+        return _json(
             {
                 "levels": SearchPlayer.LEVELS,
                 "firstOpponent": FIRST_OPPONENT,
-                "maxBytes": MAX_REQUEST_BYTES,
+                "maxBytes": _MAX_REQUEST_BYTES,
                 "lessons": {c: views.lesson_pictures(c) for c in ("en", "de")},
             }
         )
@@ -107,11 +104,11 @@ class _Api:
                 game["time"] = path.stat().st_mtime
                 game |= views.list_entry(ef.read_record(path))
             games.append(game)
-        return _Json(games)
+        return _json(games)
 
     async def step(self, request: Request) -> Response:
         session, moment = self._session(request), _number(request, "moment")
-        return _Json(views.step_view(session, moment, _language(request)))
+        return _json(views.step_view(session, moment, _language(request)))
 
     async def hint(self, request: Request) -> Response:
         if (record := self._session(request).record).outcome:
@@ -119,7 +116,7 @@ class _Api:
         seen = ef.observe(record.final_state)
         # Seeded by the position, so that asking again gives the same hint.
         moves = await run_in_threadpool(SearchPlayer(), seen, Random(str(seen)))
-        return _Json([str(move) for move in moves])
+        return _json([str(move) for move in moves])
 
     async def record(self, request: Request) -> Response:
         return PlainTextResponse(views.download_text(self._session(request).record))
@@ -127,18 +124,16 @@ class _Api:
     async def review(self, request: Request) -> Response:
         session = self._session(request)
         self._review = self._review or BackgroundReview(session)
-        return _Json(await run_in_threadpool(self._review.view, _language(request)))
+        return _json(await run_in_threadpool(self._review.view, _language(request)))
 
     async def play(self, request: Request) -> Response:
         store, session = self._store, self._session(request)
-        mover = session.record.final_state.to_move
         match request.path_params["action"]:
             case "move":
                 move = ef.Move.parse(request.query_params.get("move", ""))
-                store.update(session.play(mover, move))
+                store.update(session.play(session.record.final_state.to_move, move))
             case "resign":
-                resigned = session.record.forfeit(user_side(session, mover))
-                store.update(Session(resigned, session.computers))
+                store.resign()
             case "reply":
                 store.add_reply(session, await run_in_threadpool(session.reply))
             case "undo":
@@ -151,18 +146,18 @@ class _Api:
 
     async def new(self, request: Request) -> Response:
         side = ef.Side.parse(request.query_params.get("side", ""))
-        self._store.begin(new_session(side, request.query_params.get("opponent", "")))
+        self._store.begin(new_game(side, request.query_params.get("opponent", "")))
         return self._view(request)
 
     async def open(self, request: Request) -> Response:
         number = _number(request, "game") if "game" in request.query_params else None
         record, warned = await run_in_threadpool(_read, await request.body(), number)
-        self._store.begin(start_session(record))
+        self._store.begin(record)
         return self._view(request, warnings=warned)
 
     async def peek(self, request: Request) -> Response:
         """List the games in an upload, without opening any."""
-        return _Json(await run_in_threadpool(_list_games, await request.body()))
+        return _json(await run_in_threadpool(_list_games, await request.body()))
 
     async def resume(self, request: Request) -> Response:
         self._store.resume(request.query_params.get("file", ""))
@@ -172,7 +167,7 @@ class _Api:
         record, moment = self._session(request).record, _number(request, "moment")
         record = record.undo(len(record.moves) - moment + bool(record.forfeit_reason))
         # The other tags, such as the date and the winner, describe the old game.
-        self._store.begin(start_session(attrs.evolve(record, tags=views.names(record))))
+        self._store.begin(attrs.evolve(record, tags=views.names(record)))
         return self._view(request)
 
     def _session(self, request: Request) -> Session:
@@ -183,13 +178,12 @@ class _Api:
         if self._review and self._review.session is not self._store.session:
             self._review.cancel()  # It would slow down the computer's replies.
             self._review = None
-        return _Json(views.game_view(self._store, _language(request)) | more)
+        return _json(views.game_view(self._store, _language(request)) | more)
 
 
-class _Json(JSONResponse):
-    def render(self, content: object) -> bytes:
-        # As ASCII, because a tag can hold a lone surrogate, which UTF-8 cannot encode.
-        return json.dumps(content).encode()
+def _json(content: object, status: int = 200) -> Response:
+    # As ASCII, because a tag can hold a lone surrogate, which UTF-8 cannot encode.
+    return Response(json.dumps(content), status, media_type="application/json")
 
 
 def _number(request: Request, name: str) -> int:

@@ -11,7 +11,7 @@ from ebbeflut.players import Session
 
 FIRST_OPPONENT = "easy"
 # The page writes game-N.txt, and `ebbeflut play` writes ebbeflut-N.txt.
-_FILE_NAME = re.compile(r"(game|ebbeflut)-([1-9][0-9]*)\.txt")
+_FILE_NAME = re.compile(r"(game|ebbeflut)-[1-9][0-9]*\.txt")
 
 
 class StaleError(Exception):
@@ -29,10 +29,11 @@ class GameStore:
         self.folder = folder
         self._bookmark = folder / ".current"  # Holds the name of the current file.
         self._file = self._save_file()
+        self._came_with_deal = True
         self.undone: tuple[Session, ...] = ()  # The games that Redo brings back.
         self._revision_before_reply: str | None = None
-        self.session = new_session(ef.Side.EBBE, FIRST_OPPONENT)
-        self._saved = self.session.record  # The game as its file has it.
+        self._saved = new_game(ef.Side.EBBE, FIRST_OPPONENT)  # As its file has it.
+        self.session = seating.start_session(self._saved)
 
     @property
     def file_name(self) -> str | None:
@@ -65,10 +66,11 @@ class GameStore:
             if found is not None and saving.continues(self._saved, found):
                 self.resume(path.name)
 
-    def begin(self, session: Session) -> None:
-        """Make this the current game, in a new file."""
-        saving.require_room(session.record)
-        self._save(session, self._save_file())
+    def begin(self, record: ef.Record) -> None:
+        """Make this the current game, in a new file. Its tags say who plays."""
+        saving.require_room(record)
+        self._save(seating.start_session(record), self._save_file())
+        self._came_with_deal = record.deal_is_known
 
     def resume(self, name: str) -> None:
         """Make a saved game the current one. It continues in its own file."""
@@ -78,6 +80,7 @@ class GameStore:
         record = ef.read_record(self.folder / name)
         saving.require_room(record)
         self._file, self._saved = file, record
+        self._came_with_deal = record.deal_is_known
         self._make_current(seating.start_session(record))
 
     def update(self, session: Session) -> None:
@@ -95,6 +98,9 @@ class GameStore:
             self.update(after)
             self._revision_before_reply = revision
 
+    def resign(self) -> None:
+        self.update(seating.resign(self.session, self._came_with_deal))
+
     def undo(self) -> None:
         if (earlier := seating.take_back(self.session)) is not self.session:
             undone = (*self.undone, self.session)
@@ -106,7 +112,8 @@ class GameStore:
 
     def names(self) -> list[str]:
         """Return the names of the saved games: the page's first, highest first."""
-        return [f"{kind}-{number}.txt" for kind, number in self._numbered_files()]
+        names = filter(_FILE_NAME.fullmatch, (p.name for p in self.folder.iterdir()))
+        return sorted(names, key=lambda n: ("game" in n, len(n), n), reverse=True)
 
     def last_played(self) -> str | None:
         """Return the name of the game that was current last, or else of the first."""
@@ -140,17 +147,10 @@ class GameStore:
             self._bookmark.write_text(f"{self.file_name}")
 
     def _save_file(self, path: Path | None = None) -> saving.SaveFile:
-        return saving.SaveFile(self._unused_path, path, take_over=True)
-
-    def _unused_path(self, attempt: int) -> Path:
-        numbers = (number for kind, number in self._numbered_files() if kind == "game")
-        return self.folder / f"game-{max(numbers, default=0) + attempt}.txt"
-
-    def _numbered_files(self) -> list[tuple[str, int]]:
-        matches = (_FILE_NAME.fullmatch(path.name) for path in self.folder.iterdir())
-        return sorted(((m[1], int(m[2])) for m in matches if m), reverse=True)
+        return saving.SaveFile(self.folder / "game", path, take_over=True)
 
 
-def new_session(side: ef.Side, opponent: str) -> Session:
+def new_game(side: ef.Side, opponent: str) -> ef.Record:
     """Deal a game in which the user plays this side."""
-    return seating.start_session(ef.Record(ef.Deal.shuffled(), ()), side, opponent)
+    dealt = ef.Record(ef.Deal.shuffled(), ())
+    return seating.start_session(dealt, side, opponent).record
