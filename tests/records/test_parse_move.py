@@ -39,6 +39,8 @@ def test_forms(state, code, texts):
         (HOLDING, "draw 3 z1", "more than one move"),
         (HOLDING, "push z1", "needs a direction"),
         (HOLDING, "z1-z2", "more than one move"),
+        (HOLDING, "A1", "has drawn B3, not A1"),
+        (HOLDING, "B3", "B3 is not on the board"),
         (HOLDING, "A1 z1", "has drawn B3, not A1"),
         (CLASHING, "up", "could mean 'up:y1' or 'up:z1'"),
         (CLASHING, "z1-y2", "one push at a time"),

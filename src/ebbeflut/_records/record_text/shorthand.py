@@ -97,7 +97,7 @@ def spelt_out(phrase: Phrase, state: Position, deal_is_known: bool) -> list[AnyM
     side, path, form = state.to_move, phrase.squares, phrase.form
     card = phrase.cards[side] if phrase.cards else None
     if form is Form.PATH:
-        if path and (state.drawn_card or (card is None and len(path) == 1)):
+        if state.drawn_card or (card is None and len(path) == 1):
             form = Form.PLACE
         elif card in state.undrawn_cards(side) or phrase.says_place:
             form = Form.DRAW
@@ -105,10 +105,10 @@ def spelt_out(phrase: Phrase, state: Position, deal_is_known: bool) -> list[AnyM
         pile = phrase.number or _pile_for(card, state, deal_is_known)
         return [Draw(pile), *_placing(path, side)]
     if form is Form.PLACE:
-        if card and state.drawn_card not in (None, card):
-            drawn = state.drawn_card
+        if card and (drawn := state.drawn_card) not in (None, card):
             raise _error("other_card_drawn", side=side, drawn=drawn, card=card)
-        return _placing(path, side)
+        if path:
+            return _placing(path, side)
     if phrase.direction is not None:
         if card is None:
             raise _no_card_named(state, phrase.direction)
