@@ -256,15 +256,14 @@ def test_seeds_survive_data_frames_databases_and_files(tmp_path):
         assert [*map(int, column)] == seeds
 
 
-def test_a_notebook_shows_the_same_table_for_equal_results():
-    result = match(GreedyPlayer(), games=2)
-    html = DisplayFormatter().format(result)[0]["text/html"]
-    table = ElementTree.fromstring(html)
+def test_a_notebook_shows_a_table_that_names_the_players():
+    result = match(lambda *arguments: GreedyPlayer()(*arguments), games=2)
+    table = ElementTree.fromstring(DisplayFormatter().format(result)[0]["text/html"])
     cells = zip(table.iter("th"), table.iter("td"), strict=True)
     shown = {heading.text: cell.text for heading, cell in cells}
     assert shown.items() >= {"Won": "2", "Lost": "0", "Score": "100.0%"}.items()
-    equal = MatchResult(result.games, result.seed)
-    assert (equal, DisplayFormatter().format(equal)[0]["text/html"]) == (result, html)
+    assert table.findtext("caption") == "<lambda> against RandomPlayer()"
+    assert result == MatchResult(result.games, result.seed)
 
 
 def test_the_interval_respects_the_pairing():

@@ -21,6 +21,7 @@ from ebbeflut.players._games import (
     require_player,
     seed_or_fresh,
 )
+from ebbeflut.players._names import name_of
 from ebbeflut.players._results import GameResult, MatchResult
 
 
@@ -234,7 +235,8 @@ def play_match(
         # Not `setattr`, which a frozen exception class would refuse.
         vars(error).update(finished=tally.in_order(), match_seed=match.seed)
         raise
-    return MatchResult(tally.in_order(), match.seed)
+    names = f"{name_of(first)} against {name_of(second)}"
+    return MatchResult(tally.in_order(), match.seed, _names=names)
 
 
 @attrs.define

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
+from html import escape
 from statistics import NormalDist, fmean
 from typing import final
 
@@ -82,6 +83,8 @@ class MatchResult(Value):
     """Each game, in order."""
     seed: int | None = None
     """The seed with which :func:`play_match` repeats them all."""
+    # Only for the caption of a notebook's table.
+    _names: str = attrs.field(default="", eq=False, kw_only=True, alias="_names")
 
     @property
     def wins(self) -> int:
@@ -160,8 +163,9 @@ class MatchResult(Value):
         cells = {"Games": len(self.games), **_figures(self)}
         head = "".join(f"<th>{heading}</th>" for heading in cells)
         body = "".join(f"<td>{value}</td>" for value in cells.values())
+        caption = escape(self._names or "The first player against the second")
         return (
-            "<table><caption>The first player against the second</caption>"
+            f"<table><caption>{caption}</caption>"
             f"<thead><tr>{head}</tr></thead><tbody><tr>{body}</tr></tbody></table>"
         )
 
