@@ -62,7 +62,7 @@ def _show(record: ef.Record, seat: ef.Side, *, every_board: bool) -> None:
             for line in record.comments.get(at, "").splitlines():
                 console.print(f"     # {printable(line)}", style="dim")
             for moves in record.variations.get(at, ()):
-                console.print("     variation:", *moves, style="dim")
+                console.print("     variation:", *map(str, moves), style="dim")
 
     for name, value in record.tags.items():
         console.print(printable(f"{name}: {value}"))
