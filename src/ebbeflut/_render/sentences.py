@@ -260,7 +260,8 @@ def _task(table: Observation, topic: str, language: Language) -> str:
 def forfeit_sentence(record: Record, language: Language) -> str:
     """Say who has forfeited the game and why, or return ``""``."""
     side = record.outcome and record.outcome.forfeited_by
-    return say(language, f"status.{record.forfeit_reason}", side=side) if side else ""
+    key = f"status.{record.forfeit_reason}"  # The page's script fills these gaps too.
+    return say(language, key, side=side, winner=side.opponent) if side else ""
 
 
 def stack_in_words(board: Board, square: Square, language: Language) -> str:
