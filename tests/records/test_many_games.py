@@ -158,3 +158,11 @@ def test_a_failed_write_leaves_the_old_file(path, records, options, error, cause
 def test_arguments_are_checked_before_the_first_game(path):
     with pytest.raises(TypeError, match="on_error must be a function"):
         ef.read_records(path, on_error="skip")
+
+
+def test_wrong_columns_spoil_only_their_own_game(tmp_path):
+    path, errors = tmp_path / "games.csv", []
+    path.write_text("C4,z1\n\nPile,Card,Square\n1,A1,z1\n\nGame 3\nB2,y1\n")
+    records = ef.read_records(path, on_error=errors.append)
+    assert [str(record.steps()[0].drawn_card) for record in records] == ["C4", "B2"]
+    assert [(error.game, error.line) for error in errors] == [(2, 3)]

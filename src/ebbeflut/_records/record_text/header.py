@@ -75,6 +75,8 @@ class Header:
         self._tags[name] = value
 
     def _add_field(self, value: Span, key: str) -> None:
+        if key == "columns":
+            raise value.unexpected("columns in the order Turn,Side,Pile,Card,Square")
         if key in self._fields:
             raise value.error(f"{key!r} is given twice")
         self._fields[key] = value

@@ -161,9 +161,9 @@ def _classified(line: Span, is_written: bool) -> Line | None:
     if not row.startswith(("[", "#") if is_written else "["):
         row = _without_padding(row)
     if _HEADINGS.fullmatch(row):
-        if _WRONG_COLUMNS.match(row[:500]):
-            raise whole.unexpected("columns in the order Turn,Side,Pile,Card,Square")
-        return None
+        # As a header, wrong columns are refused later, and spoil only their own game.
+        is_wrong = _WRONG_COLUMNS.match(row[:500])
+        return Line(Kind.HEADER, whole, "", whole, "columns:") if is_wrong else None
     if row.startswith("["):
         return Line(Kind.TAG, whole, "", whole._replace(text=row), tag_name(row))
 
