@@ -149,6 +149,22 @@ def test_the_list_has_the_terminals_games_and_marks_the_current(server, visit, f
     assert saved(folder) == [server.record, game_until(4)]
 
 
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_the_list_words_each_ending_as_the_library_does(server, visit, language):
+    forfeits = (
+        game_until(4).forfeit(ef.Side.FLUT, why) for why in ("resigned", "time")
+    )
+    for record in (records := [GAME, *forfeits]):
+        server.begin(record)
+    page = visit(server.address, locale=language)
+    ready(page)
+    page.click("#saved")
+    for number, record in enumerate(records, start=1):
+        row = page.locator("#dialog .game", has_text=f"game-{number}.txt")
+        caption = ef.render_svg(record, language=language)
+        assert f">{row.locator('span').inner_text()}<" in caption
+
+
 def test_a_download_is_this_tabs_game_or_says_why_not(server, visit):
     server.begin(game_until(4, "Anna", "Ben"))
     page, downloads = visit(server.address), []
