@@ -14,7 +14,7 @@ import ebbeflut as ef
 from ebbeflut._core import kernel
 from ebbeflut._engine import features
 from ebbeflut._engine.beam import Beam, turn_of
-from ebbeflut._engine.networks import POINT, Model, fitted_model, stage_of
+from ebbeflut._engine.networks import POINT, Model, fitted_model
 from tests.support.games import GAMES, HUGE_TURNS
 
 SCRIPTS = Path(__file__).parents[1] / "scripts"
@@ -37,7 +37,7 @@ def trainer():
 
 def position_of(trainer, turn):
     position = np.zeros(1, trainer.rules.POSITION)[0]
-    position["layout"], position["stage"] = list(turn.layout), stage_of(turn.undrawn)
+    position["layout"], position["stage"] = list(turn.layout), turn.stage()
     for cards in turn.undrawn.values():
         position["layout"][list(cards)] = trainer.rules.UNDRAWN
     if turn.side is ef.Side.FLUT:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
 from itertools import chain
 from operator import itemgetter
-from typing import TypeAlias, final
+from typing import final
 
 import attrs
 
@@ -18,8 +18,6 @@ from ebbeflut._core.errors import InvalidStateError, NotationError
 from ebbeflut._core.kernel import CARD_AT, CARD_CELL, SQUARE_CELL, Layout
 from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import SQUARES, Direction, Square
-
-Stacks: TypeAlias = Mapping[Square, tuple[Card, ...]]
 
 
 @final
@@ -186,7 +184,7 @@ def stacks_text(board: Board) -> str:
     return " ".join(f"{square}={names(stack, ',')}" for square, stack in board.stacks())
 
 
-def require_stacks(name: str, stacks: object) -> Stacks:
+def require_stacks(name: str, stacks: object) -> dict[Square, tuple[Card, ...]]:
     """Check the types in a mapping of squares to cards."""
     if not isinstance(stacks, Mapping):
         raise wrong_type(name, "a mapping of squares to cards", stacks, "Board.parse")

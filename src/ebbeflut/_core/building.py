@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import SupportsIndex
 
-from ebbeflut._core.board import Board, Stacks, require_stacks
+from ebbeflut._core.board import Board, require_stacks
 from ebbeflut._core.cards import Card, repeats
 from ebbeflut._core.checks import require, require_all, require_unordered, wrong_type
 from ebbeflut._core.deal import NO_PILES, Deal, Piles, fill_piles, require_piles
@@ -119,7 +119,8 @@ def build_state(
     # A Board cannot hold a card twice. Go on without the copies, so that the
     # position's other defects are found as well.
     defects = repeats(chain(*stacks.values()))
-    board = Board(_without_copies(stacks))
+    home = {card: square for square, stack in stacks.items() for card in stack}
+    board = Board({s: [card for card, at in home.items() if at is s] for s in stacks})
     if phase is None:
         has_ended = nobody_can_act(board._layout, any(chain(*face_down.values())))
         phase = _natural_phase(drawn_card, owes_correction, has_ended)
@@ -155,14 +156,6 @@ def _require_piles_by_side(
     require_all("the keys of piles", piles, Side)
     given = {side: require_piles(piles.get(side, ())) for side in Side}
     return {side: own + NO_PILES[len(own) :] for side, own in given.items()}
-
-
-def _without_copies(stacks: Stacks) -> Stacks:
-    home = {card: square for square, stack in stacks.items() for card in stack}
-    return {
-        square: tuple(dict.fromkeys(card for card in stack if home[card] is square))
-        for square, stack in stacks.items()
-    }
 
 
 def _natural_phase(drawn_card: Card | None, correcting: bool, has_ended: bool) -> Phase:

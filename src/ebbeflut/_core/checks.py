@@ -1,6 +1,7 @@
 """Checks of arguments, with messages that name the cause."""
 
 import enum
+import math
 import operator
 from collections.abc import Callable, Collection, Iterable
 from typing import TypeVar, cast
@@ -54,17 +55,15 @@ def require(name: str, value: object, kind: type[T]) -> T:
 
 
 def require_int(
-    name: str, value: object, lowest: int | None = None, highest: int | None = None
+    name: str, value: object, lowest: float = -math.inf, highest: float = math.inf
 ) -> int:
     """Return ``value`` as a plain int. NumPy's integers pass; ``True`` does not."""
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise wrong_type(name, "an int", value)
     number = operator.index(value)
-    too_low = lowest is not None and number < lowest
-    if too_low or (highest is not None and number > highest):
-        allowed = (
-            f"at least {lowest}" if highest is None else f"from {lowest} to {highest}"
-        )
+    if not lowest <= number <= highest:
+        has_highest = highest < math.inf
+        allowed = f"from {lowest} to {highest}" if has_highest else f"at least {lowest}"
         raise InvalidValueError(f"{name} must be {allowed}, not {quote(number)}")
     return number
 
@@ -79,9 +78,8 @@ def require_choice(name: str, value: object, choices: Collection[S]) -> S:
 
 def require_items(name: str, value: object, expected: str) -> tuple[object, ...]:
     """Return the items of a sequence. Refuse text, and sets, whose order varies."""
-    if isinstance(value, str | bytes | set | frozenset) or not isinstance(
-        value, Iterable
-    ):
+    is_refused = isinstance(value, str | bytes | set | frozenset)
+    if is_refused or not isinstance(value, Iterable):
         raise wrong_type(name, expected, value)
     return tuple(value)
 

@@ -112,7 +112,6 @@ class PlanMaker:
     """Converts the search's compact positions to observations and plans."""
 
     def __init__(self, start: Observation) -> None:
-        self._start = start
         layout, _, in_hand = turn_start(start)
         already_off = set(off_board(layout, ALL_CARDS)) - {in_hand}
         self._in_play: Cells = bytes(CARD_AT.keys() - already_off)

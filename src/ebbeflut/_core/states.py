@@ -1,7 +1,5 @@
 """The two kinds of position, with and without the deal, and what makes one invalid."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import SupportsIndex, final
@@ -25,10 +23,8 @@ from ebbeflut._core.sides import SEAT, Side
 
 
 def _both_sides_piles(pair: Iterable[Iterable[Iterable[Card]]]) -> tuple[Piles, Piles]:
-    match tuple(pair):
-        case (ebbe, flut):
-            return require_piles(ebbe), require_piles(flut)
-    raise wrong_type("piles", "a pair of Ebbe's piles and Flut's", pair)
+    ebbe, flut = map(require_piles, pair)
+    return ebbe, flut
 
 
 @final

@@ -17,8 +17,8 @@ from ebbeflut._core.plans import Plan, PlanMaker
 from ebbeflut._core.position import Position
 from ebbeflut._core.sides import OPPONENT, Side
 from ebbeflut._core.turn_search import MidTurn, PlanMove
-from ebbeflut._engine.features import CARD_BITS, Shape, Undrawn, shapes_of
-from ebbeflut._engine.networks import POINT, Model, Units, stage_of
+from ebbeflut._engine.features import CARD_BITS, Shape, Undrawn, places_of, shapes_of
+from ebbeflut._engine.networks import POINT, Model, Units
 
 # A call of the judge takes about as long as visiting this many positions.
 _JUDGING_COST = 5
@@ -77,6 +77,10 @@ class Turn(NamedTuple):
         """Return the turn as it stands at a node."""
         return Turn(self.side, node.layout, node.shapes, self.undrawn)
 
+    def stage(self) -> int:
+        """Return how many cards are still to be drawn."""
+        return sum(map(len, self.undrawn.values()))
+
     def is_over(self) -> bool:
         """Tell whether the game ends here."""
         cards_are_left = bool(self.in_hand) or any(self.undrawn.values())
@@ -131,13 +135,19 @@ class Beam:
 
     def judge(self, turn: Turn) -> int:
         """Return the static evaluation of a finished turn, for its mover."""
-        return self.model.judge(turn.side, turn.layout, turn.shapes, turn.undrawn)
+        if turn.is_over():
+            return 0
+        side, layout, shapes, undrawn, _ = turn
+        judge, opponent = self.model.judge[side], OPPONENT[side]
+        units = judge.board(shapes) + judge.pairs(places_of(side, layout, undrawn))
+        units += self.model.judge[opponent].pushes[kernel.open_pushes(layout, opponent)]
+        return judge.network.outputs[turn.stage()](units)
 
     def roots(self, turn: Turn, seen: set[bytes]) -> Iterator[Node]:
         """Yield a node for each placing, or a single one if no card is in hand."""
         side, layout, card = turn.side, turn.layout, turn.in_hand
         guide = self.model.guide[side]
-        output = guide.network.outputs[stage_of(turn.undrawn)]
+        output = guide.network.outputs[turn.stage()]
         for moves, here, pushes in turn_search.after_placings(layout, side, card, seen):
             shapes, move = turn.shapes.copy(), moves[0] if moves else None
             if move is not None:
@@ -151,7 +161,7 @@ class Beam:
     def expand(self, turn: Turn, nodes: list[Node], seen: set[bytes]) -> list[Node]:
         """Return the children of these nodes, except those in ``seen``."""
         side, guide = turn.side, self.model.guide[turn.side]
-        output = guide.network.outputs[stage_of(turn.undrawn)]
+        output = guide.network.outputs[turn.stage()]
         top_units, push_units, children = guide.tops, guide.pushes, []
         for node in nodes:
             tops = kernel.top_cards(node.layout)

@@ -29,9 +29,7 @@ class Lookahead:
             return plans
 
         def after_reply(node: Node, card: Cell) -> float:
-            return node.gain - self.turn_value(
-                turn.at(node).handed_over().drawing(card)
-            )
+            return node.gain - self.turn_value(reply.at(node).drawing(card))
 
         return race(plans, candidates, self._sample(reply), after_reply, _prior(reply))
 
@@ -99,9 +97,8 @@ def race(
         change = max(map(by_value, candidates)) - old_best
         for node in set(plans).difference(candidates):
             node.value += change
-        candidates = _near_the_best(
-            candidates, _MARGIN * math.sqrt(2 / (prior + count))
-        )
+        margin = _MARGIN * math.sqrt(2 / (prior + count))
+        candidates = _near_the_best(candidates, margin)
         if len(candidates) == 1:
             break
     return sorted(plans, key=by_value, reverse=True)

@@ -15,16 +15,14 @@ from importlib import resources
 from operator import getitem, mul
 from typing import TypeAlias, TypedDict
 
-from ebbeflut._core.kernel import Layout, OpenPushes, nobody_can_act, open_pushes
+from ebbeflut._core.kernel import OpenPushes
 from ebbeflut._core.memo import Memo
 from ebbeflut._core.sides import Side
 from ebbeflut._engine.features import (
     CELLS,
     MATCHING_GROUPS,
     Shape,
-    Undrawn,
     pair_features,
-    places_of,
     push_features,
     stack_features,
 )
@@ -56,12 +54,8 @@ class Network:
 
     def __init__(self, weights: Weights) -> None:
         self._features = [_pack(row) for row in weights["features"]]
-        self.outputs = [
-            _output(biases, outputs[:-1], outputs[-1] * SCALE)
-            for biases, outputs in zip(
-                weights["biases"], weights["outputs"], strict=True
-            )
-        ]
+        stages = zip(weights["biases"], weights["outputs"], strict=True)
+        self.outputs = [_output(biases, outputs) for biases, outputs in stages]
         """For each stage, the function from the units to the value."""
 
     def units(self, features: Iterable[int]) -> Units:
@@ -81,9 +75,8 @@ def _signs(count: int) -> Units:
     return sum(_SIGN << (_BITS * place) for place in range(count))
 
 
-def _output(
-    biases: Sequence[int], weights: Sequence[int], bias: int
-) -> Callable[[Units], int]:
+def _output(biases: Sequence[int], outputs: Sequence[int]) -> Callable[[Units], int]:
+    weights, bias = outputs[:-1], outputs[-1] * SCALE
     # This applies ReLU to all units at once. Adding its top bit to each unit keeps a
     # negative one from borrowing from the next. That bit then stays set exactly when
     # the unit is not negative, and gives the mask that zeroes the negative ones.
@@ -149,26 +142,10 @@ class Model:
     """
 
     def __init__(self, guide: Weights, judge: Weights) -> None:
-        self.guide, self._judge = (
+        self.guide, self.judge = (
             {side: CachedNetwork(network, side) for side in Side}
             for network in (Network(guide), Network(judge))
         )
-
-    def judge(
-        self, side: Side, layout: Layout, shapes: list[Shape], undrawn: Undrawn
-    ) -> int:
-        """Value the position that ``side`` leaves at the end of its turn."""
-        if nobody_can_act(layout, any(undrawn.values())):
-            return 0
-        judge, opponent = self._judge[side], side.opponent
-        units = judge.board(shapes) + judge.pairs(places_of(side, layout, undrawn))
-        units += self._judge[opponent].pushes[open_pushes(layout, opponent)]
-        return judge.network.outputs[stage_of(undrawn)](units)
-
-
-def stage_of(undrawn: Undrawn) -> int:
-    """Return how many cards are still to be drawn."""
-    return sum(map(len, undrawn.values()))
 
 
 @cache

@@ -1,6 +1,6 @@
 """The search of ``SearchPlayer``: from an observation to plans and their values."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from statistics import mean
 
@@ -63,21 +63,15 @@ class Search:
         return end.lead(side) + gain / POINT
 
     def _searched_lead(self, end: ef.Observation) -> float:
+        ends, gain = [end], self._end_value
         if self._start.owes_draw:
-            return self._mean_lead(
-                after_each_card(end).values(), self._lookahead.turn_value
-            )
-        return self._mean_lead([end], self._end_value)
+            ends, gain = list(after_each_card(end).values()), self._lookahead.turn_value
+        leads = (solve_or_estimate(p, self._solver_for(p), gain) for p in ends)
+        return float(mean(lead.points for lead in leads))
 
     def _end_value(self, turn: Turn) -> float:
         # After a set-up card, the other side may be to move.
         return self._lookahead.end_value(turn._replace(side=self._start.to_move))
-
-    def _mean_lead(
-        self, positions: Iterable[ef.Observation], gain: Callable[[Turn], float]
-    ) -> float:
-        leads = (solve_or_estimate(p, self._solver_for(p), gain) for p in positions)
-        return float(mean(lead.points for lead in leads))
 
     def _solver_for(self, position: ef.Observation) -> Solver:
         budgets, undrawn = self._level.solver_budgets, count_undrawn(position)

@@ -15,24 +15,16 @@ call between one push and the next.
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from fractions import Fraction
-from functools import cache, reduce
+from functools import cache
 from itertools import count
 from math import comb, factorial, prod
 from typing import TypeAlias
 
 import ebbeflut as ef
 from ebbeflut._core import kernel
-from ebbeflut._core.kernel import (
-    CARD_AT,
-    NOTHING,
-    Cell,
-    Layout,
-    OpenPushes,
-    Route,
-    card_under,
-    push,
-)
+from ebbeflut._core.kernel import Cell, Layout, OpenPushes, Route, card_under, push
 from ebbeflut._core.moves import PLACINGS
 from ebbeflut._core.turn_search import PlanMove, turn_start
 
@@ -81,19 +73,15 @@ class Table:
         self.entries[layout] = low, bound, move
         return bound
 
-    def place(self, layout: Layout, move: ef.Place) -> Layout:
-        """Return the board after placing the card in hand."""
-        return kernel.put(layout, self.in_hand, kernel.SQUARE_CELL[move.square])
-
     def next_keys(self) -> list[tuple[ef.Side, Cell, bool, frozenset[Cell]]]:
         """Return the keys of the tables that follow a draw, a placing or ``end``."""
         side, undrawn = self.side, self.undrawn
         if self.owes_draw:
             return [(side, c, False, undrawn - {c}) for c in self._undrawn_of(side)]
         if self.in_hand:
-            return [(side, NOTHING, False, undrawn)]
+            return [(side, kernel.NOTHING, False, undrawn)]
         owes_draw = bool(self._undrawn_of(side.opponent))
-        return [(side.opponent, NOTHING, owes_draw, undrawn)]
+        return [(side.opponent, kernel.NOTHING, owes_draw, undrawn)]
 
     def _undrawn_of(self, side: ef.Side) -> list[Cell]:
         return [card for card in kernel.DECK_CELLS[side] if card in self.undrawn]
@@ -129,13 +117,11 @@ class Solver:
         batch = _POSITIONS_BETWEEN_CLOCK_CHECKS if self._is_late else self.max_positions
         while not (self._is_late and self._is_late()):
             self._pause_at = min(self.positions + batch, self.max_positions)
-            try:
+            with suppress(_BudgetSpentError):
                 gain = Fraction(self._value(table, layout), table.point)
-            except _BudgetSpentError:
-                if self.positions >= self.max_positions:
-                    break
-            else:
                 return position.lead(position.to_move) + gain
+            if self.positions >= self.max_positions:
+                break
         return None
 
     def plan(self, solved: ef.Observation) -> ef.Plan:
@@ -143,14 +129,10 @@ class Solver:
         table, layout = self._locate(solved)
         moves: list[PlanMove] = []
         while (step := table.entry(layout)[2]) is not None:
-            if isinstance(step, ef.Place):
-                moves.append(step)
-                layout = table.place(layout, step)
-                (table,) = self._next(table)
-            else:
-                moves.append(step.move)
-                layout = push(layout, step)
-        return ef.Plan(tuple(moves), reduce(ef.advance, moves, solved))
+            moves.append(step if isinstance(step, ef.Place) else step.move)
+            solved = ef.advance(solved, moves[-1])
+            table, layout = self._locate(solved)
+        return ef.Plan(tuple(moves), solved)
 
     def _locate(self, position: ef.Position) -> tuple[Table, Layout]:
         layout, side, in_hand = turn_start(position)
@@ -215,7 +197,8 @@ class Solver:
         self._count_position()
         (placed,), bounds = self._next(table), []
         for move in table.placings:
-            bound = self._probe(placed, table.place(layout, move), target)
+            after = kernel.put(layout, table.in_hand, kernel.SQUARE_CELL[move.square])
+            bound = self._probe(placed, after, target)
             if bound >= target:
                 table.placings.remove(move)
                 table.placings.insert(0, move)
@@ -278,7 +261,8 @@ def _fewest_positions(position: ef.Position) -> int:
 # first, ordering by the clashes that a push opens, and bounding the points by the
 # cards left.
 _ON_TOP = {
-    side: {NOTHING: 0} | {c: 1 if CARD_AT[c].side is side else -1 for c in CARD_AT}
+    side: {kernel.NOTHING: 0}
+    | {cell: 1 if card.side is side else -1 for cell, card in kernel.CARD_AT.items()}
     for side in ef.Side
 }
 _POINT = 2

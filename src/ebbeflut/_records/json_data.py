@@ -80,17 +80,13 @@ def to_dict(value: object, *, reveal: bool = False) -> Mapping[str, object]:
         It takes a :class:`Step`, and returns typed dicts.
     """
     require("reveal", reveal, bool)
+    if isinstance(value, GameState | Record) and not reveal:
+        state = "record.final_state" if isinstance(value, Record) else "state"
+        raise InvalidValueError(
+            f"a {type(value).__name__} shows where the face-down cards lie: pass "
+            f"observe({state}) for a player, or reveal=True to store the game"
+        )
     match value:
-        case GameState() if not reveal:
-            raise InvalidValueError(
-                "a GameState shows where the face-down cards lie: pass observe(state) "
-                "for a player, or reveal=True to store the game"
-            )
-        case Record() if not reveal:
-            raise InvalidValueError(
-                "a Record shows where the face-down cards lie: pass "
-                "observe(record.final_state) for a player, or reveal=True to store it"
-            )
         case Record():
             kind, body = "record", _record_data(value)
         case Plan():
@@ -103,8 +99,9 @@ def to_dict(value: object, *, reveal: bool = False) -> Mapping[str, object]:
             kind, body = "observation", _position_data(value)
         case Effect():
             kind, body = "effect", _effect_data(value)
-        case Step():
-            kind, body = "step", _step_data(value)
+        case Step(turn=turn, effect=effect, drawn_card=card):
+            kind = "step"
+            body = {"turn": turn, "effect": to_dict(effect), "drawn_card": _text(card)}
         case Outcome():
             kind, body = "outcome", _outcome_data(value)
         case _:
@@ -160,11 +157,6 @@ def _effect_data(effect: Effect) -> dict[str, object]:
     fields = attrs.asdict(effect, recurse=False)
     data = {k: v if isinstance(v, bool) else _text(v) for k, v in fields.items()}
     return data | {"side": effect.side.value}
-
-
-def _step_data(step: Step) -> dict[str, object]:
-    card = _text(step.drawn_card)
-    return {"turn": step.turn, "effect": to_dict(step.effect), "drawn_card": card}
 
 
 def _by_side(data_of: Callable[[Side], object]) -> dict[str, object]:
@@ -237,12 +229,14 @@ def from_dict(data: Mapping[str, object], kind: type = object) -> object:
 
 
 def _read_observation(root: JsonNode) -> Observation:
-    sizes = _sides(root["pile_sizes"], lambda size: size.of_type(int))
+    sides = _sides(root["pile_sizes"])
+    sizes = [[size.of_type(int) for size in side.items()] for side in sides]
     return _read_position(root, Observation, sizes)
 
 
 def _read_state(root: JsonNode) -> GameState:
-    return _read_position(root, GameState, _sides(root["piles"], _cards))
+    piles = [list(map(_cards, side.items())) for side in _sides(root["piles"])]
+    return _read_position(root, GameState, piles)
 
 
 def _read_position(root: JsonNode, kind: Callable[..., T], piles: object) -> T:
@@ -256,8 +250,8 @@ def _read_position(root: JsonNode, kind: Callable[..., T], piles: object) -> T:
         in_setup=root["in_setup"].of_type(bool),
         may_challenge=root["may_challenge"].of_type(bool),
         owes_correction=root["owes_correction"].of_type(bool),
-        scored=chain(*_sides(root["scored"], _card)),
-        lost=chain(*_sides(root["lost"], _card)),
+        scored=chain(*map(_cards, _sides(root["scored"]))),
+        lost=chain(*map(_cards, _sides(root["lost"]))),
         piles=piles,
     )
 
@@ -278,7 +272,7 @@ def _read_effect(root: JsonNode) -> Effect:
 
 
 def _read_outcome(root: JsonNode) -> Outcome:
-    ebbe, flut = (root["score"][side.value].of_type(int) for side in Side)
+    ebbe, flut = (points.of_type(int) for points in _sides(root["score"]))
     if root["version"].value == 1:
         return Outcome(ebbe, flut)
     return Outcome(ebbe, flut, root["forfeited_by"].choice(_SIDES))
@@ -295,12 +289,8 @@ def _read_plan(root: JsonNode) -> Plan:
 
 
 def _read_record(root: JsonNode) -> Record:
-    readers: dict[str, Callable[[JsonNode], GameState | Observation]] = {
-        "state": _read_state,
-        "observation": _read_observation,
-    }
-    start = root["start"]["type"].choice(readers)(root["start"])
-    tags = {name: node.of_type(str) for name, node in root["tags"].entries()}
+    start = root["start"]["type"].choice(_POSITION_READERS)(root["start"])
+    tags = {name: node.of_type(str) for name, node in root["tags"].entries().items()}
     moves = _moves(root["moves"])
     cards = _cards(root["drawn_cards"])
     if len(cards) != (draws := sum(isinstance(move, Draw) for move in moves)):
@@ -309,11 +299,10 @@ def _read_record(root: JsonNode) -> Record:
     game.play_all(moves, cards)
     comments = _by_move_count(root["comments"], len(moves))
     record = game.record({n: node.of_type(str) for n, node in comments.items()})
-    if root["version"].value == 3:
+    version = root["version"].value
+    if version == 3:
         record = _with_variations(record, root["variations"])
-        if "forfeit_reason" not in dict(root.entries()):
-            return record
-    elif root["version"].value == 1:
+    if version == 1 or (version == 3 and "forfeit_reason" not in root.entries()):
         return record
     reason = root["forfeit_reason"].choice({name: name for name in FORFEIT_REASONS})
     return record.forfeit(root["outcome"]["forfeited_by"].choice(_SIDES), reason)
@@ -328,26 +317,22 @@ def _with_variations(record: Record, root: JsonNode) -> Record:
 
 
 def _by_move_count(root: JsonNode, moves: int) -> dict[int, JsonNode]:
-    for key, _ in root.entries():
+    for key in root.entries():
         if not re.fullmatch("0|[1-9][0-9]{0,8}", key) or int(key) > moves:
             raise root.error(f"expected move counts up to {moves}, not {quote(key)}")
-    return {int(key): node for key, node in root.entries()}
+    return {int(key): node for key, node in root.entries().items()}
 
 
 def _moves(node: JsonNode) -> list[AnyMove]:
     return [item.read(Move.parse) for item in node.items()]
 
 
-def _sides(node: JsonNode, read_item: Callable[[JsonNode], T]) -> list[list[T]]:
-    return [[read_item(item) for item in node[side.value].items()] for side in Side]
-
-
-def _card(node: JsonNode) -> Card:
-    return node.read(Card.parse)
-
-
 def _cards(node: JsonNode) -> list[Card]:
-    return [_card(item) for item in node.items()]
+    return [item.read(Card.parse) for item in node.items()]
+
+
+def _sides(node: JsonNode) -> list[JsonNode]:
+    return [node[side.value] for side in Side]
 
 
 def _check_against(node: JsonNode, expected: object) -> None:
@@ -365,9 +350,12 @@ def _check_against(node: JsonNode, expected: object) -> None:
 
 
 _SIDES = {side.value: side for side in Side}
-_READERS: dict[str, Callable[[JsonNode], _Value]] = {
+_POSITION_READERS: dict[str, Callable[[JsonNode], Observation | GameState]] = {
     "observation": _read_observation,
     "state": _read_state,
+}
+_READERS: dict[str, Callable[[JsonNode], _Value]] = {
+    **_POSITION_READERS,
     "effect": _read_effect,
     "outcome": _read_outcome,
     "plan": _read_plan,

@@ -1,7 +1,7 @@
 """Walking through JSON data, with errors that name the key."""
 
 from collections.abc import Callable, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 import attrs
 
@@ -19,6 +19,7 @@ _JSON_NAMES: dict[type, str] = {
     dict: "an object",
     type(None): "null",
 }
+_ACCEPTED_AS: dict[type, Any] = {list: list | tuple, dict: Mapping}
 
 
 @attrs.frozen
@@ -34,38 +35,35 @@ class JsonNode:
 
     def of_type(self, kind: type[T]) -> T:
         """Return the value if it is of that JSON type; ``true`` is no integer."""
-        is_bool = isinstance(self.value, bool)
-        if isinstance(self.value, kind) and is_bool == (kind is bool):
-            return self.value
-        raise self._wrong_type(kind)
+        value = self.value
+        is_stray_bool = isinstance(value, bool) and kind is not bool
+        if is_stray_bool or not isinstance(value, _ACCEPTED_AS.get(kind, kind)):
+            found = _JSON_NAMES.get(type(value), type(value).__name__)
+            raise self.error(f"expected {_JSON_NAMES[kind]}, not {found}")
+        return cast("T", value)
 
     def __getitem__(self, key: str) -> "JsonNode":
-        if key not in self._mapping():
+        if key not in (members := self.of_type(dict)):
             raise self.error(f"the key {key!r} is missing")
-        return JsonNode(self._mapping()[key], f"{self.path}.{key}")
+        return JsonNode(members[key], f"{self.path}.{key}")
 
     def members(self, *allowed: str) -> dict[str, "JsonNode"]:
         """Return an object's members. Any other key is an error."""
-        for key in self._mapping():
+        for key in self.of_type(dict):
             if key not in allowed:
                 raise self.error(f"the key {quote(key)} is unknown")
-        return {key: self[key] for key in allowed if key in self._mapping()}
+        return {key: self[key] for key in self.of_type(dict)}
 
-    def entries(self) -> list[tuple[str, "JsonNode"]]:
-        """Return the keys and members of an object that may have any keys."""
-        items = self._mapping()
+    def entries(self) -> dict[str, "JsonNode"]:
+        """Return the members of an object that may have any keys."""
+        items = self.of_type(dict)
         keys = [JsonNode(key, self.path).of_type(str) for key in items]
-        return [
-            (key, JsonNode(items[key], f"{self.path}[{quote(key)}]")) for key in keys
-        ]
+        return {key: JsonNode(items[key], f"{self.path}[{quote(key)}]") for key in keys}
 
     def items(self) -> list["JsonNode"]:
         """Return an array's items."""
-        if not isinstance(self.value, list | tuple):
-            raise self._wrong_type(list)
-        return [
-            JsonNode(item, f"{self.path}[{i}]") for i, item in enumerate(self.value)
-        ]
+        items = enumerate(self.of_type(list))
+        return [JsonNode(item, f"{self.path}[{index}]") for index, item in items]
 
     def read(self, parse: Callable[[str], T]) -> T:
         """Parse a string, and name this place in any error."""
@@ -85,12 +83,3 @@ class JsonNode:
     def read_or_null(self, parse: Callable[[str], T]) -> T | None:
         """Parse a string that may also be null."""
         return None if self.value is None else self.read(parse)
-
-    def _mapping(self) -> Mapping[object, object]:
-        if not isinstance(self.value, Mapping):
-            raise self._wrong_type(dict)
-        return self.value
-
-    def _wrong_type(self, expected: type) -> NotationError:
-        found = _JSON_NAMES.get(type(self.value), type(self.value).__name__)
-        return self.error(f"expected {_JSON_NAMES[expected]}, not {found}")

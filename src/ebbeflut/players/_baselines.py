@@ -1,6 +1,5 @@
 """Players without a network: two baselines, and the search of the lowest levels."""
 
-import math
 from itertools import islice
 from random import Random
 from typing import TypeAlias, final
@@ -10,7 +9,6 @@ import attrs
 import ebbeflut as ef
 from ebbeflut._core import kernel, turn_search
 from ebbeflut._core.base import Value
-from ebbeflut._core.moves import CHALLENGE
 from ebbeflut._core.plans import PlanMaker
 from ebbeflut._core.sides import OPPONENT
 from ebbeflut._core.turn_search import MidTurn, PlanMove, turn_start
@@ -45,7 +43,7 @@ class RandomPlayer(Value):
         """Return one move."""
         check_request(observation, rng)
         if observation.may_challenge:
-            return (CHALLENGE,)
+            return (ef.Challenge(),)
         return (rng.choice(ef.legal_moves(observation)),)
 
 
@@ -80,16 +78,13 @@ class GreedyPlayer(Value):
         """Return a challenge, a draw, or the rest of the turn."""
         check_request(observation, rng)
         if observation.may_challenge:
-            return (CHALLENGE,)
+            return (ef.Challenge(),)
         if observation.owes_draw:
             return draw_at_once(observation)
-        best_value, side = -math.inf, observation.to_move
-        positions = turn_search.walk(*turn_start(observation))
-        for moves, here, pushes in islice(positions, _GREEDY_POSITIONS):
-            if pushes:
-                continue
-            if (value := 3 * len(moves) + _greedy_value(here, side)) > best_value:
-                best_value, best = value, (tuple(moves), here, pushes)
+        side = observation.to_move
+        walk = islice(turn_search.walk(*turn_start(observation)), _GREEDY_POSITIONS)
+        ends = ((moves[:], here, pushes) for moves, here, pushes in walk if not pushes)
+        best = max(ends, key=lambda end: 3 * len(end[0]) + _greedy_value(end[1], side))
         return PlanMaker(observation).plan(*best).answer
 
 
