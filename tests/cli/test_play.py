@@ -258,6 +258,7 @@ def test_a_table_game_that_is_resigned_here_gets_no_deal(run):
     ef.write_record("table.txt", table)
     run("play --resume table.txt", "resign\nsave copy.txt\n")
     assert ef.read_record("copy.txt") == table.forfeit(ef.Side.FLUT)
+    assert ef.read_record("table.txt") == table
 
 
 def test_a_resumed_game_keeps_its_variations(run):

@@ -115,6 +115,8 @@ class _Game:
         self._computer = next(map(str, session.computers.values()), None)
         self._file = file
         self._came_with_deal = file.record.deal_is_known
+        if session.record.deal != file.record.deal:
+            file.path = None  # A game from a table goes on in a copy, even to resign.
         file.record = session.record  # Seating the players is no reason to save yet.
         self._has_warned = False
         self._console = screen.open_console()
