@@ -23,8 +23,10 @@ from ebbeflut._core.sides import SEAT, Side
 
 
 def _both_sides_piles(pair: Iterable[Iterable[Iterable[Card]]]) -> tuple[Piles, Piles]:
-    ebbe, flut = map(require_piles, pair)
-    return ebbe, flut
+    match tuple(pair):
+        case (ebbe, flut):
+            return require_piles(ebbe), require_piles(flut)
+    raise wrong_type("piles", "a pair of Ebbe's piles and Flut's", pair)
 
 
 @final
