@@ -3,6 +3,7 @@
 import json
 import sys
 from pathlib import Path
+from typing import Any
 
 from plain_rules import Game, format_position, legal_moves, parse_position, play
 
@@ -14,19 +15,29 @@ def perft(game: Game, depth: int) -> int:
     return sum(perft(play(game, move), depth - 1) for move in legal_moves(game))
 
 
-def check(line: str) -> None:
-    """Raise an error unless the rules agree with one line of the vectors."""
-    vector = json.loads(line)
-    game = parse_position(vector["position"])
-    assert format_position(game) == vector["position"], vector["shows"]
-    moves = [[move, format_position(play(game, move))] for move in legal_moves(game)]
-    assert moves == vector["moves"], vector["shows"]
-    for depth, count in enumerate(vector["perft"], start=1):
-        assert perft(game, depth) == count, vector["shows"]
+def compare(what: str, expected: object, got: object) -> None:
+    """Exit with both values, unless they are equal."""
+    if got != expected:
+        sys.exit(f"{what}\nexpected: {expected}\ngot:      {got}")
+
+
+def check(vectors: list[dict[str, Any]]) -> None:
+    """Exit at the first vector that the rules fail."""
+    for vector in vectors:
+        text, moves = vector["position"], dict(vector["moves"])
+        game = parse_position(text)
+        compare("The position text", text, format_position(game))
+        compare(f"The legal moves in {text}", list(moves), legal_moves(game))
+        for move, after in moves.items():
+            compare(f"{move} in {text}", after, format_position(play(game, move)))
+    for vector in vectors:  # Counts come last, since they do not name the wrong move.
+        text = vector["position"]
+        for depth, count in enumerate(vector["perft"], start=1):
+            found = perft(parse_position(text), depth)
+            compare(f"Perft {depth} of {text}", count, found)
 
 
 if __name__ == "__main__":
     lines = Path(sys.argv[1]).read_text(encoding="utf-8").splitlines()
-    for line in lines:
-        check(line)
+    check([json.loads(line) for line in lines])
     print(f"All {len(lines)} vectors pass.")

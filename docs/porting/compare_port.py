@@ -58,8 +58,14 @@ def compare(command: list[str], games: int, start: ef.GameState | None) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100, help="default: 100")
-    parser.add_argument("--start", type=ef.parse_position, help="position text")
+    parser.add_argument("--start", help="position text")
     parser.add_argument("program", help="the program that runs your port")
     parser.add_argument("arguments", nargs=argparse.REMAINDER, help="its arguments")
     options = parser.parse_args()
-    compare([options.program, *options.arguments], options.games, options.start)
+    if options.games < 1:
+        parser.error("--games must be at least 1")
+    try:
+        start = None if options.start is None else ef.parse_position(options.start)
+        compare([options.program, *options.arguments], options.games, start)
+    except (ef.EbbeFlutError, OSError) as error:
+        parser.error(str(error))

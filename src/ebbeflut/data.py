@@ -41,7 +41,8 @@ class _PositionData(TypedDict):
 class ObservationData(_PositionData):
     """The data of an :class:`~ebbeflut.Observation`.
 
-    ``board`` has the squares that hold cards, each with its cards, bottom first.
+    ``board`` has the squares that hold cards, each with its cards, bottom first. An
+    empty square has no key, so read one with ``data["board"].get("z1", [])``.
     ``scored``, ``lost`` and ``undrawn`` have each side's cards, sorted. ``pile_sizes``
     has five numbers for each side. The attributes of :class:`~ebbeflut.Position`
     explain the other keys.
@@ -94,7 +95,7 @@ class StepData(TypedDict):
     type: Literal["step"]
     version: int
     turn: int
-    """The number of the move's turn, from 1."""
+    """The number of the move's turn, from 1, as :attr:`ebbeflut.Step.turn` counts."""
     effect: EffectData
     """The move, the side that makes it, and what it does."""
     drawn_card: str | None

@@ -38,6 +38,11 @@ class Board(ShownAsPicture, Mapping[Square, tuple[Card, ...]]):
     gives :func:`render_text`. Since the keys are squares, ``card in board`` raises
     :class:`TypeError`; use :meth:`find`.
 
+    To change a board, build a new one from it:
+
+    >>> ef.Board({**board, ef.Square.X3: [c3], ef.Square.Z1: [a1]})
+    Board.parse('x3=c3 z1=A1')
+
     Args:
         stacks: The squares that hold cards; all others are empty.
 
@@ -94,6 +99,9 @@ class Board(ShownAsPicture, Mapping[Square, tuple[Card, ...]]):
 
     def find(self, card: Card) -> Square | None:
         """Return the square whose stack holds the card, or ``None`` if there is none.
+
+        A card that is not on the board is undrawn, drawn, scored or lost; a
+        :class:`Position` tells which.
 
         >>> board = ef.Board.parse("x3=A1,c3")
         >>> board.find(ef.Card.parse("A1")), board.find(ef.Card.parse("a1"))

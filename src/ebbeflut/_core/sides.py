@@ -52,6 +52,8 @@ class Side(SortedEnum):
 
         >>> print(*ef.Side.FLUT.cards[:7])
         a1 a2 a3 a4 a5 b1 b2
+        >>> len(ef.Side.EBBE.cards + ef.Side.FLUT.cards)  # All cards of the game.
+        50
 
         .. versionadded:: 2.0.0
         """
