@@ -118,9 +118,10 @@ def build_state(
 
     # A Board cannot hold a card twice. Go on without the copies, so that the
     # position's other defects are found as well.
-    defects = repeats(chain(*stacks.values()))
-    home = {card: square for square, stack in stacks.items() for card in stack}
-    board = Board({s: [card for card, at in home.items() if at is s] for s in stacks})
+    if defects := repeats(chain(*stacks.values())):
+        home = {card: square for square, stack in stacks.items() for card in stack}
+        stacks = {s: tuple(card for card in home if home[card] is s) for s in stacks}
+    board = Board(stacks)
     if phase is None:
         has_ended = nobody_can_act(board._layout, any(chain(*face_down.values())))
         phase = _natural_phase(drawn_card, owes_correction, has_ended)

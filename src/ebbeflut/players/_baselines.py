@@ -1,5 +1,6 @@
 """Players without a network: two baselines, and the search of the lowest levels."""
 
+import math
 from itertools import islice
 from random import Random
 from typing import TypeAlias, final
@@ -81,10 +82,13 @@ class GreedyPlayer(Value):
             return (ef.Challenge(),)
         if observation.owes_draw:
             return draw_at_once(observation)
-        side = observation.to_move
-        walk = islice(turn_search.walk(*turn_start(observation)), _GREEDY_POSITIONS)
-        ends = ((moves[:], here, pushes) for moves, here, pushes in walk if not pushes)
-        best = max(ends, key=lambda end: 3 * len(end[0]) + _greedy_value(end[1], side))
+        best_value, side = -math.inf, observation.to_move
+        positions = turn_search.walk(*turn_start(observation))
+        for moves, here, pushes in islice(positions, _GREEDY_POSITIONS):
+            if pushes:
+                continue
+            if (value := 3 * len(moves) + _greedy_value(here, side)) > best_value:
+                best_value, best = value, (tuple(moves), here, pushes)
         return PlanMaker(observation).plan(*best).answer
 
 
