@@ -19,7 +19,6 @@ _READABLE = {
     ): "~ebbeflut.AnyMove",
     r"~?[\w.]*Callable\[\[~?[\w.]*Observation, ~?[\w.]*Random\], "
     r"~?[\w.]*Sequence\[~?[\w.]*Move\]\]": "~ebbeflut.players.Player",
-    r"~?[\w.]*\bReviewData\b": "dict",
     # Name the package of each class that is not linked to its manual.
     r"~?[\w.]*\bSearchStrategy\b": "hypothesis.strategies.SearchStrategy",
     r"~?[\w.]*spaces[\w.]*\.(Dict|Discrete)\b": r"gymnasium.spaces.\1",

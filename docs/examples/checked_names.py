@@ -33,7 +33,6 @@ def wrong(record: ef.Record, result: ef.Outcome, error: ef.EbbeFlutError) -> Non
     SearchPlayer("nromal")  # type: ignore[arg-type]
     review(record, effort="easy")  # type: ignore[arg-type]
     review(record).render_html(language="fr")  # type: ignore[arg-type]
-    review(record).to_dict()["turns"][0]["lose"]  # type: ignore[typeddict-item]
     ef.describe(result, language="fr")  # type: ignore[arg-type]
     ef.describe_turn(record.steps(), language="fr")  # type: ignore[arg-type]
     ef.explain(error, language="fr")  # type: ignore[arg-type]

@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from functools import partial
 from heapq import nlargest
 from operator import attrgetter
-from typing import SupportsIndex, final, get_args
+from typing import Any, SupportsIndex, final
 
 import attrs
 
@@ -18,8 +18,11 @@ from ebbeflut._render.phrases import Language, require_language
 from ebbeflut._render.viewer import viewer
 from ebbeflut.analysis import _commentary
 from ebbeflut.analysis._best_play import Effort, Limits, lead_for
-from ebbeflut.analysis._data import ReviewData, Total, turn_data
+from ebbeflut.analysis._data import turn_data
 from ebbeflut.analysis._turns import TurnReview, review_turn
+
+# The keys of a side's totals in JSON, which are also the names of their methods.
+_TOTALS = ("opening_lead", "luck", "loss", "unforeseen", "final_lead")
 
 
 @final
@@ -157,11 +160,11 @@ class Review(Value):
         record = attrs.evolve(self.annotated(), comments=comments)
         return viewer(record, notes, seat, language, fragment)
 
-    def to_dict(self) -> ReviewData:
+    def to_dict(self) -> dict[str, Any]:
         """Return the object that ``ebbeflut review --json`` prints.
 
-        It is a plain ``dict`` of JSON types, and type checkers know
-        :ref:`its keys <review-json>`. It holds no face-down card.
+        It is a plain ``dict`` of JSON types, with :ref:`these keys <review-json>`. It
+        holds no face-down card.
 
         >>> from ebbeflut.analysis import review
         >>> data = review(ef.parse_record("draw:3=C4"), effort="fast").to_dict()
@@ -171,16 +174,12 @@ class Review(Value):
         .. versionadded:: 2.0.0
         """
         outcome, reason = self.record.outcome, self.record.forfeit_reason
-        data: ReviewData = {
-            "effort": self._effort,
-            "is_over": outcome is not None,
-            "ebbe": {key: getattr(self, key)(ef.Side.EBBE) for key in get_args(Total)},
-            "flut": {key: getattr(self, key)(ef.Side.FLUT) for key in get_args(Total)},
-            "turns": [turn_data(turn) for turn in self.turns],
-        }
-        if outcome and outcome.forfeited_by and reason:
+        data: dict[str, Any] = {"effort": self._effort, "is_over": outcome is not None}
+        if outcome and outcome.forfeited_by:
             data["forfeit"] = {"side": outcome.forfeited_by.value, "reason": reason}
-        return data
+        for side in ef.Side:
+            data[side.value] = {total: getattr(self, total)(side) for total in _TOTALS}
+        return data | {"turns": [turn_data(turn) for turn in self.turns]}
 
     def _turns_of(self, side: ef.Side) -> tuple[TurnReview, ...]:
         require("side", side, ef.Side)
