@@ -50,9 +50,10 @@ def test_reprs_can_be_pasted(value):
 
 def test_the_reprs_of_states_and_deals_show_the_cards():
     assert repr(STATE).startswith(
-        "<GameState to_move=Ebbe phase=start oversights board='y1=B3,A1 z1=A4' "
-        "ebbe='A2 A3 A5 B1 B2 / B4 B5 "
+        "<GameState ef1 ebbe start oversights y1=B3,A1 z1=A4 ebbe=A2,A3,A5,B1,B2/B4,B5,"
     )
+    seen = ef.observe(STATE)
+    assert repr(seen) == f"<Observation {ef.format_position(seen)}>"
     deal = ef.Deal.from_seed(1)
     assert " ".join(map(str, deal.flut[4])) in repr(deal)
 

@@ -8,8 +8,8 @@ from typing import TypeAlias, TypeVar, final
 import attrs
 
 from ebbeflut._core.base import Value, ValueEnum
-from ebbeflut._core.board import Board, stacks_text
-from ebbeflut._core.cards import Card, in_order, names
+from ebbeflut._core.board import Board
+from ebbeflut._core.cards import Card, in_order
 from ebbeflut._core.checks import is_a, require, wrong_type
 from ebbeflut._core.display import ShownAsPicture
 from ebbeflut._core.errors import InvalidStateError
@@ -205,26 +205,3 @@ def _of_side(cards: tuple[Card, ...], side: Side) -> tuple[Card, ...]:
 def not_a_position(value: object) -> TypeError:
     """Make the error for an argument that should have been a position."""
     return wrong_type("state", "a GameState or an Observation", value)
-
-
-def position_repr(position: Position, piles: dict[Side, str]) -> str:
-    """Write the repr of a position, leaving out what is empty or false."""
-    flags = {
-        "oversights": position.rules.oversights,
-        "in_setup": position.in_setup,
-        "may_challenge": position.may_challenge,
-        "owes_correction": position.owes_correction,
-    }
-    texts = {
-        "drawn_card": str(position.drawn_card or ""),
-        "board": stacks_text(position.board),
-        "scored": names(position._scored),
-        "lost": names(position._lost),
-        **{side.value: text for side, text in piles.items()},
-    }
-    words = [
-        f"{type(position).__name__} to_move={position.to_move} phase={position.phase}",
-        *(name for name, is_set in flags.items() if is_set),
-        *(f"{name}={text!r}" for name, text in texts.items() if text),
-    ]
-    return f"<{' '.join(words)}>"

@@ -1,25 +1,28 @@
-"""The two kinds of position, with and without the deal, and what makes one invalid."""
+"""The two kinds of position, with and without the deal: their text and checks."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, compress
 from typing import SupportsIndex, final
 
 import attrs
 
-from ebbeflut._core.board import Board
+from ebbeflut._core.board import Board, stacks_text
 from ebbeflut._core.cards import CARDS, Card, names, repeats
 from ebbeflut._core.checks import require, require_int, wrong_type
 from ebbeflut._core.deal import (
     Piles,
     pile_defects,
     pile_number,
-    piles_text,
     require_piles,
     size_defects,
 )
 from ebbeflut._core.kernel import nobody_can_act, open_pushes
-from ebbeflut._core.position import Phase, Position, position_repr
+from ebbeflut._core.position import Phase, Position
 from ebbeflut._core.sides import SEAT, Side
+
+# Of position text.
+VERSION = 1
+FLAGS = ("oversights", "setup", "may-challenge", "owes-correction")
 
 
 def _both_sides_piles(pair: Iterable[Iterable[Iterable[Card]]]) -> tuple[Piles, Piles]:
@@ -81,7 +84,7 @@ class GameState(Position):
         return self._piles[SEAT[require("side", side, Side)]]
 
     def __repr__(self) -> str:
-        return position_repr(self, {s: piles_text(self._piles_of(s)) for s in Side})
+        return f"<GameState {position_text(self)}>"
 
 
 def not_a_state(value: object) -> TypeError:
@@ -125,8 +128,36 @@ class Observation(Position):
         return self._piles[SEAT[require("side", side, Side)]]
 
     def __repr__(self) -> str:
-        sizes = {side: " ".join(map(str, self.pile_sizes(side))) for side in Side}
-        return position_repr(self, sizes)
+        return f"<Observation {position_text(self)}>"
+
+
+def position_text(position: Position) -> str:
+    """Write a position on one line. This is a stored format, and also its repr."""
+    are_set = (
+        position.rules.oversights,
+        position.in_setup,
+        position.may_challenge,
+        position.owes_correction,
+    )
+    words = [
+        f"ef{VERSION} {position.to_move.value} {position.phase}",
+        *compress(FLAGS, are_set),
+        position.drawn_card and f"drawn={position.drawn_card}",
+        stacks_text(position.board),
+        position._scored and f"scored={names(position._scored, ',')}",
+        position._lost and f"lost={names(position._lost, ',')}",
+        # The piles come last, so that a line that was cut short never passes.
+        *(f"{side.value}={_piles_text(position, side)}" for side in Side),
+    ]
+    return " ".join(word for word in words if word)
+
+
+def _piles_text(state: Position, side: Side) -> str:
+    if isinstance(state, GameState):
+        piles = [names(pile, ",") for pile in state._piles_of(side)]
+    else:
+        piles = [",".join("?" * size) for size in state.pile_sizes(side)]
+    return "/".join(pile or "-" for pile in piles)
 
 
 def _face_up_cards(position: Position) -> list[Card]:

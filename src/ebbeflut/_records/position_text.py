@@ -5,23 +5,21 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from ebbeflut._core.base import ValueEnum
-from ebbeflut._core.board import Board, stacks_text
-from ebbeflut._core.cards import Card, names
+from ebbeflut._core.board import Board
+from ebbeflut._core.cards import Card
 from ebbeflut._core.checks import quote
 from ebbeflut._core.errors import NotationError
 from ebbeflut._core.hidden import observe
 from ebbeflut._core.position import Phase, Position, Rules, not_a_position
 from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import Square
-from ebbeflut._core.states import GameState, Observation
+from ebbeflut._core.states import FLAGS, VERSION, GameState, Observation, position_text
 from ebbeflut._records.errors import RecordError
 from ebbeflut._records.source import Span, lines_of, version_problem
 
 E = TypeVar("E", bound=ValueEnum)
 _Either = GameState | Observation
 
-_VERSION = 1
-_FLAGS = ("oversights", "setup", "may-challenge", "owes-correction")
 _KEYS = {"drawn", "scored", "lost", *(member.value for member in (*Side, *Square))}
 
 
@@ -46,33 +44,7 @@ def format_position(state: Position) -> str:
     """
     if not isinstance(state, Position):
         raise not_a_position(state)
-    scored = [card for side in Side for card in state.scored_cards(side)]
-    lost = [card for side in Side for card in state.lost_cards(side)]
-    are_set = (
-        state.rules.oversights,
-        state.in_setup,
-        state.may_challenge,
-        state.owes_correction,
-    )
-    words = [
-        f"ef{_VERSION} {state.to_move.value} {state.phase}",
-        *(flag for flag, is_set in zip(_FLAGS, are_set, strict=True) if is_set),
-        state.drawn_card and f"drawn={state.drawn_card}",
-        stacks_text(state.board),
-        scored and f"scored={names(scored, ',')}",
-        lost and f"lost={names(lost, ',')}",
-        # The piles come last, so that a line that was cut short never passes.
-        *(f"{side.value}={_piles_text(state, side)}" for side in Side),
-    ]
-    return " ".join(word for word in words if word)
-
-
-def _piles_text(state: Position, side: Side) -> str:
-    if isinstance(state, GameState):
-        piles = [names(pile, ",") for pile in state._piles_of(side)]
-    else:
-        piles = [",".join("?" * size) for size in state.pile_sizes(side)]
-    return "/".join(pile or "-" for pile in piles)
+    return position_text(state)
 
 
 def parse_position(text: str) -> GameState:
@@ -144,7 +116,7 @@ def _read(words: list[Span]) -> GameState | Observation:
     for owner in Side:
         if owner.value not in fields:
             raise end.error(f"{owner}'s piles are missing: expected '{owner.value}='")
-    oversights, in_setup, may_challenge, owes_correction = (f in fields for f in _FLAGS)
+    oversights, in_setup, may_challenge, owes_correction = (f in fields for f in FLAGS)
     is_hidden = any("?" in fields[owner.value].text for owner in Side)
     kind: Callable[..., _Either] = Observation if is_hidden else GameState
     read_pile = _count_face_down if is_hidden else _cards
@@ -165,8 +137,8 @@ def _read(words: list[Span]) -> GameState | Observation:
 
 def _check_version(word: Span) -> None:
     if not (match := re.fullmatch("ef([0-9]{1,9})", word.text.lower())):
-        raise word.unexpected(f"position text, which begins with 'ef{_VERSION}'")
-    if problem := version_problem(int(match[1]), _VERSION):
+        raise word.unexpected(f"position text, which begins with 'ef{VERSION}'")
+    if problem := version_problem(int(match[1]), VERSION):
         raise word.error(problem)
 
 
@@ -183,7 +155,7 @@ def _fields(words: Iterable[Span]) -> dict[str, Span]:
     for word in words:
         name, *value = word.split("=", 1)
         key = name.text.lower()
-        if key not in (_KEYS if value else _FLAGS):
+        if key not in (_KEYS if value else FLAGS):
             raise word.unexpected("a flag, or a field such as 'z1=A1,c3'")
         if key in fields:
             raise word.error(f"{quote(key)} is given twice")
