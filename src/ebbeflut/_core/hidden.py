@@ -109,18 +109,12 @@ def with_next_card(state: GameState, pile: SupportsIndex, card: Card) -> GameSta
     side = require("state", state, GameState).to_move
     number = pile_number(pile)
     require_undrawn(state, card)
-    piles = list(state._piles[SEAT[side]])
-    if not piles[number - 1]:
+    if not (cards := state.pile(side, number)):
         raise InvalidValueError(f"{side}'s pile {number} is empty")
-    for home, cards in enumerate(piles):
-        if card in cards:
-            depth = cards.index(card)
-            piles[home] = cards[:depth] + piles[number - 1][:1] + cards[depth + 1 :]
-            break
-    piles[number - 1] = (card, *piles[number - 1][1:])
+    swap, both = {card: cards[0], cards[0]: card}, list(state._piles)
+    both[SEAT[side]] = tuple(tuple(map(swap.get, p, p)) for p in both[SEAT[side]])
     after = Draft(state)
-    ebbe, flut = state._piles
-    after._piles = (ebbe, tuple(piles)) if SEAT[side] else (tuple(piles), flut)
+    after._piles = both[0], both[1]
     return after.freeze(GameState)
 
 

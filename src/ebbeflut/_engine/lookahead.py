@@ -7,7 +7,7 @@ from statistics import fmean
 
 from ebbeflut._core.kernel import NOTHING, Cell
 from ebbeflut._engine.beam import Beam, Node, Turn, by_value
-from ebbeflut._engine.levels import Level
+from ebbeflut._engine.levels import Limits
 from ebbeflut._engine.networks import POINT
 
 _MARGIN = 0.5  # Look ahead only from plans within this many points of the best.
@@ -17,7 +17,7 @@ _PRIOR = 3  # In a plan's mean, the judge's value counts as this many sampled ca
 class Lookahead:
     """Searches one draw ahead. Values are what the mover gains from here on."""
 
-    def __init__(self, beam: Beam, level: Level, rng: Random) -> None:
+    def __init__(self, beam: Beam, level: Limits, rng: Random) -> None:
         self._beam, self._level, self._rng = beam, level, rng
 
     def rank_ends(self, turn: Turn) -> list[Node]:

@@ -7,7 +7,7 @@ from statistics import mean
 import ebbeflut as ef
 from ebbeflut._core.plans import PlanMaker
 from ebbeflut._engine.beam import Beam, Turn, turn_of
-from ebbeflut._engine.levels import Level
+from ebbeflut._engine.levels import Limits
 from ebbeflut._engine.lookahead import Lookahead
 from ebbeflut._engine.networks import POINT, fitted_model
 from ebbeflut._engine.solver import Solver
@@ -18,7 +18,7 @@ class Search:
     """The search for what to do in one position."""
 
     def __init__(
-        self, start: ef.Observation, level: Level, rng: Random, deadline: float | None
+        self, start: ef.Observation, level: Limits, rng: Random, deadline: float | None
     ) -> None:
         level = level.with_undrawn(count_undrawn(start))
         if start.in_setup:  # No lookahead, since the same side may move again.

@@ -7,8 +7,7 @@ import warnings
 from typing import TYPE_CHECKING
 
 from ebbeflut._core.errors import NotationError
-from ebbeflut._core.moves import AnyMove
-from ebbeflut._core.refusals import IllegalMoveError, Reason
+from ebbeflut._core.refusals import IllegalMoveError
 
 if TYPE_CHECKING:
     from ebbeflut._records.record import Record
@@ -59,9 +58,6 @@ class RecordTextError(ReplayError, RecordError):
     """An illegal move in a record's text, with the attributes of both bases."""
 
     record: Record
-    turn: int
-    move: AnyMove
-    reason: Reason
 
     def __init__(self, error: ReplayError, line: int, column: int) -> None:
         RecordError.__init__(self, str(error), line, column)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import IO, Any, SupportsIndex, TypeAlias
 
@@ -144,9 +144,7 @@ def write_record(
     .. versionchanged:: 1.2.0
        ``path`` may be an open file.
     """
-    target, text = _checked(path, "write"), format_record(record, with_deal=with_deal)
-    with _writing(target, overwrite) as write:
-        write(text)
+    _write(path, [format_record(record, with_deal=with_deal)], overwrite)
 
 
 def write_records(
@@ -180,17 +178,19 @@ def write_records(
     .. versionchanged:: 1.2.0
        ``path`` may be an open file.
     """
-    target = _checked(path, "write")
     if not isinstance(records, Iterable):
         raise wrong_type("records", "an iterable of Record values", records)
-    with _writing(target, overwrite) as write:
-        for number, record in enumerate(records, start=1):
-            require("each item of records", record, Record)
-            try:
-                text = format_record(record, with_deal=with_deal)
-            except InvalidValueError as error:
-                raise InvalidValueError(f"game {number}: {error}") from None
-            write(text if number == 1 else f"\n{text}")
+    _write(path, _texts(records, with_deal), overwrite)
+
+
+def _texts(records: Iterable[Record], with_deal: bool | None) -> Iterator[str]:
+    for number, record in enumerate(records, start=1):
+        require("each item of records", record, Record)
+        try:
+            text = format_record(record, with_deal=with_deal)
+        except InvalidValueError as error:
+            raise InvalidValueError(f"game {number}: {error}") from None
+        yield text if number == 1 else f"\n{text}"
 
 
 def _checked(path: File, method: str) -> Path | IO[Any]:
@@ -205,16 +205,12 @@ def _opened(source: Path | IO[Any]) -> AbstractContextManager[IO[Any]]:
     return source.open("rb") if isinstance(source, Path) else nullcontext(source)
 
 
-@contextmanager
-def _writing(
-    target: Path | IO[Any], overwrite: bool
-) -> Iterator[Callable[[str], object]]:
-    """Yield a function that writes text to a path or an open file."""
+def _write(path: File, texts: Iterable[str], overwrite: bool) -> None:
+    target = _checked(path, "write")
     require("overwrite", overwrite, bool)
     if isinstance(target, Path):
         with replacing(target, overwrite=overwrite) as file:
-            yield lambda text: file.write(text.encode())
-    elif hasattr(target, "encoding"):  # Only text files have one.
-        yield target.write
+            file.writelines(text.encode() for text in texts)
     else:
-        yield lambda text: target.write(text.encode())
+        for text in texts:  # Only a text file has an encoding.
+            target.write(text if hasattr(target, "encoding") else text.encode())

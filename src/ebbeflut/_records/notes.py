@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
+import attrs
+
 from ebbeflut._core.base import Value
 from ebbeflut._core.checks import require, require_all, require_int, wrong_type
 
@@ -11,13 +13,11 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 
+@attrs.frozen(eq=False, repr=False)
 class FrozenMap(Value, Mapping[K, V]):
     """A read-only dict that hashes and pickles, as ``MappingProxyType`` does not."""
 
-    __slots__ = ("_items",)
-
-    def __init__(self, items: Mapping[K, V]) -> None:
-        self._items = dict(items)
+    _items: dict[K, V]
 
     def __getitem__(self, key: K) -> V:
         return self._items[key]
@@ -30,9 +30,6 @@ class FrozenMap(Value, Mapping[K, V]):
 
     def __hash__(self) -> int:
         return hash(frozenset(self._items.items()))
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return FrozenMap, (self._items,)
 
     def __repr__(self) -> str:
         return repr(self._items)
@@ -47,7 +44,7 @@ def frozen_tags(tags: Mapping[str, str]) -> Mapping[str, str]:
         raise wrong_type("tags", "a mapping of text to text", tags)
     require_all("the tags' names", tags, str)
     require_all("the tags' values", tags.values(), str)
-    return FrozenMap(tags)
+    return FrozenMap(dict(tags))
 
 
 def frozen_comments(comments: Mapping[int, str]) -> Mapping[int, str]:

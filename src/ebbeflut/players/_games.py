@@ -1,7 +1,5 @@
 """What a player is, and one game between two of them."""
 
-from __future__ import annotations
-
 import hashlib
 import secrets
 import traceback
@@ -9,16 +7,14 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, SupportsIndex, TypeAlias
+from typing import SupportsIndex, TypeAlias
 
 import ebbeflut as ef
 from ebbeflut._core.checks import require, require_all, require_int, wrong_type
 from ebbeflut._core.transitions import MAX_GAME_LENGTH, ends_turn
 from ebbeflut._records.record import record_from, with_real_deal
 from ebbeflut.players._names import name_of
-
-if TYPE_CHECKING:
-    from ebbeflut.players._results import GameResult
+from ebbeflut.players._results import GameResult
 
 Player: TypeAlias = Callable[[ef.Observation, Random], Sequence[ef.Move]]
 
@@ -130,12 +126,10 @@ def _first_record(
     deal = ef.Deal.from_seed(seed)
     if start is None:
         return ef.Record(deal, (), ef.Rules() if rules is None else rules, tags)
-    record = with_real_deal(
-        record_from(require("start", start, ef.Position), tags), deal
-    )
+    record = record_from(require("start", start, ef.Position), tags)
     if rules is not None and require("rules", rules, ef.Rules) != record.rules:
         raise ef.InvalidValueError(f"start has {record.rules}, but rules is {rules}")
-    return record
+    return with_real_deal(record, deal)
 
 
 def play_answer(record: ef.Record, player: Player, rng: Random) -> ef.Record:

@@ -17,8 +17,7 @@ from ebbeflut._core.checks import (
     require_int,
     wrong_type,
 )
-from ebbeflut._engine.levels import LEVELS
-from ebbeflut._engine.levels import Level as Limits
+from ebbeflut._engine.levels import LEVELS, Limits
 from ebbeflut._engine.search import Search
 from ebbeflut.players._baselines import DEPTHS, depth_limited_plan
 from ebbeflut.players._games import check_request, draw_at_once

@@ -38,7 +38,7 @@ def _players_by_side(computers: Mapping[ef.Side, Player]) -> Mapping[ef.Side, Pl
     for side, player in computers.items():
         require("each key of computers", side, ef.Side)
         require_player(f"the computer for {side}", player)
-    return FrozenMap(computers)
+    return FrozenMap(dict(computers))
 
 
 @final
