@@ -6,8 +6,10 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
+_LOGGER = logging.getLogger(__name__)
 _MOVE = r"~?[\w.]*?\b{}"
 _READABLE = {
     r"~?(typing\.)?SupportsIndex": "int",
@@ -51,6 +53,9 @@ def _with_readable_types(directive: type[SphinxDirective]) -> type[SphinxDirecti
         def run(self) -> list[nodes.Node]:
             signatures = map(readable, self.arguments[0].splitlines())
             self.arguments = ["\n".join(map(with_type_parameter, signatures))]
+            if private := re.search(r"[( ](_\w+):", self.arguments[0]):
+                message = "%s is private: spell out this signature without it"
+                _LOGGER.warning(message, private[1], location=self.get_location())
             if self.arguments[0].endswith(".type"):
                 # This key of a typed dict would capture links to the built-in `type`.
                 self.options["no-index"] = None
