@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 import ebbeflut as ef
 from calibrating.tables import paragraph, table
-from ebbeflut.analysis import evaluate
+from ebbeflut.analysis import Effort, evaluate
 from ebbeflut.analysis._chances import Calibration, Chances, cards_to_come
-from ebbeflut.players import SearchPlayer, play_game
+from ebbeflut.players import Level, SearchPlayer, play_game
 
 # Neither the fitting of the weights nor strength.py uses these deals.
 FIRST_SEED = 2_000_000
-LEVEL = "fast"
+LEVEL: Level = "fast"
 # A game gives one position from each. Most is decided late, so they get shorter.
 STAGES = (range(25, 49), range(11, 25), range(5, 11), range(1, 5))
 FOLDS = 5
@@ -46,7 +46,7 @@ class Forecast(NamedTuple):
     chances: Chances
 
 
-def fit_and_check(games: int, effort: str) -> tuple[Calibration, str]:
+def fit_and_check(games: int, effort: Effort) -> tuple[Calibration, str]:
     """Return the calibration, and a report on how its method does on unseen games."""
     by_game = [list(samples_of(FIRST_SEED + n, effort)) for n in range(games)]
     forecasts = list(cross_validated(by_game))
@@ -68,7 +68,7 @@ def fit_and_check(games: int, effort: str) -> tuple[Calibration, str]:
     return fit(list(chain(*by_game))), "\n".join(parts)
 
 
-def samples_of(seed: int, effort: str) -> Iterator[Sample]:
+def samples_of(seed: int, effort: Effort) -> Iterator[Sample]:
     """Play a game, and estimate the start of one turn in each of its stages."""
     record = play_game(SearchPlayer(LEVEL), SearchPlayer(LEVEL), seed=seed)
     starts = [ef.observe(s.after) for s in record.steps() if s.move == ef.EndTurn()]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import ebbeflut as ef
 from calibrating.tables import mean_and_error, paragraph, table
-from ebbeflut.analysis import Review, review
+from ebbeflut.analysis import Effort, Review, review
 from ebbeflut.players import GreedyPlayer, Player, RandomPlayer, SearchPlayer, play_game
 
 FIRST_SEED = 3_000_000
@@ -29,7 +29,7 @@ class Reviewed(NamedTuple):
     seconds: float
 
 
-def measure(games: int, effort: str) -> str:
+def measure(games: int, effort: Effort) -> str:
     """Review so many games of each pair, and report."""
     by_pair = {pair: list(review_games(pair, games, effort)) for pair in PAIRS}
     everything = [game for some in by_pair.values() for game in some]
@@ -52,7 +52,9 @@ def measure(games: int, effort: str) -> str:
     return "\n".join(parts)
 
 
-def review_games(pair: tuple[str, str], games: int, effort: str) -> Iterator[Reviewed]:
+def review_games(
+    pair: tuple[str, str], games: int, effort: Effort
+) -> Iterator[Reviewed]:
     """Play and review games, each on a deal of its own."""
     for number in range(games):
         names = pair[::-1] if number % 2 else pair
