@@ -73,8 +73,10 @@ def declare_plugin(folder):
 def run_pytest(source, folder):
     """Run a user's test file in a process of its own, and return its error report."""
     (folder / "test_mine.py").write_text(textwrap.dedent(source), encoding="utf-8")
+    # Our coverage plugin would take that process for one of our workers, and warn.
+    flags = ["-W", "error", "-p", "no:slipcover"]
     output = subprocess.run(
-        [sys.executable, "-m", "pytest", "-W", "error", "test_mine.py"],
+        [sys.executable, "-m", "pytest", *flags, "test_mine.py"],
         cwd=folder,
         capture_output=True,
         text=True,
