@@ -6,7 +6,7 @@ from typing import SupportsIndex
 
 from ebbeflut._core.board import Board, require_stacks
 from ebbeflut._core.cards import Card, repeats
-from ebbeflut._core.checks import require, require_all, require_unordered, wrong_type
+from ebbeflut._core.checks import require, require_all, require_unordered
 from ebbeflut._core.deal import NO_PILES, Deal, Piles, fill_piles, require_piles
 from ebbeflut._core.errors import InvalidStateError, InvalidValueError
 from ebbeflut._core.kernel import nobody_can_act
@@ -149,11 +149,8 @@ def build_state(
     return state
 
 
-def _require_piles_by_side(
-    piles: Mapping[Side, Iterable[Iterable[Card]]],
-) -> dict[Side, Piles]:
-    if not isinstance(piles, Mapping):
-        raise wrong_type("piles", "a mapping of sides to their piles", piles)
+def _require_piles_by_side(value: object) -> dict[Side, Piles]:
+    piles = require("piles", value, Mapping, "a mapping of sides to their piles")
     require_all("the keys of piles", piles, Side)
     given = {side: require_piles(piles.get(side, ())) for side in Side}
     return {side: own + NO_PILES[len(own) :] for side, own in given.items()}

@@ -45,13 +45,13 @@ def wrong_type(
     return TypeError(f"{name} must be {expected}, not {got}{hint}")
 
 
-def require(name: str, value: object, kind: type[T]) -> T:
-    """Return ``value`` if it is a ``kind``."""
+def require(name: str, value: object, kind: type[T], expected: str = "") -> T:
+    """Return ``value`` if it is a ``kind``. ``expected`` words that for the error."""
     if isinstance(value, kind):
         return value
     article = "an" if kind.__name__[0] in "AEIOUaeiou" else "a"
     parser = f"{kind.__name__}.parse" if hasattr(kind, "parse") else None
-    raise wrong_type(name, f"{article} {kind.__name__}", value, parser)
+    raise wrong_type(name, expected or f"{article} {kind.__name__}", value, parser)
 
 
 def require_int(

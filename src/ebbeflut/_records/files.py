@@ -178,8 +178,7 @@ def write_records(
     .. versionchanged:: 1.2.0
        ``path`` may be an open file.
     """
-    if not isinstance(records, Iterable):
-        raise wrong_type("records", "an iterable of Record values", records)
+    require("records", records, Iterable, "an iterable of Record values")
     _write(path, _texts(records, with_deal), overwrite)
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import attrs
 
 from ebbeflut._core.base import Value
-from ebbeflut._core.checks import require, require_all, require_int, wrong_type
+from ebbeflut._core.checks import require, require_all, require_int
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -40,8 +40,7 @@ NO_NOTES: Mapping[Any, Any] = FrozenMap({})
 
 def frozen_tags(tags: Mapping[str, str]) -> Mapping[str, str]:
     """Check and freeze a record's tags."""
-    if not isinstance(tags, Mapping):
-        raise wrong_type("tags", "a mapping of text to text", tags)
+    require("tags", tags, Mapping, "a mapping of text to text")
     require_all("the tags' names", tags, str)
     require_all("the tags' values", tags.values(), str)
     return FrozenMap(dict(tags))
@@ -49,8 +48,7 @@ def frozen_tags(tags: Mapping[str, str]) -> Mapping[str, str]:
 
 def frozen_comments(comments: Mapping[int, str]) -> Mapping[int, str]:
     """Check, tidy and freeze a record's comments."""
-    if not isinstance(comments, Mapping):
-        raise wrong_type("comments", "a mapping of move counts to text", comments)
+    require("comments", comments, Mapping, "a mapping of move counts to text")
     tidy = {}
     for count, text in comments.items():
         lines = [

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
-from ebbeflut._core.checks import require_int, wrong_type
+from ebbeflut._core.checks import require, require_int
 from ebbeflut._core.effects import effect
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.moves import AnyMove, Draw, Move
@@ -18,8 +18,7 @@ Variations: TypeAlias = Mapping[int, tuple[tuple[AnyMove, ...], ...]]
 
 def frozen_variations(variations: Mapping[int, Iterable[Iterable[Move]]]) -> Variations:
     """Check the types in a record's variations, and freeze them."""
-    if not isinstance(variations, Mapping):
-        raise wrong_type("variations", "a mapping of move counts to lines", variations)
+    require("variations", variations, Mapping, "a mapping of move counts to lines")
     frozen = {}
     for count, lines in variations.items():
         moment = require_int("a variation's move count", count, 0)

@@ -7,7 +7,7 @@ from itertools import groupby
 from ebbeflut._core.actions import next_actions
 from ebbeflut._core.board import Board, Clash, clashes
 from ebbeflut._core.cards import Card, names
-from ebbeflut._core.checks import require, require_all, wrong_type
+from ebbeflut._core.checks import require, require_all
 from ebbeflut._core.effects import Effect
 from ebbeflut._core.effects import effect as effect_of
 from ebbeflut._core.errors import EbbeFlutError, InvalidValueError
@@ -64,8 +64,7 @@ def describe(
         if state is not None or card is not None:
             raise InvalidValueError("state and card are for a move, not an outcome")
         return _result(effect, "result", language)
-    if not isinstance(effect, Effect):
-        raise wrong_type("effect", "an Effect or an Outcome", effect)
+    require("effect", effect, Effect, "an Effect or an Outcome")
     move = effect.move
     if card is not None:
         _check_card(effect, require("card", card, Card))

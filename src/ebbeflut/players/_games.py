@@ -156,9 +156,9 @@ def play_answer(record: ef.Record, player: Player, rng: Random) -> ef.Record:
     """
     if require("record", record, ef.Record).outcome:
         raise ef.InvalidValueError(_GAME_OVER)
-    observation = ef.observe(record.final_state)
-    check_request(observation, rng)
-    answer: object = require_player("player", player)(observation, rng)
+    require("rng", rng, Random)
+    require_player("player", player)
+    answer: object = player(ef.observe(record.final_state), rng)
     if isinstance(answer, Iterable) and not isinstance(answer, str | set | frozenset):
         answer = tuple(islice(answer, MAX_GAME_LENGTH))  # It might be endless.
     moves = require_all("a player's answer", answer, ef.Move)

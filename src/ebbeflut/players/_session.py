@@ -10,7 +10,7 @@ import attrs
 
 import ebbeflut as ef
 from ebbeflut._core.base import Value
-from ebbeflut._core.checks import require, wrong_type
+from ebbeflut._core.checks import require
 from ebbeflut._core.errors import with_phrase
 from ebbeflut._records.notes import FrozenMap
 from ebbeflut._records.record import with_real_deal
@@ -33,8 +33,7 @@ def _playable(record: ef.Record) -> ef.Record:
 
 
 def _players_by_side(computers: Mapping[ef.Side, Player]) -> Mapping[ef.Side, Player]:
-    if not isinstance(computers, Mapping):
-        raise wrong_type("computers", "a mapping of sides to players", computers)
+    require("computers", computers, Mapping, "a mapping of sides to players")
     for side, player in computers.items():
         require("each key of computers", side, ef.Side)
         require_player(f"the computer for {side}", player)
