@@ -12,8 +12,8 @@ class EbbeFlutError(Exception):
     _phrase: tuple[str, Mapping[str, object]] = ("refusal.unknown", {})
 
     def __init_subclass__(cls) -> None:
-        if cls.__module__.startswith("ebbeflut._"):
-            cls.__module__ = "ebbeflut"
+        if cls.__module__.startswith("ebbeflut."):
+            cls.__module__ = cls.__module__.partition("._")[0]
 
     def __reduce__(self) -> tuple[object, ...]:
         # The default calls the class with the message alone, which the

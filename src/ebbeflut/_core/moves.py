@@ -16,7 +16,7 @@ from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import SQUARES, Direction, Square
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Move(Value, ABC):
     """One step of a turn: the abstract base of the five kinds of move.
 
@@ -55,6 +55,9 @@ class Move(Value, ABC):
     @abstractmethod
     def __str__(self) -> str: ...
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(map(repr, attrs.astuple(self)))})"
+
 
 @final
 @attrs.frozen(repr=False)
@@ -77,9 +80,6 @@ class Draw(Move):
     def __str__(self) -> str:
         return f"draw:{self.pile}"
 
-    def __repr__(self) -> str:
-        return f"Draw({self.pile})"
-
 
 @final
 @attrs.frozen(repr=False)
@@ -98,9 +98,6 @@ class Place(Move):
 
     def __str__(self) -> str:
         return f"place:{self.square}"
-
-    def __repr__(self) -> str:
-        return f"Place({self.square!r})"
 
 
 @final
@@ -124,12 +121,9 @@ class Push(Move):
     def __str__(self) -> str:
         return f"{self.direction}:{self.square}"
 
-    def __repr__(self) -> str:
-        return f"Push({self.square!r}, {self.direction!r})"
-
 
 @final
-@attrs.frozen
+@attrs.frozen(repr=False)
 class EndTurn(Move):
     """End the mover's turn. Text: ``end``.
 
@@ -142,7 +136,7 @@ class EndTurn(Move):
 
 
 @final
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Challenge(Move):
     """Point out a clash that the opponent has left. Text: ``challenge``.
 

@@ -37,8 +37,6 @@ class PlayerError(ef.EbbeFlutError):
         match_seed (int | None): From :func:`play_match`, the match's seed.
     """
 
-    __module__ = "ebbeflut.players"
-
     def __init__(
         self, player: str, seed: int, record: ef.Record, cause: BaseException
     ) -> None:

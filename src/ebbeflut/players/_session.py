@@ -25,8 +25,6 @@ class OutOfTurnError(ef.InvalidValueError):
     .. versionadded:: 2.0.0
     """
 
-    __module__ = "ebbeflut.players"
-
 
 def _playable(record: ef.Record) -> ef.Record:
     return with_real_deal(require("record", record, ef.Record))
