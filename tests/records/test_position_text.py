@@ -40,11 +40,11 @@ def test_what_is_tolerated(text):
     ("old", "new", "message"),
     [
         (TEXT, " ", "column 1: the text is empty"),
-        (TEXT, "ef1", "column 4: expected 'ebbe' or 'flut'"),
+        (TEXT, "ef1", "column 4: '' is not a side: expected 'Ebbe' or 'Flut'"),
         ("ef1", "fen", "column 1: expected position text"),
         ("ef1", "ef2", "column 1: version 2 is newer"),
         ("ef1", "ef0", "column 1: there is no version 0"),
-        ("start", "go", "column 10: expected 'start' or "),
+        ("start", "go", "column 10: 'go' is not a phase: expected 'start', 'place', "),
         ("c3,A4", "c3,F9", "column 22: 'F9' is not a card"),
         ("y1=", "x3=", "column 25: 'x3' is given twice"),
         ("y1=", "y6=", "column 25: expected a flag, or a field .* 'y6=A1'"),

@@ -72,7 +72,7 @@ def test_a_made_up_deal_is_written_only_on_request():
         (TEXT.replace("record 2", "record 1"), 1, "a start needs version 2"),
         (TEXT.replace("rules: oversights", "rules: default"), 2, "as in the start"),
         (TEXT.replace("ef1", "ef2"), 3, "version 2 is newer"),
-        (TEXT.replace("ef1", "ef1 ebbe"), 3, "expected 'start' or"),
+        (TEXT.replace("ef1", "ef1 ebbe"), 3, "'ebbe' is not a phase: expected 'start'"),
         (TEXT.replace(" oversights ", " setup "), 3, "invalid position"),
         (TEXT.replace("flut=", "flut=?,"), 3, "all are hidden or none"),
         (ef.format_record(GAMES[2].record.undo(274))[18:] + TEXT[36:], 4, "own piles"),

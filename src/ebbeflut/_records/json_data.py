@@ -22,7 +22,7 @@ from ebbeflut._core.squares import Square
 from ebbeflut._core.states import GameState, Observation
 from ebbeflut._records.json_node import JsonNode
 from ebbeflut._records.record import FORFEIT_REASONS, Record, record_from
-from ebbeflut._records.source import version_problem
+from ebbeflut._records.source import check_version
 from ebbeflut._records.steps import Step
 from ebbeflut._records.transcript import Transcript
 from ebbeflut.data import (
@@ -213,8 +213,7 @@ def from_dict(data: Mapping[str, object], kind: type = object) -> object:
     """
     require("kind", kind, type)
     root = JsonNode(data, "data")
-    if problem := version_problem(root["version"].of_type(int), _NEWEST_VERSION):
-        raise root["version"].error(problem)
+    check_version(root["version"].of_type(int), _NEWEST_VERSION, root["version"].error)
     if root["type"].value == "step":
         raise root["type"].error(
             "a step cannot be read back, since its data has no states; "

@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import TypeVar
 
-from ebbeflut._core.base import ValueEnum
 from ebbeflut._core.board import Board
 from ebbeflut._core.cards import Card
-from ebbeflut._core.checks import quote
+from ebbeflut._core.checks import one_of, parse_member, quote
 from ebbeflut._core.errors import NotationError
 from ebbeflut._core.hidden import observe
 from ebbeflut._core.position import Phase, Position, Rules, not_a_position
@@ -15,11 +13,11 @@ from ebbeflut._core.sides import Side
 from ebbeflut._core.squares import Square
 from ebbeflut._core.states import FLAGS, VERSION, GameState, Observation, position_text
 from ebbeflut._records.errors import RecordError
-from ebbeflut._records.source import Span, lines_of, version_problem
+from ebbeflut._records.source import Span, check_version, lines_of
 
-E = TypeVar("E", bound=ValueEnum)
 _Either = GameState | Observation
 
+_PHASES = one_of(repr(phase.value) for phase in Phase)
 _KEYS = {"drawn", "scored", "lost", *(member.value for member in (*Side, *Square))}
 
 
@@ -94,24 +92,23 @@ def parse_observation(text: str) -> Observation:
 
 def _parse(text: str) -> GameState | Observation:
     try:
-        words = [word for line in lines_of(text) for word in line.find_all(r"\S+")]
-        if not words:
-            raise NotationError("the text is empty", 1, 1)
-        return _read(words)
+        return read_position(lines_of(text))
     except RecordError as error:  # This position is not part of a record.
         raise NotationError(error.problem, error.line, error.column) from None
 
 
-def read_position(text: Span) -> GameState | Observation:
-    """Read the position in a record's ``start``."""
-    return _read(list(text.find_all(r"\S+")))
-
-
-def _read(words: list[Span]) -> GameState | Observation:
-    _check_version(words[0])
+def read_position(lines: Iterable[Span]) -> GameState | Observation:
+    """Read a position that stands alone, or in a record's ``start``."""
+    words = [word for line in lines for word in line.find_all(r"\S+")]
+    if not words:
+        raise NotationError("the text is empty", 1, 1)
+    if not (version := re.fullmatch("ef([0-9]{1,9})", words[0].text.lower())):
+        raise words[0].unexpected(f"position text, which begins with 'ef{VERSION}'")
+    check_version(int(version[1]), VERSION, words[0].error)
     end = words[-1].slice(len(words[-1].text))
     _, side, phase = [*words, end, end][:3]
-    to_move, turn_phase = _member(side, Side), _member(phase, Phase)
+    to_move = side.read(Side.parse)
+    turn_phase = phase.read(lambda text: parse_member(Phase, text, _PHASES))
     fields = _fields(words[3:])
     for owner in Side:
         if owner.value not in fields:
@@ -133,20 +130,6 @@ def _read(words: list[Span]) -> GameState | Observation:
         lost=_cards(fields.get("lost")),
         piles=[list(map(read_pile, fields[s.value].split("/"))) for s in Side],
     )
-
-
-def _check_version(word: Span) -> None:
-    if not (match := re.fullmatch("ef([0-9]{1,9})", word.text.lower())):
-        raise word.unexpected(f"position text, which begins with 'ef{VERSION}'")
-    if problem := version_problem(int(match[1]), VERSION):
-        raise word.error(problem)
-
-
-def _member(word: Span, kind: type[E]) -> E:
-    try:
-        return kind(word.text.lower())
-    except ValueError:
-        raise word.unexpected(" or ".join(repr(m.value) for m in kind)) from None
 
 
 def _fields(words: Iterable[Span]) -> dict[str, Span]:

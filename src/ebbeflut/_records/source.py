@@ -124,11 +124,12 @@ def require_text(line: Span) -> None:
         raise line.part(match).error(_NOT_UTF_8.format(ord(match[0]) & 0xFF))
 
 
-def version_problem(found: int, known: int) -> str | None:
-    """Say why a format's version cannot be read, if it cannot."""
+def check_version(found: int, known: int, error: Callable[[str], Exception]) -> None:
+    """Refuse a format's version unless it is from 1 to ``known``."""
+    if found < 1:
+        raise error(f"there is no version {quote(found)}")
     if found > known:
-        return (
+        raise error(
             f"version {quote(found)} is newer than this release can read (up to "
             f"{known}); upgrade ebbeflut"
         )
-    return f"there is no version {quote(found)}" if found < 1 else None

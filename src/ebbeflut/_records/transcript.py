@@ -102,6 +102,4 @@ class Transcript:
 
 def _next_turn(record: Record) -> int:
     """Return the number of the turn that a further move would belong to."""
-    if not (steps := record.steps()):
-        return 1
-    return steps[-1].turn + ends_turn(steps[-1].before, steps[-1].move)
+    return 1 + sum(ends_turn(step.before, step.move) for step in record.steps())

@@ -15,7 +15,7 @@ from ebbeflut._records.record_text import writer
 from ebbeflut._records.record_text.lines import FORFEIT, NAME, Kind, Line, player_or_tag
 from ebbeflut._records.record_text.phrases import CARDS, SIDE, pattern
 from ebbeflut._records.record_text.tags import parse_tag
-from ebbeflut._records.source import Span, version_problem
+from ebbeflut._records.source import Span, check_version
 
 _SCORE = pattern(r"ebbe \s++ ([0-9]{1,9}) [\s,]++ flut \s++ ([0-9]{1,9})")
 _FORFEIT = pattern(
@@ -83,8 +83,7 @@ class Header:
         if key == "ebbeflut record":  # At once: the rest may be in a newer grammar.
             if not re.fullmatch("[0-9]{1,9}", value.text):
                 raise value.unexpected("the format's version number")
-            if problem := version_problem(int(value.text), writer.VARIATION_VERSION):
-                raise value.error(problem)
+            check_version(int(value.text), writer.VARIATION_VERSION, value.error)
 
     def empty_record(self) -> Record:
         """Return the game before its first move."""
@@ -103,7 +102,7 @@ class Header:
     def _from_start(self, field: Span) -> Record:
         self._require_version(writer.START_VERSION, "a start")
         try:
-            start = read_position(field)
+            start = read_position([field])
         except InvalidValueError as error:
             raise field.error(str(error)) from None
         if "rules" in self._fields and self._rules() != start.rules:
