@@ -66,19 +66,24 @@ def _load(name: str) -> Player:
     # `python -m ebbeflut` finds modules in the current folder; so should `ebbeflut`.
     if str(Path.cwd()) not in sys.path:
         sys.path.insert(0, str(Path.cwd()))
-    try:
+    with reporting_failure(f"cannot load the player {name!r}"):
         # `pkgutil.resolve_name` would refuse a file such as my-bot.py.
         found = attrgetter(attribute)(import_module(module))
         player = found() if isinstance(found, type) else found
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:
-        raise CommandError(
-            f"cannot load the player {name!r}: {type(error).__name__}: {error}"
-        ) from None
     if not callable(player):
         raise CommandError(f"{name!r} is not a player, since it cannot be called")
     return cast("Player", player)
+
+
+@contextmanager
+def reporting_failure(context: str) -> Iterator[None]:
+    """Turn whatever a bot's code raises, even ``SystemExit``, into a one-line error."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        raise CommandError(f"{context}: {type(error).__name__}: {error}") from None
 
 
 class _ToStderr(io.RawIOBase):

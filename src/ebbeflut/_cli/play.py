@@ -15,7 +15,7 @@ from rich.live import Live
 
 import ebbeflut as ef
 from ebbeflut._cli import screen
-from ebbeflut._cli.bots import load_player, usual_name
+from ebbeflut._cli.bots import load_player, reporting_failure, usual_name
 from ebbeflut._cli.errors import CommandError, message_of, printable
 from ebbeflut._cli.files import GameFile, load, print_unsaved
 from ebbeflut._cli.review import print_review, review_with_bar
@@ -91,9 +91,8 @@ def _first_record(options: Namespace) -> ef.Record:
     if options.game is not None and options.resume is None:
         raise CommandError("--game needs --resume, with a file of many games", status=2)
     if options.resume is None and options.position is None:
-        seed = options.seed
-        deal = ef.Deal.shuffled() if seed is None else ef.Deal.from_seed(seed)
-        return ef.Record(deal, [], ef.Rules(options.oversights))
+        start = ef.new_game(options.seed, rules=ef.Rules(options.oversights))
+        return ef.Record.from_state(start)
     source = "a position" if options.resume is None else "a resumed game"
     if options.oversights:
         raise CommandError(f"{source} has its own rules; drop --oversights")
@@ -154,13 +153,8 @@ class _Game:
         # The moves scroll by above a board that is redrawn in place.
         with Live(console=self._console, auto_refresh=False, transient=True) as live:
             live.update(screen.picture(self._record, self._seat), refresh=True)
-            try:
+            with reporting_failure(f"{self._computer} failed"):
                 self._session = self._session.reply()
-            except KeyboardInterrupt:
-                raise
-            except BaseException as error:
-                cause = f"{type(error).__name__}: {error}"
-                raise CommandError(f"{self._computer} failed: {cause}") from None
             self._autosave()
             for _, turn in by_turn(self._record.steps()[count:]):
                 self._show_turn(turn, live)

@@ -60,11 +60,14 @@ class _Recorder:
     def follow(self) -> None:
         """Take lines until the user leaves."""
         self._console.print(screen.picture(self._record, self._seat))
-        while (line := _ask()).lower() not in screen.QUIT_WORDS:
-            if line.lower() in ("help", "?"):
-                print(_HELP)
-            elif line:
-                self._take(line)
+        try:
+            while (line := input("> ").strip()).lower() not in screen.QUIT_WORDS:
+                if line.lower() in ("help", "?"):
+                    print(_HELP)
+                elif line:
+                    self._take(line)
+        except EOFError:
+            print()  # End the prompt's line.
 
     def _take(self, line: str) -> None:
         before = self._record
@@ -118,14 +121,6 @@ class _Recorder:
             raise print_unsaved(self._record, problem)
         if self._file.record is not self._opened:
             print(printable(f"Saved as {self._file.path}."))
-
-
-def _ask() -> str:
-    try:
-        return input("> ").strip()
-    except EOFError:
-        print()
-        return "quit"
 
 
 def _with_line(record: ef.Record, line: str) -> ef.Record:
