@@ -161,11 +161,10 @@ def to_tensor(state: ef.Position, seat: ef.Side | None = None) -> NDArray[np.flo
 def _columns_of_drawn_cards(seen: ef.Observation) -> dict[Cell, int]:
     """Tell where the cards are that are neither in a pile nor on the board."""
     columns = {CARD_CELL[seen.drawn_card]: _IN_HAND} if seen.drawn_card else {}
-    for side in _SIDES:
-        for card in seen.scored_cards(side):
-            columns[CARD_CELL[card]] = _SCORED
-        for card in seen.lost_cards(side):
-            columns[CARD_CELL[card]] = _LOST
+    for card in seen._scored:
+        columns[CARD_CELL[card]] = _SCORED
+    for card in seen._lost:
+        columns[CARD_CELL[card]] = _LOST
     return columns
 
 

@@ -98,14 +98,12 @@ class SearchPlayer(Value):
         check_request(observation, rng)
         if observation.may_challenge:
             return (ef.Challenge(),)
-        if observation.owes_draw and not observation._open_pushes:
+        depth = DEPTHS.get(self.level)  # Only the two lowest levels have one.
+        if observation.owes_draw and (depth or not observation._open_pushes):
             return draw_at_once(observation)
-        if self.level in LEVELS:
-            search = self._search(observation, LEVELS[self.level], rng)
-            return next(search.plans()).answer
-        if observation.owes_draw:
-            return draw_at_once(observation)
-        return depth_limited_plan(observation, DEPTHS[self.level], rng).answer
+        if depth:
+            return depth_limited_plan(observation, depth, rng).answer
+        return next(self._search(observation, LEVELS[self.level], rng).plans()).answer
 
     def rank_plans(
         self, state: ef.Position, count: SupportsIndex = 3, rng: Random | None = None
