@@ -95,7 +95,7 @@ def test_a_flood_of_defects_gives_a_short_message():
 
 def test_a_faulty_position_is_no_faulty_record():
     with pytest.raises(
-        ef.NotationError, match=r"^line 1, column 5: expected"
+        ef.NotationError, match=r"^line 1, column 5: 'tide' is not a side"
     ) as caught:
         ef.parse_position("ef1 tide")
     assert type(caught.value) is ef.NotationError
