@@ -144,7 +144,8 @@ def write_record(
     .. versionchanged:: 1.2.0
        ``path`` may be an open file.
     """
-    _write(path, [format_record(record, with_deal=with_deal)], overwrite)
+    target = _checked(path, "write")  # First, in case the arguments were swapped.
+    _write(target, [format_record(record, with_deal=with_deal)], overwrite)
 
 
 def write_records(
@@ -178,8 +179,9 @@ def write_records(
     .. versionchanged:: 1.2.0
        ``path`` may be an open file.
     """
+    target = _checked(path, "write")
     require("records", records, Iterable, "an iterable of Record values")
-    _write(path, _texts(records, with_deal), overwrite)
+    _write(target, _texts(records, with_deal), overwrite)
 
 
 def _texts(records: Iterable[Record], with_deal: bool | None) -> Iterator[str]:
@@ -204,8 +206,7 @@ def _opened(source: Path | IO[Any]) -> AbstractContextManager[IO[Any]]:
     return source.open("rb") if isinstance(source, Path) else nullcontext(source)
 
 
-def _write(path: File, texts: Iterable[str], overwrite: bool) -> None:
-    target = _checked(path, "write")
+def _write(target: Path | IO[Any], texts: Iterable[str], overwrite: bool) -> None:
     require("overwrite", overwrite, bool)
     if isinstance(target, Path):
         with replacing(target, overwrite=overwrite) as file:
