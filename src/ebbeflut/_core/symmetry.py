@@ -5,7 +5,7 @@ from typing import TypeVar, cast
 
 from ebbeflut._core.board import Board
 from ebbeflut._core.cards import CARDS, Card, in_order
-from ebbeflut._core.checks import wrong_type
+from ebbeflut._core.checks import require
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.kernel import open_pushes
 from ebbeflut._core.moves import Move, Place, Push
@@ -101,6 +101,4 @@ def _move_image(
             return Place(squares[square])
         case Push(square, way):
             return Push(squares[square], ways.get(way, way))
-        case Move():
-            return move
-    raise wrong_type("value", "a Board, a GameState, an Observation or a Move", move)
+    return require("value", move, Move, "a Board, GameState, Observation or Move")

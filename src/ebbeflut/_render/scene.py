@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ebbeflut._core.board import Board, Clash, clashes
-from ebbeflut._core.checks import require, require_unordered, wrong_type
+from ebbeflut._core.checks import require, require_unordered
 from ebbeflut._core.hidden import observe
 from ebbeflut._core.position import Position
 from ebbeflut._core.sides import Side
@@ -47,11 +47,10 @@ def scene_of(
         value = value.final_state
     if isinstance(value, Board):
         board, table, caption = value, None, ""
-    elif isinstance(value, Position):
+    else:
+        require("value", value, Position, "a Board, GameState, Observation or Record")
         board, table = value.board, observe(value)
         caption = forfeit or status(table, language)
-    else:
-        raise wrong_type("value", "a Board, GameState, Observation or Record", value)
     require("seat", seat, Side)
     marked: tuple[Clash, ...] = ()
     if require("mark_clashes", mark_clashes, bool):

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from ebbeflut._core.board import Board
 from ebbeflut._core.cards import Card, names
-from ebbeflut._core.checks import require, require_int, require_items, wrong_type
+from ebbeflut._core.checks import require, require_int, require_items
 from ebbeflut._core.effects import Effect
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.moves import Draw, Move, Place, Push
@@ -260,11 +260,9 @@ def _marks(scene: Scene, arrows: object) -> Iterator[str]:
                 yield from _plan(scene, item)
             case Effect():
                 yield _mark(scene, item.move, item.side)
-            case Move():
-                yield _mark(scene, item, _mover(scene, item))
             case _:
-                expected = "a Move, an Effect or a Plan"
-                raise wrong_type("each arrow", expected, item, "Move.parse")
+                move = require("each arrow", item, Move, "a Move, an Effect or a Plan")
+                yield _mark(scene, move, _mover(scene, move))
 
 
 def _mover(scene: Scene, move: Move) -> Side:
