@@ -37,13 +37,12 @@ class Transcript:
         """Add moves, with a card for each draw or with none at all."""
         cards = iter(drawn_cards)
         for move in moves:
-            if type(move) is Draw and (card := next(cards, None)):
-                self.draw(move, card)
-            else:
-                self.play(move)
+            self.play(move, next(cards, None) if type(move) is Draw else None)
 
-    def play(self, move: AnyMove) -> None:
-        """Add a move. A draw is refused if its card would be a made-up one."""
+    def play(self, move: AnyMove, shown: Card | None = None) -> None:
+        """Add a move. A draw needs the card that it shows, unless the deal has that."""
+        if shown and type(move) is Draw:
+            self._put_on_top(move, shown)
         try:
             if self._base._forfeit:
                 raise refusal(self.state, move, Reason.GAME_OVER)
@@ -61,22 +60,18 @@ class Transcript:
         self.state = after
         self.moves.append(move)
 
-    def draw(self, move: Draw, card: Card) -> None:
-        """Add a draw that shows this card."""
-        try:
-            self._put_on_top(move, card)
-        except InvalidValueError as error:
-            # If the draw itself is illegal, playing it gives the better message.
-            if is_legal(self.state, move) and not self._base._forfeit:
-                raise self._error(str(error)) from None
-        self.play(move)
-
     def _put_on_top(self, move: Draw, card: Card) -> None:
+        """Put the card where the draw finds it, or check that the deal has it there."""
+        if self._base._forfeit or not is_legal(self.state, move):
+            return  # Playing the draw gives the better message.
         if not self._base.deal_is_known:
-            self.state = with_next_card(self.state, move.pile, card)
+            try:
+                self.state = with_next_card(self.state, move.pile, card)
+            except InvalidValueError as error:
+                raise self._error(str(error)) from None
             self._made_up.discard(card)
-        elif (card,) != self.state.pile(self.state.to_move, move.pile)[:1]:
-            raise InvalidValueError(
+        elif card != self.state.pile(self.state.to_move, move.pile)[0]:
+            raise self._error(
                 f"by the deal, '{move}' does not show {card}; "
                 "if the deal is not known, leave it out"
             )

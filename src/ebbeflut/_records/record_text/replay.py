@@ -217,13 +217,11 @@ class Replay:
 
     def _play(self, move: AnyMove, cards: dict[Side, Card] | None = None) -> None:
         before = self.game.state
-        if type(move) is Draw and cards:
-            self.game.draw(move, cards[before.to_move])
-        elif type(move) is Draw and not self._deal_is_known and is_legal(before, move):
+        lacks_card = type(move) is Draw and not (cards or self._deal_is_known)
+        if lacks_card and is_legal(before, move):
             need = f"each draw needs its card, as in '{move}=C4'"
             raise InvalidValueError(f"without a deal, {need}")
-        else:
-            self.game.play(move)
+        self.game.play(move, cards[before.to_move] if cards else None)
         self._opens_turn = ends_turn(before, move)
         if self._opens_turn:
             self._turn += 1
