@@ -14,7 +14,8 @@ __all__ = ["built_states", "cards", "deals", "moves", "records", "states"]
 _CARDS = ef.Side.EBBE.cards + ef.Side.FLUT.cards
 _CHOICES = st.integers(0, 59)
 _USUAL_LENGTH = 400  # Few random games are longer.
-_LONGEST_CHAIN = 9  # A card matches eight others, so such a chain never gets stuck.
+# Each card matches eight others, so up to this length an unused match always exists.
+_LONGEST_CHAIN = 9
 
 
 def cards(side: ef.Side | None = None) -> st.SearchStrategy[ef.Card]:

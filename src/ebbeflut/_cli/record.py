@@ -97,8 +97,8 @@ class _Recorder:
             self._history = [self._record.undo()]
         elif turns := self._record.turns():
             earlier = self._record.undo(len(turns[-1]))
-            # Without face-down cards or a seed, the deal says no more than the moves
-            # do. It goes with them, so that a card can be corrected.
+            # If every card has been drawn and there is no seed, the deal may come
+            # from a table. Drop it on undo, so that a mistyped card can be corrected.
             is_from_table = self._record.without_deal() == self._record
             self._history = [earlier.without_deal() if is_from_table else earlier]
         else:

@@ -114,8 +114,8 @@ OpenPushes = NewType("OpenPushes", int)
 Recheck: TypeAlias = Callable[[OpenPushes, Layout], OpenPushes]
 ALL_LEFTS, ALL_UPS = 2**25 - 1, 2**50 - 2**25
 
-# The ten lines of the board as slices of its squares, with the push that a clash
-# in each allows. Read one after another, they are in the order of ``PUSHES``.
+# The five columns and five rows, each as a slice of the squares and the push that a
+# clash in it allows. Joined in this order, their squares match the order of ``PUSHES``.
 LINES = (
     *((slice(first, first + 5), Direction.LEFT) for first in range(0, 25, 5)),
     *((slice(first, 25, 5), Direction.UP) for first in range(5)),

@@ -71,7 +71,8 @@ class Position(ShownAsPicture):
     """What both players can see of a game.
 
     This is the abstract base of :class:`GameState` and :class:`Observation`. A
-    function that takes a ``Position`` takes either. ``str`` gives :func:`render_text`.
+    function that takes a ``Position`` takes either. ``str`` gives :func:`render_text`,
+    and ``repr`` shows the :doc:`position text </position-text>`.
 
     A position holds no history, so different move orders can give equal positions.
     """

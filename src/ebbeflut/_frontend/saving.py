@@ -9,7 +9,7 @@ from pathlib import Path
 import ebbeflut as ef
 from ebbeflut._records.replacing import replacing
 
-# A record may have 1,000,000 bytes. The rest is more than any game's moves need.
+# A record may have 1,000,000 bytes. This leaves room for the longest game's moves.
 _MAX_OPENED_BYTES = 950_000
 
 

@@ -39,7 +39,7 @@ def read_record(path: File, *, game: SupportsIndex | None = None) -> Record:
         OSError: If the file cannot be read.
 
     Warns:
-        RecordWarning: For text that probably does not mean what it says.
+        RecordWarning: For text that may not mean what its writer intended.
 
     .. versionchanged:: 1.2.0
        ``path`` may be an open file.
@@ -81,7 +81,7 @@ def read_records(
         OSError: From the iteration, if the file cannot be read.
 
     Warns:
-        RecordWarning: For text that probably does not mean what it says.
+        RecordWarning: For text that may not mean what its writer intended.
 
     .. versionadded:: 1.1.0
     .. versionchanged:: 1.2.0

@@ -50,8 +50,8 @@ class Record(ShownAsHtml):
     """A game, finished or not: its deal and its moves, which are checked.
 
     A record shows where the face-down cards lie, so keep it from the players until
-    the game is over, or give them :meth:`without_deal`. :func:`attrs.evolve` gives a
-    copy with other tags, comments or variations.
+    the game is over, or show them the result of :meth:`without_deal`.
+    :func:`attrs.evolve` gives a copy with other tags, comments or variations.
 
     In a game from a table, the deal is not known. Its record keeps the cards that were
     drawn, shuffles the others as placeholders, and takes a draw only with its card
@@ -84,9 +84,9 @@ class Record(ShownAsHtml):
     """
 
     deal: Deal = attrs.field(validator=is_a(Deal))
-    """All 50 cards in their piles, as they lay before the first draw. A game
-    :meth:`from_state` starts later than that, and nobody knows which piles its face-up
-    cards came from. They are put on top of the piles, sorted, to fill each to five."""
+    """All 50 cards in their piles, as they lay before the first draw. For a record
+    made by :meth:`from_state`, use :attr:`start` instead: its deal is filled up with
+    the cards that were face up already, in sorted order on top of the piles."""
     moves: tuple[AnyMove, ...] = attrs.field(converter=require_moves)
     """The moves of both sides, in order."""
     rules: Rules = attrs.field(default=DEFAULT_RULES, validator=is_a(Rules))

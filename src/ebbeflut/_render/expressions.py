@@ -21,5 +21,5 @@ def expression(value: object) -> str:
 def _call(function: str, text: str, comment: str = "") -> str:
     lines = [f"# {line}" for line in comment.splitlines()]
     lines += map(repr, text.splitlines(keepends=True))
-    # Indented to stand as an argument of the test, which is where most examples are.
+    # Hypothesis prints most examples as arguments of the test, so indent them to match.
     return "\n        ".join([f"{function}(", *lines]) + "\n    )"

@@ -22,7 +22,7 @@ def _is_from_elsewhere(request: Request) -> bool:
     own = f"http://{request.headers['host']}"
     if request.headers.get("origin", own) != own:
         return True
-    # Browsers send no origin with a plain GET. A link may still lead to the page.
+    # A plain GET has no Origin, so check Sec-Fetch-Site. Other sites may link to "/".
     site = request.headers.get("sec-fetch-site", "none")
     return site not in ("none", "same-origin") and request.url.path != "/"
 

@@ -93,7 +93,8 @@ class GameStore:
         self.follow_file()
         if self.session is not before:
             raise StaleError
-        if after.record.moves != before.record.moves:  # Another tab may have asked.
+        # There is no new move if another tab has already fetched the reply.
+        if after.record.moves != before.record.moves:
             revision = self.revision
             self.update(after)
             self._revision_before_reply = revision

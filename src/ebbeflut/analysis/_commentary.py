@@ -110,7 +110,8 @@ def without_review(record: ef.Record) -> ef.Record:
         comments[moment] = "\n".join(kept)
         for line in set(variations.get(moment, ())):
             if _was_added(line, text):
-                variations[moment].remove(line)  # A second copy is the author's.
+                # Remove one copy only: the user may have added the same variation.
+                variations[moment].remove(line)
     return attrs.evolve(record, comments=comments, variations=variations)
 
 

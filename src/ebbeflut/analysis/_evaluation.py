@@ -192,7 +192,8 @@ def _within_bounds(position: ef.Observation, lead: Fraction) -> Fraction:
 def _exact_chances(side: ef.Side, position: ef.Observation, limits: Limits) -> Chances:
     """Count a side's wins, ties and losses over all draws, along the solved play."""
     lead, is_exact = lead_for(side, position, limits)
-    if not is_exact:  # Without the earlier search's tables, this can take more nodes.
+    if not is_exact:
+        # The position was solved before, but a fresh search may need more nodes.
         more = limits._replace(solver_budget=4 * limits.solver_budget)
         return _exact_chances(side, position, more)
     if all(sum(position.pile_sizes(each)) <= 1 for each in ef.Side):

@@ -73,7 +73,8 @@ _WRONG_COLUMNS = pattern(
 FORFEIT = rf"""(?P<loser> {SIDE} ) [\s:]++
                (?: (?: has \s++ )? resigned | resigns | g(?: ibt | ab ) \s++ auf
                  | hat \s++ aufgegeben | (?P<time> lost \s++ on \s++ time ) ) [.!]?"""
-# The last two rows also take a mistyped header, so that its error names the right form.
+# The last two alternatives also match a mistyped header, so that its error names the
+# right form.
 _HEADER = pattern(
     rf"""[\s,]*+
          (?: (?P<key> ebbeflut \s++ record \b
@@ -87,7 +88,8 @@ _HEADER = pattern(
 _WRITTEN_TURN = re.compile(r"[0-9]++\. (?:Ebbe|Flut) \w++:[\w:= ]++")
 _DATE = r".*? (?: [0-9]{4} | [0-9] (?! \.0\b ) [-./:] [0-9] )"
 _PAIRING = rf"\W*+ (?: {SIDE} [\W\d]*+ ){{2}} $"
-# The last row catches typos, which must not pass for a title or a name.
+# The last alternative matches a mistyped card or square, so that its line is an error
+# and is not read as a title or a name.
 _MOVES = pattern(
     rf"""\b (?: {CARD} | [a-e]? {SQUARE} ) (?: [v-z]\w )*+ \b       # C4, z1, C4z1
        | ^ \s*+ (?: \(? [0-9]++ [\s.):]++ {SIDE} \b | variation \s*+ : )  # 1. Ebbe

@@ -92,7 +92,8 @@ def _body(game: GameText, header: Header) -> tuple[str, RecordError | None]:
         if line is game.unclear:
             problem = _EITHER_GAME
         elif line.kind is Kind.MOVES:
-            # Below a tag, only a turn number shows that the same game goes on.
+            # No move may follow a result or a winner. After a tag, moves need a turn
+            # number, or they might belong to a new game.
             if closing and (closing.is_footer or not turn_number(text)):
                 problem = f"line {closing.whole.line} has ended the game; {_NEW_GAME}"
             last_moves, closing = line, None
