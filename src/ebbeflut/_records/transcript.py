@@ -42,7 +42,12 @@ class Transcript:
     def play(self, move: AnyMove, shown: Card | None = None) -> None:
         """Add a move. A draw needs the card that it shows, unless the deal has that."""
         if shown and type(move) is Draw:
-            self._put_on_top(move, shown)
+            try:
+                self._put_on_top(move, shown)
+            except InvalidValueError as error:
+                # If the draw itself is illegal, playing it gives the better message.
+                if is_legal(self.state, move) and not self._base._forfeit:
+                    raise self._error(str(error)) from None
         try:
             if self._base._forfeit:
                 raise refusal(self.state, move, Reason.GAME_OVER)
@@ -62,16 +67,11 @@ class Transcript:
 
     def _put_on_top(self, move: Draw, card: Card) -> None:
         """Put the card where the draw finds it, or check that the deal has it there."""
-        if self._base._forfeit or not is_legal(self.state, move):
-            return  # Playing the draw gives the better message.
         if not self._base.deal_is_known:
-            try:
-                self.state = with_next_card(self.state, move.pile, card)
-            except InvalidValueError as error:
-                raise self._error(str(error)) from None
+            self.state = with_next_card(self.state, move.pile, card)
             self._made_up.discard(card)
-        elif card != self.state.pile(self.state.to_move, move.pile)[0]:
-            raise self._error(
+        elif (card,) != self.state.pile(self.state.to_move, move.pile)[:1]:
+            raise InvalidValueError(
                 f"by the deal, '{move}' does not show {card}; "
                 "if the deal is not known, leave it out"
             )
