@@ -109,12 +109,18 @@ def with_next_card(state: GameState, pile: SupportsIndex, card: Card) -> GameSta
     side = require("state", state, GameState).to_move
     number = pile_number(pile)
     require_undrawn(state, card)
-    if not (cards := state.pile(side, number)):
+    piles = list(state._piles[SEAT[side]])
+    if not piles[number - 1]:
         raise InvalidValueError(f"{side}'s pile {number} is empty")
-    swap, both = {card: cards[0], cards[0]: card}, list(state._piles)
-    both[SEAT[side]] = tuple(tuple(map(swap.get, p, p)) for p in both[SEAT[side]])
+    for home, cards in enumerate(piles):
+        if card in cards:
+            depth = cards.index(card)
+            piles[home] = cards[:depth] + piles[number - 1][:1] + cards[depth + 1 :]
+            break
+    piles[number - 1] = (card, *piles[number - 1][1:])
     after = Draft(state)
-    after._piles = both[0], both[1]
+    ebbe, flut = state._piles
+    after._piles = (ebbe, tuple(piles)) if SEAT[side] else (tuple(piles), flut)
     return after.freeze(GameState)
 
 

@@ -79,9 +79,10 @@ def filled_deal(drawn: BothPiles, order: Iterable[Piles]) -> Deal:
 @lru_cache(maxsize=16)  # A game asks for the same one until its next draw.
 def made_up_deal(drawn: BothPiles) -> Deal:
     """Deal the undrawn cards in a shuffled order that depends only on the drawn."""
+    if not (undrawn := _without(CARDS, chain(*drawn))):
+        return unchecked_deal(drawn)
     order = Deal.from_seed(crc32(piles_text(tuple(chain(*drawn))).encode()))
     deal = filled_deal(drawn, (order.ebbe, order.flut))
-    undrawn = _without(CARDS, chain(*drawn))
     return unchecked_deal((deal.ebbe, deal.flut), made_up=frozenset(undrawn))
 
 
