@@ -125,7 +125,8 @@ def lowest(session: nox.Session) -> None:
     """Run the tests with the oldest release of each dependency that we allow."""
     declared = chain(PROJECT["project"]["dependencies"], *EXTRAS.values())
     oldest = [requirement.replace(">=", "==") for requirement in declared]
-    install(session, *group("tests"), *oldest)
+    # The tests' newest pyarrow refuses to load with our oldest NumPy.
+    install(session, *group("tests"), *oldest, "pyarrow<20")
     session.run("pytest", "-q", *ON_ALL_CORES, *session.posargs)
 
 
