@@ -12,7 +12,7 @@ Flut wins 2-0
 
 from ebbeflut._core.board import Board, Clash, clashes
 from ebbeflut._core.building import build_state, new_game
-from ebbeflut._core.cards import Card
+from ebbeflut._core.components import Card, Direction, Side, Square
 from ebbeflut._core.deal import Deal
 from ebbeflut._core.effects import Effect, effect
 from ebbeflut._core.errors import (
@@ -29,8 +29,6 @@ from ebbeflut._core.outcomes import Outcome, outcome
 from ebbeflut._core.plans import Plan, best_plans, plans
 from ebbeflut._core.position import Phase, Position, Rules
 from ebbeflut._core.refusals import IllegalMoveError, Reason
-from ebbeflut._core.sides import Side
-from ebbeflut._core.squares import Direction, Square
 from ebbeflut._core.states import GameState, Observation
 from ebbeflut._core.symmetry import swap_sides, transpose
 from ebbeflut._core.transitions import MAX_GAME_LENGTH, advance, apply_move
@@ -38,7 +36,6 @@ from ebbeflut._records.errors import (
     RecordError,
     RecordTextError,
     RecordWarning,
-    ReplayError,
 )
 from ebbeflut._records.files import (
     read_record,
@@ -52,7 +49,7 @@ from ebbeflut._records.position_text import (
     parse_observation,
     parse_position,
 )
-from ebbeflut._records.record import Record
+from ebbeflut._records.record import Record, ReplayError
 from ebbeflut._records.record_text.reader import parse_record
 from ebbeflut._records.record_text.shorthand import parse_move
 from ebbeflut._records.record_text.writer import format_record

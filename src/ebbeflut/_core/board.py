@@ -11,13 +11,19 @@ import attrs
 
 from ebbeflut._core import kernel
 from ebbeflut._core.base import Value
-from ebbeflut._core.cards import Card, names, repeats
 from ebbeflut._core.checks import quote, require, require_all, wrong_type
+from ebbeflut._core.components import (
+    SQUARES,
+    Card,
+    Direction,
+    Side,
+    Square,
+    names,
+    repeats,
+)
 from ebbeflut._core.display import ShownAsPicture
 from ebbeflut._core.errors import InvalidStateError, NotationError
 from ebbeflut._core.kernel import CARD_AT, CARD_CELL, SQUARE_CELL, Layout
-from ebbeflut._core.sides import Side
-from ebbeflut._core.squares import SQUARES, Direction, Square
 
 
 @final

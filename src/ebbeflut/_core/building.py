@@ -5,15 +5,13 @@ from itertools import chain
 from typing import SupportsIndex
 
 from ebbeflut._core.board import Board, require_stacks
-from ebbeflut._core.cards import Card, repeats
 from ebbeflut._core.checks import require, require_all, require_unordered
+from ebbeflut._core.components import Card, Side, Square, repeats
 from ebbeflut._core.deal import NO_PILES, Deal, Piles, fill_piles, require_piles
 from ebbeflut._core.errors import InvalidStateError, InvalidValueError
 from ebbeflut._core.kernel import nobody_can_act
 from ebbeflut._core.legality import is_challengeable
 from ebbeflut._core.position import DEFAULT_RULES, Draft, Phase, Rules
-from ebbeflut._core.sides import Side
-from ebbeflut._core.squares import Square
 from ebbeflut._core.states import GameState
 
 

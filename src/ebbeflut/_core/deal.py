@@ -11,7 +11,6 @@ from typing import SupportsIndex, TypeAlias, final
 import attrs
 
 from ebbeflut._core.base import Value
-from ebbeflut._core.cards import DECKS, Card, names, repeats
 from ebbeflut._core.checks import (
     quote,
     require,
@@ -19,8 +18,8 @@ from ebbeflut._core.checks import (
     require_int,
     require_items,
 )
+from ebbeflut._core.components import DECKS, Card, Side, names, repeats
 from ebbeflut._core.errors import InvalidValueError
-from ebbeflut._core.sides import Side
 
 Piles: TypeAlias = tuple[tuple[Card, ...], ...]
 

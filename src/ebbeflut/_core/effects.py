@@ -5,14 +5,12 @@ from typing import cast, final
 import attrs
 
 from ebbeflut._core.base import Value
-from ebbeflut._core.cards import Card
+from ebbeflut._core.components import Card, Side, Square
 from ebbeflut._core.kernel import ROUTE_OF
 from ebbeflut._core.legality import objection
 from ebbeflut._core.moves import AnyMove, Challenge, Move, Place, Push
 from ebbeflut._core.position import Position, not_a_position
 from ebbeflut._core.refusals import refusal
-from ebbeflut._core.sides import Side
-from ebbeflut._core.squares import Square
 from ebbeflut._core.transitions import fine
 
 

@@ -5,13 +5,12 @@ from itertools import islice
 from random import Random
 from typing import SupportsIndex
 
-from ebbeflut._core.cards import Card
 from ebbeflut._core.checks import require
+from ebbeflut._core.components import SEAT, Card, Side
 from ebbeflut._core.deal import Piles, pile_number
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.kernel import CARD_CELL, square_of
 from ebbeflut._core.position import Draft, Position, not_a_position
-from ebbeflut._core.sides import SEAT, Side
 from ebbeflut._core.states import GameState, Observation
 
 

@@ -26,11 +26,9 @@ from typing import NewType, TypeAlias
 
 import attrs
 
-from ebbeflut._core.cards import CARDS, Card
+from ebbeflut._core.components import CARDS, SQUARES, Card, Direction, Side, Square
 from ebbeflut._core.memo import Memo
 from ebbeflut._core.moves import PUSHES, Push
-from ebbeflut._core.sides import Side
-from ebbeflut._core.squares import SQUARES, Direction, Square
 
 # Stacks (rules 4 and 10)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from ebbeflut._core.board import Board
 from ebbeflut._core.checks import wrong_type
+from ebbeflut._core.components import SEAT, START_SQUARES, Side
 from ebbeflut._core.kernel import ROUTE_OF, OpenPushes, open_pushes, open_routes
 from ebbeflut._core.memo import Memo
 from ebbeflut._core.moves import (
@@ -23,7 +24,6 @@ from ebbeflut._core.moves import (
 )
 from ebbeflut._core.position import OVER, PLACE, START, Position, Rules, not_a_position
 from ebbeflut._core.refusals import Reason
-from ebbeflut._core.sides import SEAT, START_SQUARES, Side
 
 # Both sides have the same `Push` values, so one cache serves both.
 _PUSH_MOVES = Memo[OpenPushes, tuple[AnyMove, ...]](

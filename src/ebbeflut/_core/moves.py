@@ -10,10 +10,9 @@ import attrs
 
 from ebbeflut._core.base import Value
 from ebbeflut._core.checks import is_a, quote, require
+from ebbeflut._core.components import SQUARES, Direction, Side, Square
 from ebbeflut._core.deal import PILE_NUMBERS, pile_number
 from ebbeflut._core.errors import NotationError, with_phrase
-from ebbeflut._core.sides import Side
-from ebbeflut._core.squares import SQUARES, Direction, Square
 
 
 @attrs.frozen(repr=False)

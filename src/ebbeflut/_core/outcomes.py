@@ -6,8 +6,8 @@ import attrs
 
 from ebbeflut._core.base import Value
 from ebbeflut._core.checks import is_a, require, require_int
+from ebbeflut._core.components import Side
 from ebbeflut._core.position import Position, not_a_position
-from ebbeflut._core.sides import Side
 
 _MOST_POINTS = len(Side.EBBE.cards)
 

@@ -9,8 +9,8 @@ import attrs
 
 from ebbeflut._core.base import Value, ValueEnum
 from ebbeflut._core.board import Board
-from ebbeflut._core.cards import Card, in_order
 from ebbeflut._core.checks import is_a, require, wrong_type
+from ebbeflut._core.components import SEAT, Card, Side, in_order
 from ebbeflut._core.display import ShownAsPicture
 from ebbeflut._core.errors import InvalidStateError
 from ebbeflut._core.kernel import (
@@ -21,7 +21,6 @@ from ebbeflut._core.kernel import (
     off_board,
     open_pushes,
 )
-from ebbeflut._core.sides import SEAT, Side
 
 # Ebbe's piles and Flut's. A pile is a tuple of cards in a state, and a number of cards
 # in an observation. Either way, an empty pile is false.

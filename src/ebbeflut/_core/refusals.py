@@ -6,11 +6,11 @@ from ebbeflut._core.actions import next_actions
 from ebbeflut._core.base import ValueEnum
 from ebbeflut._core.board import Clash, clashes
 from ebbeflut._core.checks import one_of
+from ebbeflut._core.components import Direction
 from ebbeflut._core.errors import EbbeFlutError
 from ebbeflut._core.hidden import observe
 from ebbeflut._core.moves import AnyMove, Move, Push
 from ebbeflut._core.position import Position
-from ebbeflut._core.squares import Direction
 from ebbeflut._core.states import Observation
 
 

@@ -7,8 +7,8 @@ from typing import SupportsIndex, final
 import attrs
 
 from ebbeflut._core.board import Board, stacks_text
-from ebbeflut._core.cards import CARDS, Card, names, repeats
 from ebbeflut._core.checks import require, require_int, wrong_type
+from ebbeflut._core.components import CARDS, SEAT, Card, Side, names, repeats
 from ebbeflut._core.deal import (
     Piles,
     pile_defects,
@@ -18,7 +18,6 @@ from ebbeflut._core.deal import (
 )
 from ebbeflut._core.kernel import nobody_can_act, open_pushes
 from ebbeflut._core.position import Phase, Position
-from ebbeflut._core.sides import SEAT, Side
 
 # Of position text.
 VERSION = 1

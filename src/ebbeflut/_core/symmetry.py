@@ -4,13 +4,20 @@ from collections.abc import Mapping
 from typing import TypeVar, cast
 
 from ebbeflut._core.board import Board
-from ebbeflut._core.cards import CARDS, Card, in_order
 from ebbeflut._core.checks import require
+from ebbeflut._core.components import (
+    CARDS,
+    COLUMNS,
+    SQUARES,
+    Card,
+    Direction,
+    Square,
+    in_order,
+)
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.kernel import open_pushes
 from ebbeflut._core.moves import Move, Place, Push
 from ebbeflut._core.position import Draft, Position
-from ebbeflut._core.squares import COLUMNS, SQUARES, Direction, Square
 from ebbeflut._core.states import GameState
 
 BoardPositionOrMove = TypeVar("BoardPositionOrMove", bound=Board | Position | Move)

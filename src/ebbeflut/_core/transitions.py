@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from ebbeflut._core.board import Board, board_of
-from ebbeflut._core.cards import Card, in_order
+from ebbeflut._core.components import OPPONENT, SEAT, Card, Direction, Side, in_order
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.hidden import observe, require_undrawn
 from ebbeflut._core.kernel import (
@@ -22,8 +22,6 @@ from ebbeflut._core.legality import is_challengeable, objection
 from ebbeflut._core.moves import Challenge, Draw, EndTurn, Move, Place, Push
 from ebbeflut._core.position import OVER, PLACE, PUSH, START, Draft, Position
 from ebbeflut._core.refusals import refusal
-from ebbeflut._core.sides import OPPONENT, SEAT, Side
-from ebbeflut._core.squares import Direction
 from ebbeflut._core.states import GameState, Observation, not_a_state
 
 MAX_GAME_LENGTH: Final = 1246

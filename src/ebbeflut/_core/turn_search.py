@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from ebbeflut._core import kernel
+from ebbeflut._core.components import Side
 from ebbeflut._core.kernel import Cell, Cells, Layout, OpenPushes, Route
 from ebbeflut._core.moves import PLACINGS, Place, Push
 from ebbeflut._core.position import Position
-from ebbeflut._core.sides import Side
 
 MidTurn: TypeAlias = tuple[Layout, Cells]
 """A position within a turn: the layout, and the cards that the turn has lost, sorted.

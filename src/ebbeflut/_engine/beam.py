@@ -12,10 +12,10 @@ from typing import NamedTuple
 import attrs
 
 from ebbeflut._core import kernel, turn_search
+from ebbeflut._core.components import OPPONENT, Side
 from ebbeflut._core.kernel import ALL_LEFTS, ALL_UPS, Cell, Layout, OpenPushes
 from ebbeflut._core.plans import Plan, PlanMaker
 from ebbeflut._core.position import Position
-from ebbeflut._core.sides import OPPONENT, Side
 from ebbeflut._core.turn_search import MidTurn, PlanMove
 from ebbeflut._engine.features import CARD_BITS, Shape, Undrawn, places_of, shapes_of
 from ebbeflut._engine.networks import POINT, Model, Units

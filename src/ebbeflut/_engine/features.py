@@ -18,6 +18,7 @@ from itertools import combinations, product
 from operator import itemgetter
 from typing import TypeAlias
 
+from ebbeflut._core.components import SEAT, SQUARES, Direction, Side
 from ebbeflut._core.kernel import (
     CARD_AT,
     CELL_COUNT,
@@ -33,8 +34,6 @@ from ebbeflut._core.kernel import (
     open_routes,
     top_cards,
 )
-from ebbeflut._core.sides import SEAT, Side
-from ebbeflut._core.squares import SQUARES, Direction
 
 Shape: TypeAlias = int
 Undrawn: TypeAlias = Mapping[Side, frozenset[Cell]]

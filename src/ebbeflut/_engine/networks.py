@@ -15,9 +15,9 @@ from importlib import resources
 from operator import getitem, mul
 from typing import TypeAlias, TypedDict
 
+from ebbeflut._core.components import Side
 from ebbeflut._core.kernel import OpenPushes
 from ebbeflut._core.memo import Memo
-from ebbeflut._core.sides import Side
 from ebbeflut._engine.features import (
     CELLS,
     MATCHING_GROUPS,

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from zlib import crc32
 
 from ebbeflut._core.building import new_game
-from ebbeflut._core.cards import CARDS, Card
+from ebbeflut._core.components import CARDS, Card, Side
 from ebbeflut._core.deal import (
     FULL_PILE,
     NO_PILES,
@@ -19,7 +19,6 @@ from ebbeflut._core.deal import (
 )
 from ebbeflut._core.hidden import observe
 from ebbeflut._core.position import Draft, Position
-from ebbeflut._core.sides import Side
 from ebbeflut._core.states import GameState
 
 BothPiles: TypeAlias = tuple[Piles, ...]

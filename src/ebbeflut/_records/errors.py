@@ -1,31 +1,10 @@
-"""The errors and warnings of records."""
-
-from __future__ import annotations
+"""The errors and warnings of reading records."""
 
 import inspect
 import warnings
-from typing import TYPE_CHECKING
 
 from ebbeflut._core.errors import NotationError
-from ebbeflut._core.refusals import IllegalMoveError
-
-if TYPE_CHECKING:
-    from ebbeflut._records.record import Record
-
-
-class ReplayError(IllegalMoveError):
-    """An illegal move among the moves of a :class:`Record`.
-
-    Attributes:
-        turn (int): The number of the turn, as a record's text counts them.
-        record (Record): The valid part of the game, up to that move.
-    """
-
-    def __init__(self, error: IllegalMoveError, turn: int, record: Record) -> None:
-        super().__init__(f"turn {turn}: {error}", error.move, error.reason)
-        vars(self).update(vars(error))
-        self.turn = turn
-        self.record = record
+from ebbeflut._records.record import Record, ReplayError
 
 
 class RecordError(NotationError):

@@ -8,8 +8,8 @@ from typing import TypeAlias, TypeVar, overload
 import attrs
 
 from ebbeflut._core.board import Board
-from ebbeflut._core.cards import Card
 from ebbeflut._core.checks import quote, require, wrong_type
+from ebbeflut._core.components import Card, Side, Square
 from ebbeflut._core.effects import Effect
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.hidden import observe
@@ -17,8 +17,6 @@ from ebbeflut._core.moves import AnyMove, Draw, Move, Place, Push
 from ebbeflut._core.outcomes import Outcome
 from ebbeflut._core.plans import Plan
 from ebbeflut._core.position import Phase, Position, Rules
-from ebbeflut._core.sides import Side
-from ebbeflut._core.squares import Square
 from ebbeflut._core.states import GameState, Observation
 from ebbeflut._records.json_node import JsonNode
 from ebbeflut._records.record import FORFEIT_REASONS, Record, record_from

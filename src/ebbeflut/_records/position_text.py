@@ -4,13 +4,11 @@ import re
 from collections.abc import Callable, Iterable
 
 from ebbeflut._core.board import Board
-from ebbeflut._core.cards import Card
 from ebbeflut._core.checks import one_of, parse_member, quote
+from ebbeflut._core.components import Card, Side, Square
 from ebbeflut._core.errors import NotationError
 from ebbeflut._core.hidden import observe
 from ebbeflut._core.position import Phase, Position, Rules, not_a_position
-from ebbeflut._core.sides import Side
-from ebbeflut._core.squares import Square
 from ebbeflut._core.states import FLAGS, VERSION, GameState, Observation, position_text
 from ebbeflut._records.errors import RecordError
 from ebbeflut._records.source import Span, check_version, lines_of

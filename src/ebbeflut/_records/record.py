@@ -8,7 +8,6 @@ from typing import Literal, SupportsIndex, TypeAlias, final, get_args
 import attrs
 
 from ebbeflut._core.building import new_game
-from ebbeflut._core.cards import Card
 from ebbeflut._core.checks import (
     is_a,
     require,
@@ -16,6 +15,7 @@ from ebbeflut._core.checks import (
     require_choice,
     require_int,
 )
+from ebbeflut._core.components import Card, Side
 from ebbeflut._core.deal import Deal
 from ebbeflut._core.display import ShownAsHtml
 from ebbeflut._core.errors import InvalidValueError, with_phrase
@@ -23,8 +23,9 @@ from ebbeflut._core.hidden import observe
 from ebbeflut._core.moves import AnyMove, Draw, Move
 from ebbeflut._core.outcomes import Outcome, outcome
 from ebbeflut._core.position import DEFAULT_RULES, Position, Rules
-from ebbeflut._core.sides import Side
+from ebbeflut._core.refusals import IllegalMoveError
 from ebbeflut._core.states import GameState, Observation, not_a_state
+from ebbeflut._core.transitions import ends_turn
 from ebbeflut._records.dealing import (
     UNKNOWN_DEAL,
     deal_behind,
@@ -388,6 +389,14 @@ class Record(ShownAsHtml):
         game.play_all(moves, drawn_cards)
         return game.record()
 
+    def _next_turn(self) -> int:
+        """Return the number of the turn that a further move would belong to."""
+        return 1 + sum(ends_turn(step.before, step.move) for step in self.steps())
+
+    def _replay_error(self, error: IllegalMoveError) -> ReplayError:
+        """Make the error for an illegal move after this record's last."""
+        return ReplayError(error, self._next_turn(), self)
+
     def _changed(self, **changes: object) -> Record:
         """Return an unchecked copy; the constructor would replay the whole game."""
         record = object.__new__(Record)
@@ -406,6 +415,21 @@ class Record(ShownAsHtml):
 
 
 _FIELDS = tuple(attrs.fields_dict(Record))
+
+
+class ReplayError(IllegalMoveError):
+    """An illegal move among the moves of a :class:`Record`.
+
+    Attributes:
+        turn (int): The number of the turn, as a record's text counts them.
+        record (Record): The valid part of the game, up to that move.
+    """
+
+    def __init__(self, error: IllegalMoveError, turn: int, record: Record) -> None:
+        super().__init__(f"turn {turn}: {error}", error.move, error.reason)
+        vars(self).update(vars(error))
+        self.turn = turn
+        self.record = record
 
 
 def record_from(start: Position, tags: Mapping[str, str]) -> Record:

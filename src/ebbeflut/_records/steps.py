@@ -8,8 +8,8 @@ from typing import cast, final
 import attrs
 
 from ebbeflut._core.base import Value
-from ebbeflut._core.cards import Card
 from ebbeflut._core.checks import require_all
+from ebbeflut._core.components import Card
 from ebbeflut._core.effects import Effect, effect
 from ebbeflut._core.moves import AnyMove, Move
 from ebbeflut._core.states import GameState

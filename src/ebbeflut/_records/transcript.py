@@ -5,16 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from ebbeflut._core.cards import Card
+from ebbeflut._core.components import SEAT, Card
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.hidden import with_next_card
 from ebbeflut._core.legality import is_legal
 from ebbeflut._core.moves import AnyMove, Draw
 from ebbeflut._core.refusals import IllegalMoveError, Reason, refusal
-from ebbeflut._core.sides import SEAT
-from ebbeflut._core.transitions import apply_move, ends_turn
+from ebbeflut._core.transitions import apply_move
 from ebbeflut._records.dealing import drawn_piles, made_up_deal, with_piles_of
-from ebbeflut._records.errors import ReplayError
 from ebbeflut._records.notes import frozen_comments, up_to
 
 if TYPE_CHECKING:
@@ -53,8 +51,7 @@ class Transcript:
                 raise refusal(self.state, move, Reason.GAME_OVER)
             after = apply_move(self.state, move)
         except IllegalMoveError as error:
-            valid = self.record()
-            raise ReplayError(error, _next_turn(valid), valid) from None
+            raise self.record()._replay_error(error) from None
         if self._drawn and type(move) is Draw and (card := after.drawn_card):
             if card in self._made_up:
                 raise self._error(
@@ -77,7 +74,7 @@ class Transcript:
             )
 
     def _error(self, problem: str) -> InvalidValueError:
-        return InvalidValueError(f"turn {_next_turn(self.record())}: {problem}")
+        return InvalidValueError(f"turn {self.record()._next_turn()}: {problem}")
 
     def record(self, comments: Mapping[int, str] | None = None) -> Record:
         """Return the game so far, with other comments if any are given."""
@@ -93,8 +90,3 @@ class Transcript:
             variations=up_to(base.variations, len(self.moves)),
             final_state=state,
         )
-
-
-def _next_turn(record: Record) -> int:
-    """Return the number of the turn that a further move would belong to."""
-    return 1 + sum(ends_turn(step.before, step.move) for step in record.steps())

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from ebbeflut._core.board import Board, Clash, clashes
 from ebbeflut._core.checks import require, require_unordered
+from ebbeflut._core.components import Side, Square
 from ebbeflut._core.hidden import observe
 from ebbeflut._core.position import Position
-from ebbeflut._core.sides import Side
-from ebbeflut._core.squares import Square
 from ebbeflut._core.states import Observation
 from ebbeflut._records.record import Record
 from ebbeflut._render.phrases import Language, require_language

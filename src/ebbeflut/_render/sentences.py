@@ -6,8 +6,8 @@ from itertools import groupby
 
 from ebbeflut._core.actions import next_actions
 from ebbeflut._core.board import Board, Clash, clashes
-from ebbeflut._core.cards import Card, names
 from ebbeflut._core.checks import require, require_all
+from ebbeflut._core.components import Card, Side, Square, names
 from ebbeflut._core.effects import Effect
 from ebbeflut._core.effects import effect as effect_of
 from ebbeflut._core.errors import EbbeFlutError, InvalidValueError
@@ -16,8 +16,6 @@ from ebbeflut._core.moves import Challenge, Draw, EndTurn, Place, Push
 from ebbeflut._core.outcomes import Outcome, outcome
 from ebbeflut._core.position import Position
 from ebbeflut._core.refusals import IllegalMoveError, Reason
-from ebbeflut._core.sides import Side
-from ebbeflut._core.squares import Square
 from ebbeflut._core.states import Observation
 from ebbeflut._records.record import Record
 from ebbeflut._records.steps import Step, by_turn

@@ -8,8 +8,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ebbeflut._core.cards import Card
-from ebbeflut._core.sides import Side
+from ebbeflut._core.components import Card, Side
 from ebbeflut._render.markup import element, plain
 
 Point = tuple[float, float]

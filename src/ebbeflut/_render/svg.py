@@ -7,15 +7,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from ebbeflut._core.board import Board
-from ebbeflut._core.cards import Card, names
 from ebbeflut._core.checks import require, require_int, require_items
+from ebbeflut._core.components import (
+    COLUMNS,
+    ROWS,
+    Card,
+    Direction,
+    Side,
+    Square,
+    names,
+)
 from ebbeflut._core.effects import Effect
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.moves import Draw, Move, Place, Push
 from ebbeflut._core.plans import Plan
 from ebbeflut._core.position import Position
-from ebbeflut._core.sides import Side
-from ebbeflut._core.squares import COLUMNS, ROWS, Direction, Square
 from ebbeflut._core.states import Observation
 from ebbeflut._records.record import Record
 from ebbeflut._render import shapes

@@ -2,9 +2,8 @@
 
 from ebbeflut._core.board import Board
 from ebbeflut._core.checks import require
+from ebbeflut._core.components import COLUMNS, ROWS, Side, Square
 from ebbeflut._core.position import Position
-from ebbeflut._core.sides import Side
-from ebbeflut._core.squares import COLUMNS, ROWS, Square
 from ebbeflut._core.states import Observation
 from ebbeflut._records.record import Record
 from ebbeflut._render.phrases import Language, say

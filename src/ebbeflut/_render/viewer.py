@@ -12,10 +12,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count, pairwise, takewhile
 from typing import NamedTuple
 
-from ebbeflut._core.cards import Card
 from ebbeflut._core.checks import require
+from ebbeflut._core.components import Card, Side
 from ebbeflut._core.moves import AnyMove
-from ebbeflut._core.sides import Side
 from ebbeflut._core.states import GameState
 from ebbeflut._records.position_text import format_position
 from ebbeflut._records.record import Record

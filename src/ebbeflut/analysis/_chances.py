@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 import ebbeflut as ef
-from ebbeflut._core.cards import CARDS
+from ebbeflut._core.components import CARDS
 from ebbeflut._engine.values import count_undrawn
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ebbeflut._core.sides import Side
+from ebbeflut._core.components import Side
 from ebbeflut._render.markup import element
 from ebbeflut._render.phrases import Language, say
 from ebbeflut._render.shapes import CLASH, Point, box, label

@@ -3,7 +3,7 @@
 from functools import reduce
 
 import ebbeflut as ef
-from ebbeflut._core.cards import CARDS
+from ebbeflut._core.components import CARDS
 from ebbeflut._render.phrases import Language, listing, say
 from ebbeflut.analysis._turns import Decision
 

@@ -10,8 +10,8 @@ import attrs
 import ebbeflut as ef
 from ebbeflut._core import kernel, turn_search
 from ebbeflut._core.base import Value
+from ebbeflut._core.components import OPPONENT
 from ebbeflut._core.plans import PlanMaker
-from ebbeflut._core.sides import OPPONENT
 from ebbeflut._core.turn_search import MidTurn, PlanMove, turn_start
 from ebbeflut.players._games import check_request, draw_at_once
 

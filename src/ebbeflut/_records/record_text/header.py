@@ -3,12 +3,11 @@
 import re
 from itertools import islice
 
-from ebbeflut._core.cards import Card
 from ebbeflut._core.checks import quote
+from ebbeflut._core.components import Card, Side
 from ebbeflut._core.deal import Deal, Piles, deal_defects
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.position import Rules
-from ebbeflut._core.sides import Side
 from ebbeflut._records.position_text import read_position
 from ebbeflut._records.record import Record, record_from
 from ebbeflut._records.record_text import writer

@@ -6,10 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from ebbeflut._core.cards import Card
+from ebbeflut._core.components import Card, Direction, Side, Square
 from ebbeflut._core.moves import AnyMove, Challenge, Draw, EndTurn, Place, Push
-from ebbeflut._core.sides import Side
-from ebbeflut._core.squares import Direction, Square
 
 pattern = partial(re.compile, flags=re.VERBOSE | re.IGNORECASE)
 

@@ -6,17 +6,16 @@ from itertools import pairwise, takewhile
 
 import attrs
 
-from ebbeflut._core.cards import Card
+from ebbeflut._core.components import Card, Side
 from ebbeflut._core.errors import InvalidValueError, NotationError
 from ebbeflut._core.legality import is_legal, legal_moves
 from ebbeflut._core.moves import END_TURN, AnyMove, Draw, Move
 from ebbeflut._core.position import Phase
 from ebbeflut._core.refusals import IllegalMoveError
-from ebbeflut._core.sides import Side
 from ebbeflut._core.states import GameState
 from ebbeflut._core.transitions import apply_move, ends_turn
-from ebbeflut._records.errors import RecordError, RecordTextError, ReplayError, warn
-from ebbeflut._records.record import Record
+from ebbeflut._records.errors import RecordError, RecordTextError, warn
+from ebbeflut._records.record import Record, ReplayError
 from ebbeflut._records.record_text.phrases import WHOLE_TURN, Form, Phrase, phrases_in
 from ebbeflut._records.record_text.shorthand import spelt_out
 from ebbeflut._records.source import Span

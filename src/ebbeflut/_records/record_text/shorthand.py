@@ -3,16 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ebbeflut._core.cards import Card
 from ebbeflut._core.checks import quote, require
+from ebbeflut._core.components import Card, Direction, Side, Square
 from ebbeflut._core.errors import InvalidValueError, NotationError, with_phrase
 from ebbeflut._core.hidden import observe, require_undrawn
 from ebbeflut._core.legality import legal_moves, objection
 from ebbeflut._core.moves import AnyMove, Draw, EndTurn, Move, Place, Push
 from ebbeflut._core.position import Position
 from ebbeflut._core.refusals import refusal
-from ebbeflut._core.sides import Side
-from ebbeflut._core.squares import Direction, Square
 from ebbeflut._core.states import GameState
 from ebbeflut._records.record_text.phrases import Form, Phrase, phrases_in
 
