@@ -18,7 +18,7 @@ import ebbeflut as ef
 
 # Each is a module of `benchmarks`. Its `measurements()` yields comparisons to be timed,
 # and finished sentences for all else. Its `WORKLOADS` can be made for any release.
-TOPICS = ("rules", "plans", "players", "matches", "records", "adapters")
+TOPICS = ("imports", "rules", "plans", "players", "matches", "records", "adapters")
 
 
 def against_release(topic: ModuleType, commit: str) -> Iterator[Comparison]:

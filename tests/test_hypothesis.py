@@ -130,6 +130,43 @@ def test_the_report_of_a_failed_property_rebuilds_its_example(tmp_path):
     }
 
 
+def test_the_plugin_leaves_the_types_of_other_projects_alone(tmp_path):
+    declare_plugin(tmp_path)
+    script = tmp_path / "foreign.py"
+    script.write_text(
+        textwrap.dedent("""
+        import sys
+        import typing
+        from abc import ABC
+        from collections import abc
+
+        from hypothesis import HealthCheck, given, settings
+        from hypothesis import strategies as st
+
+        quick = settings(derandomize=True, max_examples=60, deadline=None)
+
+        def report(wanted):
+            @given(st.from_type(wanted))
+            @settings(quick, suppress_health_check=list(HealthCheck))
+            def look(value):
+                print(wanted, type(value).__module__, type(value).__name__)
+            look()
+
+        assert "ebbeflut.strategies" in sys.modules
+        for wanted in (ABC, object, abc.Hashable, abc.Sized, typing.Hashable):
+            report(wanted)
+        for generics in (abc, typing):
+            report(generics.Mapping[int, bool])
+            for name in ("Collection", "Container", "Iterable"):
+                report(getattr(generics, name)[int])
+        """),
+        encoding="utf-8",
+    )
+    output = subprocess.check_output([sys.executable, script], cwd=tmp_path, text=True)
+    assert "Mapping[int, bool] builtins dict" in output
+    assert "ebbeflut" not in output
+
+
 OPENING = ef.Record(ef.Deal.from_seed(7), moves("draw:1 place:z1 draw:2 place:v5"))
 
 

@@ -1,4 +1,4 @@
-"""Names that a type checker can check: levels, efforts, languages and JSON keys.
+"""Names that a type checker can check: functions, levels, efforts, languages and keys.
 
 Both mypy --strict and pyright report an ignore comment that is not needed. So this
 file passes them only while they find each mistake in it, and no other.
@@ -30,6 +30,7 @@ def from_outside(text: str) -> SearchPlayer | None:
 
 def wrong(record: ef.Record, result: ef.Outcome, error: ef.EbbeFlutError) -> None:
     """Make mistakes that would otherwise show only at run time."""
+    ef.legal_mvoes(record.final_state)  # type: ignore[attr-defined]
     SearchPlayer("nromal")  # type: ignore[arg-type]
     review(record, effort="easy")  # type: ignore[arg-type]
     review(record).render_html(language="fr")  # type: ignore[arg-type]

@@ -1,6 +1,7 @@
 """Timing two workloads against each other."""
 
 import gc
+import os
 import statistics
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -43,9 +44,15 @@ class Comparison:
 def rate(workload: Workload) -> float:
     """Return the units of work done per second of CPU time."""
     gc.collect()  # Or one workload would pay for the garbage of the other.
-    start = time.process_time()
+    start = cpu_time()
     count = workload()
-    return count / (time.process_time() - start)
+    return count / (cpu_time() - start)
+
+
+def cpu_time() -> float:
+    """Return the CPU time of this process, and of its children that have ended."""
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system
 
 
 def three_digits(number: float) -> str:

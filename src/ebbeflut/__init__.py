@@ -10,6 +10,9 @@
 Flut wins 2-0
 """
 
+import importlib as _importlib
+import typing as _typing
+
 from ebbeflut._core.board import Board, Clash, clashes
 from ebbeflut._core.building import build_state, new_game
 from ebbeflut._core.components import Card, Direction, Side, Square
@@ -32,33 +35,34 @@ from ebbeflut._core.refusals import IllegalMoveError, Reason
 from ebbeflut._core.states import GameState, Observation
 from ebbeflut._core.symmetry import swap_sides, transpose
 from ebbeflut._core.transitions import MAX_GAME_LENGTH, advance, apply_move
-from ebbeflut._records.errors import (
-    RecordError,
-    RecordTextError,
-    RecordWarning,
-)
-from ebbeflut._records.files import (
-    read_record,
-    read_records,
-    write_record,
-    write_records,
-)
-from ebbeflut._records.json_data import from_dict, to_dict
-from ebbeflut._records.position_text import (
-    format_position,
-    parse_observation,
-    parse_position,
-)
-from ebbeflut._records.record import Record, ReplayError
-from ebbeflut._records.record_text.reader import parse_record
-from ebbeflut._records.record_text.shorthand import parse_move
-from ebbeflut._records.record_text.writer import format_record
-from ebbeflut._records.steps import Step
-from ebbeflut._render.phrases import Language
-from ebbeflut._render.sentences import describe, describe_turn, explain
-from ebbeflut._render.svg import render_svg
-from ebbeflut._render.text import render_text
-from ebbeflut._render.viewer import render_html
+
+# The core is imported above. All else is imported on first use, by `__getattr__`.
+# Type checkers and tools that freeze a program read these imports instead.
+if _typing.TYPE_CHECKING:
+    from ebbeflut import data as data
+    from ebbeflut._records.errors import RecordError, RecordTextError, RecordWarning
+    from ebbeflut._records.files import (
+        read_record,
+        read_records,
+        write_record,
+        write_records,
+    )
+    from ebbeflut._records.json_data import from_dict, to_dict
+    from ebbeflut._records.position_text import (
+        format_position,
+        parse_observation,
+        parse_position,
+    )
+    from ebbeflut._records.record import Record, ReplayError
+    from ebbeflut._records.record_text.reader import parse_record
+    from ebbeflut._records.record_text.shorthand import parse_move
+    from ebbeflut._records.record_text.writer import format_record
+    from ebbeflut._records.steps import Step
+    from ebbeflut._render.phrases import Language
+    from ebbeflut._render.sentences import describe, describe_turn, explain
+    from ebbeflut._render.svg import render_svg
+    from ebbeflut._render.text import render_text
+    from ebbeflut._render.viewer import render_html
 
 __version__ = "2.0.0"
 
@@ -137,3 +141,46 @@ __all__ = [
     "write_record",
     "write_records",
 ]
+
+_MODULE_OF = {
+    "Language": "._render.phrases",
+    "Record": "._records.record",
+    "RecordError": "._records.errors",
+    "RecordTextError": "._records.errors",
+    "RecordWarning": "._records.errors",
+    "ReplayError": "._records.record",
+    "Step": "._records.steps",
+    "describe": "._render.sentences",
+    "describe_turn": "._render.sentences",
+    "explain": "._render.sentences",
+    "format_position": "._records.position_text",
+    "format_record": "._records.record_text.writer",
+    "from_dict": "._records.json_data",
+    "parse_move": "._records.record_text.shorthand",
+    "parse_observation": "._records.position_text",
+    "parse_position": "._records.position_text",
+    "parse_record": "._records.record_text.reader",
+    "read_record": "._records.files",
+    "read_records": "._records.files",
+    "render_html": "._render.viewer",
+    "render_svg": "._render.svg",
+    "render_text": "._render.text",
+    "to_dict": "._records.json_data",
+    "write_record": "._records.files",
+    "write_records": "._records.files",
+}
+
+# A type checker that saw `__getattr__` would accept any name, even a mistyped one.
+if not _typing.TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name == "data":
+            return _importlib.import_module(".data", __name__)
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = getattr(_importlib.import_module(_MODULE_OF[name], __name__), name)
+        globals()[name] = value  # Later look-ups find it without this function.
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_MODULE_OF, "data"})

@@ -1,6 +1,7 @@
 """Hypothesis strategies for the game's values, for your own property tests."""
 
-from typing import get_args
+from collections.abc import Callable
+from typing import TypeVar, get_args
 
 import ebbeflut as ef
 from ebbeflut._core.checks import require, require_int
@@ -10,6 +11,8 @@ with needs_extra("hypothesis"):
     from hypothesis import strategies as st
 
 __all__ = ["built_states", "cards", "deals", "moves", "records", "states"]
+
+_T = TypeVar("_T")
 
 _CARDS = ef.Side.EBBE.cards + ef.Side.FLUT.cards
 _CHOICES = st.integers(0, 59)
@@ -233,16 +236,29 @@ def _rules(rules: ef.Rules | None) -> st.SearchStrategy[ef.Rules]:
     return st.just(require("rules", rules, ef.Rules))
 
 
-def _any_states(_: type) -> st.SearchStrategy[ef.GameState]:
+def _any_states() -> st.SearchStrategy[ef.GameState]:
     return states() | built_states()
 
 
-# Hypothesis imports this module as a plugin, and plugins must build strategies lazily.
-st.register_type_strategy(ef.Card, lambda _: cards())
-st.register_type_strategy(ef.Move, lambda _: moves())
-st.register_type_strategy(ef.Draw, lambda _: st.builds(ef.Draw, st.integers(1, 5)))
-st.register_type_strategy(ef.Deal, lambda _: deals())
-st.register_type_strategy(ef.GameState, _any_states)
-st.register_type_strategy(ef.Observation, lambda t: _any_states(t).map(ef.observe))
-st.register_type_strategy(ef.Board, lambda t: _any_states(t).map(lambda s: s.board))
-st.register_type_strategy(ef.Record, lambda _: records())
+def _register(kind: type[_T], strategy: Callable[[], st.SearchStrategy[_T]]) -> None:
+    """Make ``st.from_type`` use a strategy, which is built when it is first needed."""
+
+    def resolve(wanted: type) -> st.SearchStrategy[_T]:
+        # Hypothesis also asks for each base class, such as `Mapping` or `Hashable`.
+        # An answer would put our values into tests that have nothing to do with us.
+        if wanted is not kind and wanted is not ef.Position:
+            return NotImplemented  # type: ignore[no-any-return]
+        return strategy()
+
+    st.register_type_strategy(kind, resolve)
+
+
+# Hypothesis imports this module as a plugin, wherever the package is installed.
+_register(ef.Card, cards)
+_register(ef.Move, moves)
+_register(ef.Draw, lambda: st.builds(ef.Draw, st.integers(1, 5)))
+_register(ef.Deal, deals)
+_register(ef.GameState, _any_states)
+_register(ef.Observation, lambda: _any_states().map(ef.observe))
+_register(ef.Board, lambda: _any_states().map(lambda state: state.board))
+_register(ef.Record, records)

@@ -38,6 +38,12 @@ def test_in_refuses_a_card_and_points_to_find(card):
     assert None not in board
 
 
+@pytest.mark.parametrize("key", ["v3", 12, ("v", 3)])
+def test_only_a_square_can_be_looked_for_among_a_boards_keys(key):
+    with pytest.raises(TypeError, match="a key of a Board must be a Square"):
+        _ = key in ef.Board.parse("v3=A1")
+
+
 @pytest.mark.parametrize(
     ("side", "direction", "path"),
     [

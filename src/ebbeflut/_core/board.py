@@ -41,8 +41,9 @@ class Board(ShownAsPicture, Mapping[Square, tuple[Card, ...]]):
     Board.parse('x3=A1,c3')
 
     A board equals another board with the same stacks, but never a ``dict``. ``str``
-    gives :func:`render_text`. Since the keys are squares, ``card in board`` raises
-    :class:`TypeError`; use :meth:`find`.
+    gives :func:`render_text`. Since the keys are squares, ``card in board`` and
+    ``"v3" in board`` raise :class:`TypeError`. Use :meth:`find` to look for a card, and
+    ``board[Square.parse("v3")]`` for the cards on a square.
 
     To change a board, build a new one from it:
 
@@ -54,6 +55,10 @@ class Board(ShownAsPicture, Mapping[Square, tuple[Card, ...]]):
 
     Raises:
         InvalidStateError: If a card appears twice.
+
+    .. versionchanged:: 3.0.0
+       ``in`` raises :class:`TypeError` for text, and any other value but a square or
+       ``None``.
     """
 
     _layout: Layout
@@ -170,7 +175,10 @@ class Board(ShownAsPicture, Mapping[Square, tuple[Card, ...]]):
                 "the keys of a Board are squares, not cards; "
                 "use board.find(card) to look for a card"
             )
-        return isinstance(square, Square)
+        if square is None:  # `Square.neighbour` gives that for "over the edge".
+            return False
+        require("a key of a Board", square, Square)
+        return True
 
     def __iter__(self) -> Iterator[Square]:
         return iter(SQUARES)

@@ -115,3 +115,13 @@ def is_a(kind: type[T]) -> Callable[[object, object, T], object]:
         return require(getattr(attribute, "alias", "value"), value, kind)
 
     return validate
+
+
+def is_none_or(kind: type[T]) -> Callable[[object, object, T | None], object]:
+    """Make an attrs validator like :func:`is_a` that also accepts ``None``."""
+    check = is_a(kind)
+
+    def validate(instance: object, attribute: object, value: T | None) -> object:
+        return None if value is None else check(instance, attribute, value)
+
+    return validate

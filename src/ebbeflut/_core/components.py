@@ -4,8 +4,6 @@ They share a module because they refer to each other. A side has cards and start
 squares, a card belongs to a side, and a square's neighbours depend on who pushes.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from typing import SupportsIndex, final
@@ -34,7 +32,7 @@ class Side(SortedEnum):
     """Sits at row 5. Its cards are written in lower case."""
 
     @classmethod
-    def parse(cls, text: str) -> Side:
+    def parse(cls, text: str) -> "Side":
         """Read a side's name in any letter case.
 
         >>> ef.Side.parse("flut")
@@ -49,12 +47,12 @@ class Side(SortedEnum):
         return parse_member(cls, text, "'Ebbe' or 'Flut'")
 
     @property
-    def opponent(self) -> Side:
+    def opponent(self) -> "Side":
         """The other side."""
         return OPPONENT[self]
 
     @property
-    def cards(self) -> tuple[Card, ...]:
+    def cards(self) -> "tuple[Card, ...]":
         """This side's 25 cards, sorted.
 
         >>> print(*ef.Side.FLUT.cards[:7])
@@ -67,12 +65,12 @@ class Side(SortedEnum):
         return DECKS[self]
 
     @property
-    def start_squares(self) -> tuple[Square, ...]:
+    def start_squares(self) -> "tuple[Square, ...]":
         """The three squares on which this side places its cards."""
         return START_SQUARES[self]
 
     @property
-    def goal_squares(self) -> tuple[Square, ...]:
+    def goal_squares(self) -> "tuple[Square, ...]":
         """The opponent's start squares, on which this side scores."""
         return self.opponent.start_squares
 
@@ -134,7 +132,7 @@ class Card(Value):
     """1 to 5."""
 
     @classmethod
-    def parse(cls, text: str) -> Card:
+    def parse(cls, text: str) -> "Card":
         """Read a card. The letter's case tells the side: ``C4`` is Ebbe's.
 
         >>> ef.Card.parse("c4")
@@ -154,7 +152,7 @@ class Card(Value):
             )
         return card
 
-    def matches(self, other: Card) -> bool:
+    def matches(self, other: "Card") -> bool:
         """Tell whether the cards are of one side and share a letter or a number.
 
         Two such cards clash when both lie on top in one row or column.
@@ -240,7 +238,7 @@ class Square(SortedEnum):
         """The row, 1 to 5."""
         return int(self.value[1])
 
-    def neighbour(self, direction: Direction, side: Side) -> Square | None:
+    def neighbour(self, direction: "Direction", side: Side) -> "Square | None":
         """Return the square that a push from here leads to, or ``None`` over the edge.
 
         A goal square is returned like any other, although a card that reaches it
@@ -270,7 +268,7 @@ class Square(SortedEnum):
         return None
 
     @classmethod
-    def parse(cls, text: str) -> Square:
+    def parse(cls, text: str) -> "Square":
         """Read a square in any letter case, ignoring spaces.
 
         >>> ef.Square.parse(" Z1 ")
@@ -301,7 +299,7 @@ class Direction(ValueEnum):
     """Towards row 5 for Ebbe, 1 for Flut. Needs a clash in the card's row."""
 
     @classmethod
-    def parse(cls, text: str) -> Direction:
+    def parse(cls, text: str) -> "Direction":
         """Read ``left`` or ``up`` in any letter case.
 
         >>> ef.Direction.parse("Up")

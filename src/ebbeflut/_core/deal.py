@@ -1,7 +1,5 @@
 """The face-down piles, and the deal: where every card lies before the game."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from itertools import chain, islice
@@ -108,7 +106,7 @@ class Deal(Value):
             raise InvalidValueError("invalid deal: " + "; ".join(defects))
 
     @classmethod
-    def from_seed(cls, seed: SupportsIndex) -> Deal:
+    def from_seed(cls, seed: SupportsIndex) -> "Deal":
         """Return the deal for a seed. It is the same on every Python, in every release.
 
         Each card gets a key: the SHA-256 digest of the ASCII text
@@ -134,7 +132,7 @@ class Deal(Value):
         return unchecked_deal(map(piles, _NAMED_DECKS))
 
     @classmethod
-    def shuffled(cls, rng: Random | None = None) -> Deal:
+    def shuffled(cls, rng: Random | None = None) -> "Deal":
         """Return a random deal.
 
         >>> import random

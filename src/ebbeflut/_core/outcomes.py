@@ -5,7 +5,7 @@ from typing import SupportsIndex, final
 import attrs
 
 from ebbeflut._core.base import Value
-from ebbeflut._core.checks import is_a, require, require_int
+from ebbeflut._core.checks import is_none_or, require, require_int
 from ebbeflut._core.components import Side
 from ebbeflut._core.position import Position, not_a_position
 
@@ -39,9 +39,7 @@ class Outcome(Value):
     """Ebbe's points."""
     flut: int = attrs.field(converter=_points)
     """Flut's points."""
-    forfeited_by: Side | None = attrs.field(
-        default=None, validator=attrs.validators.optional(is_a(Side))
-    )
+    forfeited_by: Side | None = attrs.field(default=None, validator=is_none_or(Side))
     """The side that has resigned or run out of time, or ``None``.
 
     .. versionadded:: 1.2.0

@@ -1,7 +1,5 @@
 """What both players can see, and whose move it is."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import TypeAlias, TypeVar, final
 
@@ -9,7 +7,7 @@ import attrs
 
 from ebbeflut._core.base import Value, ValueEnum
 from ebbeflut._core.board import Board
-from ebbeflut._core.checks import is_a, require, wrong_type
+from ebbeflut._core.checks import is_a, is_none_or, require, wrong_type
 from ebbeflut._core.components import SEAT, Card, Side, in_order
 from ebbeflut._core.display import ShownAsPicture
 from ebbeflut._core.errors import InvalidStateError
@@ -83,9 +81,7 @@ class Position(ShownAsPicture):
     have moved next."""
     phase: Phase = attrs.field(validator=is_a(Phase))
     """The stage of the turn."""
-    drawn_card: Card | None = attrs.field(
-        validator=attrs.validators.optional(is_a(Card))
-    )
+    drawn_card: Card | None = attrs.field(validator=is_none_or(Card))
     """The card that the mover has to place, or ``None``."""
     rules: Rules = attrs.field(validator=is_a(Rules))
     """The rule settings."""
