@@ -1,7 +1,6 @@
 """Playing the moves of a record's text, and checking its labels against them."""
 
 import re
-from functools import reduce
 from itertools import pairwise, takewhile
 
 import attrs
@@ -10,10 +9,10 @@ from ebbeflut._core.components import Card, Side
 from ebbeflut._core.errors import InvalidValueError, NotationError
 from ebbeflut._core.legality import is_legal, legal_moves
 from ebbeflut._core.moves import END_TURN, AnyMove, Draw, Move
-from ebbeflut._core.position import Phase
+from ebbeflut._core.position import Phase, Position
 from ebbeflut._core.refusals import IllegalMoveError
 from ebbeflut._core.states import GameState
-from ebbeflut._core.transitions import apply_move, ends_turn
+from ebbeflut._core.transitions import advance, apply_move, ends_turn
 from ebbeflut._records.errors import RecordError, RecordTextError, warn
 from ebbeflut._records.record import Record, ReplayError
 from ebbeflut._records.record_text.phrases import WHOLE_TURN, Form, Phrase, phrases_in
@@ -188,10 +187,9 @@ class Replay:
         """Return a phrase's moves in code, or nothing unless the first are legal."""
         try:
             moves = spelt_out(phrase, state, self._deal_is_known)
-            reduce(apply_move, moves[:depth], state)
-        except (InvalidValueError, IllegalMoveError):
+        except InvalidValueError:
             return ""
-        return " ".join(map(str, moves))
+        return " ".join(map(str, moves)) if _are_legal(state, moves[:depth]) else ""
 
     def _play_shorthand(self, phrase: Phrase) -> None:
         state = self.game.state
@@ -239,6 +237,17 @@ class Replay:
                 return shown.error(f"only a draw shows a card, not '{move}'")
             shown.read(Card.parse)
         return self._text.part(match, "UNKNOWN").unexpected("one move, then a space")
+
+
+def _are_legal(position: Position, moves: list[AnyMove]) -> bool:
+    """Tell whether moves can be made in a row, whichever card a draw shows."""
+    for move in moves[:-1]:
+        if not is_legal(position, move):
+            return False
+        is_draw = type(move) is Draw
+        card = position.undrawn_cards(position.to_move)[0] if is_draw else None
+        position = advance(position, move, card=card)
+    return is_legal(position, moves[-1])
 
 
 def _set_up(phrases: _Found, side: Side) -> _Found:
