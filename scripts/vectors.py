@@ -1,7 +1,7 @@
 """Print the test vectors: ``python scripts/vectors.py > docs/porting/vectors.jsonl``.
 
 The script plays seeded games, and keeps the first few examples of each situation for
-each side. So legal play reaches every position in the file.
+each side. It then adds built positions that reach the bounds in the porting guide.
 """
 
 import json
@@ -18,6 +18,44 @@ EXAMPLES = 3  # Of each situation, for each side, all from different games.
 MOST_MOVES = 7  # A position with more legal moves takes too much room.
 PERFT_DEPTH = 6
 PERFT_COUNT = 100  # The counts of a position stop with the first that is higher.
+
+
+# Ebbe has a card on all 22 squares outside its goal, and each clashes both ways.
+# Flut's cards clash too, so that Ebbe may challenge.
+FULL_BOARD = """
+    v1=A1 v2=A2 v3=A3 v4=a1 v5=a2  w1=B1 w2=B2 w3=B3 w4=B4 w5=a3
+    x1=C1 x2=C2 x3=C3 x4=C4 x5=C5  y1=D1 y2=D2 y3=D3 y4=D4 y5=D5
+    z1=E1 z2=E2 z3=E3 z4=E4 z5=E5
+"""
+NO_PILES = "ebbe=-/-/-/-/- flut=-/-/-/-/-"
+
+# In position text, with Ebbe to move. `{rest}` stands for the cards that are not named.
+AT_THE_BOUNDS = {
+    "48 legal moves": (
+        f"start oversights may-challenge {FULL_BOARD} lost={{rest}} "
+        "ebbe=A4/A5/B5/-/- flut=-/-/-/-/-"
+    ),
+    "a line of 641 characters": (
+        f"start oversights may-challenge {FULL_BOARD} scored=a4 lost={{rest}} "
+        "ebbe=A4/A5/B5/-/- flut=-/-/-/-/-"
+    ),
+    "position text of 307 characters": (
+        f"push oversights owes-correction {FULL_BOARD} scored=a4 lost={{rest}} "
+        f"{NO_PILES}"
+    ),
+    "a stack of 50": f"push x3={{rest}} {NO_PILES}",
+    # A stack that overruns its array does harm only if the next one in memory has
+    # cards. That may be the next square in its column or in its row.
+    "a stack of 49 with a card beside it in its column": (
+        f"push x3={{rest}},A1 x4=A2 {NO_PILES}"
+    ),
+    "a stack of 49 with a card beside it in its row": (
+        f"push x3={{rest}},A1 y3=A2 {NO_PILES}"
+    ),
+    "a push onto a stack of 48": f"push x3={{rest}} y3=A1 y4=A2 {NO_PILES}",
+    "50 scored cards": f"push scored={{rest}} {NO_PILES}",
+    "50 lost cards": f"push lost={{rest}} {NO_PILES}",
+}
 
 
 class Example(NamedTuple):
@@ -75,18 +113,21 @@ def of_a_placing(
     }
     if before.in_setup and not after.in_setup:
         ebbe, flut = sorted(card for stack in after.board.values() for card in stack)
-        letters = ord(ebbe.letter) - ord(flut.letter)
-        numbers = ebbe.number - flut.number
+        same_letter = ebbe.letter == flut.letter
         found |= {
-            "rule 7: equal opening cards": letters == numbers == 0,
-            "rule 7: Ebbe has the lower letter and higher number": letters
-            < 0
-            < numbers,
-            "rule 7: Flut has the lower letter and higher number": numbers
-            < 0
-            < letters,
-            "rule 7: one letter, and Ebbe has the lower number": letters == 0 > numbers,
-            "rule 7: one letter, and Flut has the lower number": letters == 0 < numbers,
+            "rule 7: equal opening cards": same_letter and ebbe.number == flut.number,
+            "rule 7: Ebbe has the lower letter and higher number": (
+                ebbe.letter < flut.letter and ebbe.number > flut.number
+            ),
+            "rule 7: Flut has the lower letter and higher number": (
+                flut.letter < ebbe.letter and flut.number > ebbe.number
+            ),
+            "rule 7: one letter, and Ebbe has the lower number": (
+                same_letter and ebbe.number < flut.number
+            ),
+            "rule 7: one letter, and Flut has the lower number": (
+                same_letter and flut.number < ebbe.number
+            ),
         }
     return found
 
@@ -209,7 +250,7 @@ def of_a_challenge(before: ef.GameState) -> dict[str, bool]:
     return {
         "rule 19: a challenge by a side with no cards to draw": not before.owes_draw,
         "rule 19: no challenge in a correction": has_clash(before, mover),
-        "rule 20: a fine without a scored card": len(points) == 0 < before.score(mover),
+        "rule 20: a fine without a scored card": not points and before.score(mover) > 0,
         "rule 20: the fine is the only scored card": len(points) == 1,
         "rule 20: the fine has the lowest letter, not the lowest number": any(
             card.number < points[0].number for card in points
@@ -250,7 +291,7 @@ def random_game(seed: int) -> Iterator[Example]:
     rng = Random(seed)
     state = ef.new_game(seed, rules=ef.Rules(oversights=seed % 2 == 1))
     while moves := ef.legal_moves(state):
-        # Score when possible, or too few offenders would have several scored cards.
+        # Score when possible, so that some challenges fine a side with several points.
         scoring = [move for move in moves if ef.effect(state, move).scored]
         move = rng.choice(scoring or moves)
         if len(moves) <= MOST_MOVES:
@@ -269,7 +310,7 @@ def choose_examples() -> list[Example]:
     taken: set[ef.GameState] = set()
     for seed in range(GAMES):
         examples = list(random_game(seed))
-        Random(seed).shuffle(examples)  # Or most would come from the first few turns.
+        Random(seed).shuffle(examples)  # Otherwise most come from the first turns.
         for example in examples:
             by_game = chosen[example.situation, example.state.to_move]
             is_new = seed not in by_game and example.state not in taken
@@ -280,6 +321,16 @@ def choose_examples() -> list[Example]:
         (example for by_game in chosen.values() for example in by_game.values()),
         key=lambda e: (e.rule, e.situation, e.state.to_move.value),
     )
+
+
+def examples_at_the_bounds() -> Iterator[Example]:
+    """Yield each of the built positions for Ebbe, and then for Flut."""
+    cards = [str(card) for side in ef.Side for card in side.cards]
+    for name, text in AT_THE_BOUNDS.items():
+        rest = ",".join(card for card in cards if card not in text)
+        state = ef.parse_position(f"ef1 ebbe {text.format(rest=rest)}")
+        yield Example(f"bound: {name}", state, None)
+        yield Example(f"bound: {name}", ef.swap_sides(state), None)
 
 
 def perft(state: ef.GameState) -> list[int]:
@@ -307,5 +358,5 @@ def vector(example: Example) -> dict[str, object]:
 
 
 if __name__ == "__main__":
-    for chosen_example in choose_examples():
+    for chosen_example in (*choose_examples(), *examples_at_the_bounds()):
         print(json.dumps(vector(chosen_example)))

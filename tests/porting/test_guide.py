@@ -47,6 +47,7 @@ def is_in_guide(text):
     "command",
     [
         "python check_vectors.py vectors.jsonl",
+        "python compare_port.py --vectors vectors.jsonl python follow_games.py",
         "python compare_port.py --games 20 python follow_games.py",
     ],
 )

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 import ebbeflut as ef
+from tests.cli.processes import posix_only
 from tests.porting.planted_errors import PLANTED_ERRORS
 from tests.porting.test_guide import run
 from tests.support.plain import KIT
@@ -42,9 +43,89 @@ def test_a_wrong_count_names_the_position_to_start_from(downloads):
         ("--games 0 python follow_games.py", "--games must be at least 1"),
         ("--start 'ef1 ebbe push' python follow_games.py", "Ebbe's piles are missing"),
         ("--games 1 'python follow_games.py'", "No such file or directory: 'python f"),
+        ("--vectors vectors.jsonl --games 5 python", "takes no --games or --start"),
+        ("--vectors vectors.jsonl --start '' python", "takes no --games or --start"),
+        ("--vectors missing.jsonl python", "No such file or directory: 'missing"),
+        ("--vectors schema.json python", "line 1 of schema.json is no vector"),
     ],
 )
 def test_a_wrong_command_names_the_cause(arguments, cause, downloads):
     result = run(f"python compare_port.py {arguments}", downloads)
     assert result.returncode == 2
     assert cause in result.stderr.splitlines()[-1]
+
+
+VECTORS = "python compare_port.py --vectors vectors.jsonl python follow_games.py"
+GAMES = "python compare_port.py --games 1 python follow_games.py"
+
+
+def test_a_wrong_move_in_a_vector_is_reported_with_its_rule(downloads):
+    source = PLANTED_ERRORS["the fine is not counted as lost"].source()
+    (downloads / "plain_rules.py").write_text(source, encoding="utf-8")
+    result = run(VECTORS, downloads)
+    title, move, before, *_, missing, _ = result.stderr.splitlines()
+    number, shows = title.removeprefix("Vector ").split(", ", 1)
+    lines = (KIT / "vectors.jsonl").read_bytes().splitlines()
+    vector = json.loads(lines[int(number) - 1])
+    assert (result.returncode, move) == (1, "move:     challenge")
+    assert (shows, before) == (vector["shows"], f"before:   {vector['position']}")
+    assert missing.startswith("missing:  lost=")
+
+
+def test_the_vectors_find_a_wrong_winner(downloads):
+    rules = downloads / "plain_rules.py"
+    rules.write_bytes(rules.read_bytes().replace(b"ebbe > flut", b"ebbe < flut"))
+    missing, extra = run(VECTORS, downloads).stderr.splitlines()[-2:]
+    assert {missing.split()[1], extra.split()[1]} == {"ebbe", "flut"}
+
+
+@pytest.mark.parametrize("command", [VECTORS, GAMES])
+@pytest.mark.parametrize(
+    ("last_line", "report"),
+    [
+        ("sys.exit(3)", "The port has exited with status 3."),
+        pytest.param(
+            "import os; os.kill(os.getpid(), 9)",
+            "The port was killed by signal 9.",
+            marks=posix_only,
+        ),
+        (
+            r"sys.stdout.buffer.write(b'\xff\x1b[2J')",
+            r"The port has printed more after its last answer: '\xff\x1b[2J'",
+        ),
+    ],
+)
+def test_a_port_that_fails_after_its_last_answer(command, last_line, report, downloads):
+    with (downloads / "follow_games.py").open("a", encoding="utf-8") as program:
+        print(last_line, file=program)
+    result = run(command, downloads)
+    assert (result.returncode, result.stdout, result.stderr) == (1, "", f"{report}\n")
+
+
+def test_a_port_may_end_its_lines_as_on_windows(downloads):
+    program = downloads / "follow_games.py"
+    setting = b"import sys; sys.stdout.reconfigure(newline='\\r\\n')\n"
+    program.write_bytes(setting + program.read_bytes())
+    assert run(GAMES, downloads).returncode == 0
+
+
+def test_vectors_as_an_editor_saves_them(downloads):
+    file = downloads / "vectors.jsonl"
+    first, second, *_ = file.read_bytes().splitlines()
+    file.write_bytes(b"\xef\xbb\xbf" + first + b"\r\n\r\n" + second)
+    assert run(VECTORS, downloads).stdout == "No difference in 2 vectors.\n"
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda line: "\n", "vectors.jsonl has no vectors"),
+        (lambda line: f"{line}\n{line[:-9]}", "line 2 of vectors.jsonl is no vector"),
+        (lambda line: json.dumps(json.loads(line) | {"moves": []}), "not the legal"),
+    ],
+)
+def test_a_damaged_file_of_vectors_passes_no_port(damage, cause, downloads):
+    file = downloads / "vectors.jsonl"
+    file.write_text(damage(file.read_text(encoding="utf-8").splitlines()[0]))
+    result = run(VECTORS, downloads)
+    assert (result.returncode, cause in result.stderr) == (2, True)

@@ -52,7 +52,7 @@ def test_each_situation_after_set_up_comes_for_both_sides():
     for vector in VECTORS:
         situation = vector["shows"].partition(" (")[0]
         movers.setdefault(situation, set()).add(vector["position"].split()[1])
-    assert len(movers) == 56
+    assert len(movers) == 65
     # Rule 7 applies to Flut's opening card, which is always the second.
     assert all(len(sides) == 2 or "rule 7" in name for name, sides in movers.items())
 
