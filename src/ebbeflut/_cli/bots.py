@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from functools import cache
 from importlib import import_module
@@ -20,9 +20,6 @@ from ebbeflut._cli.signals import stop_if_signalled
 from ebbeflut._frontend.seating import COMPUTERS, HUMAN
 from ebbeflut.players import Player
 
-# Called before each question to a player. The workers of a MatchPool set it.
-on_question: Callable[[ef.Observation], None] = lambda _: None  # noqa: E731
-
 
 def usual_name(name: str) -> str:
     """Return a player's name in lower case, unless it is ``module:name``."""
@@ -31,16 +28,20 @@ def usual_name(name: str) -> str:
 
 @attrs.frozen(repr=False)
 class NamedPlayer:
-    """A player that is pickled as its name, so that any kind can go to a worker."""
+    """A player that is loaded by name, so a worker can run one that does not pickle."""
 
     name: str = attrs.field(eq=usual_name)
 
     def __call__(self, observation: ef.Observation, rng: Random) -> Sequence[ef.Move]:
-        on_question(observation)
         with _own_stdout():
             answer = _load(self.name)(observation, rng)
         stop_if_signalled()
         return answer
+
+    @property
+    def __name__(self) -> str:
+        """The name that records and errors give to this player."""
+        return self.name
 
     def __repr__(self) -> str:
         return self.name

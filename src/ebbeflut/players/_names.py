@@ -1,29 +1,56 @@
-"""The names that records and results give to players."""
+"""The names that records and results give to players.
 
-import reprlib
+Records get published, and a player may hold a secret such as an API key. So a name
+never comes from the ``repr`` of a user's object, and shows no values but numbers,
+booleans and ``None``.
+"""
+
+import dataclasses
+from collections.abc import Iterable, Mapping
 from functools import partial
+from numbers import Integral, Real
+
+import attrs
+
+_HIDDEN = "..."
+_LONGEST_NUMBER = 24  # In characters. Every float fits.
 
 
 def name_of(player: object) -> str:
-    """Return a short name for a player that is the same in every process."""
-    if isinstance(player, partial):
-        arguments = [_ARGUMENT.repr(value) for value in player.args]
-        for keyword, value in sorted(player.keywords.items()):
-            arguments.append(f"{keyword}={_ARGUMENT.repr(value)}")
-        return f"{name_of(player.func)}({', '.join(arguments)})"
+    """Return a name for a player that is the same in every process."""
     if isinstance(name := getattr(player, "__name__", None), str):
         return name
-    text = repr(player)
-    return type(player).__name__ if " at 0x" in text or len(text) > 100 else text
+    if isinstance(player, partial):
+        keywords = dict(sorted(player.keywords.items()))
+        return _as_call(name_of(player.func), player.args, keywords)
+    kind = type(player)
+    if kind.__module__.startswith("ebbeflut.players."):
+        return repr(player)
+    if dataclasses.is_dataclass(kind):
+        fields = [field.name for field in dataclasses.fields(kind) if field.repr]
+    elif attrs.has(kind):
+        # A function as a field's `repr` usually masks the value.
+        fields = [field.name for field in attrs.fields(kind) if field.repr is True]
+    else:
+        return kind.__name__
+    values = {field: getattr(player, field, _HIDDEN) for field in fields}
+    return _as_call(kind.__name__, (), values)
 
 
-class _ArgumentRepr(reprlib.Repr):
-    """Unlike ``repr``, this sorts sets, shortens big values and shows no address."""
+def _as_call(name: str, args: Iterable[object], keywords: Mapping[str, object]) -> str:
+    arguments = [_shown(value) for value in args]
+    arguments += [f"{keyword}={_shown(value)}" for keyword, value in keywords.items()]
+    return f"{name}({', '.join(arguments)})"
 
-    def repr_instance(self, x: object, level: int) -> str:
-        return name_of(x)
 
-
-_ARGUMENT = _ArgumentRepr()
-_ARGUMENT.maxstring = 100  # Paths of checkpoints may differ only in the middle.
-_ARGUMENT.maxlist = _ARGUMENT.maxtuple = _ARGUMENT.maxdict = 20
+def _shown(value: object) -> str:
+    """Write a number as a built-in one, since a subclass's ``repr`` may hold text."""
+    if value is None or isinstance(value, bool):
+        return repr(value)
+    if not isinstance(value, Real):
+        return _HIDDEN
+    try:
+        text = repr(int(value) if isinstance(value, Integral) else float(value))
+    except (TypeError, ValueError, OverflowError):  # Such as NumPy's timedelta64.
+        return _HIDDEN
+    return text if len(text) <= _LONGEST_NUMBER else _HIDDEN
