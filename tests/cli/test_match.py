@@ -19,7 +19,7 @@ from tests.records.test_replacing import without_privileges
 
 MATCH = Match(RandomPlayer(), RandomPlayer(), games=6, seed=1)
 BOTS = """
-import asyncio, itertools, os, subprocess, sys, time
+import asyncio, ctypes, itertools, os, signal, subprocess, sys, time
 from pathlib import Path
 import ebbeflut as ef
 from ebbeflut.players import Match, RandomPlayer
@@ -67,15 +67,28 @@ def wandering(observation, rng):
     os.chdir(Path(__file__).parent / "elsewhere")
     return other(observation, rng)
 
-def taking(seconds, *, hangs_at=None):
+def pausing(pauses):
+    # Makes a bot that calls pauses[n] in its nth answer.
     questions = itertools.count(1)
     def bot(observation, rng):
-        time.sleep(100 if next(questions) == hangs_at else seconds)
+        pauses.get(next(questions), int)()
         return other(observation, rng)
     return bot
 
+def sleep(seconds):
+    return lambda: time.sleep(seconds)
+
+def lazy(observation, rng):
+    time.sleep(100)
+    yield
+
 other = RandomPlayer()
-slow, quick, late = taking(0.6), taking(0.25), taking(0, hangs_at=6)
+slow_once, slow_once_too = pausing({1: sleep(1.2)}), pausing({1: sleep(1.2)})
+slow_often = pausing(dict.fromkeys(range(1, 1000), sleep(0.4)))
+late, falling = pausing({6: sleep(100)}), pausing({6: lambda: os._exit(1)})
+just_too_slow = pausing({1: sleep(0.201)})
+frozen = pausing({1: lambda: os.kill(os.getpid(), signal.SIGSTOP)})
+holding_the_gil = pausing({1: lambda: ctypes.PyDLL(None).sleep(100)})
 crashing = in_game_1(lambda: (start_programs(), os._exit(0)))
 hanging = in_game_1(lambda: (start_programs(), detach(), time.sleep(100)))
 leaving = in_game_1(start_programs)
@@ -123,8 +136,9 @@ def test_a_game_that_kills_its_worker_costs_only_itself(run, workers):
     assert json.loads(out)["failures"] == [
         {"number": 1, "seed": str(seed), "player": "bots:dying", "cause": cause}
     ]
-    assert saved().keys() == names(2, 3, 4, 5, 6)
+    assert saved().keys() == names(1, 2, 3, 4, 5, 6)
     Path("mended").touch()
+    Path("out/game-0001.txt").unlink()
     assert run(f"{command} out --resume") == run(f"{command} whole")
 
 
@@ -160,21 +174,105 @@ def test_the_second_player_loses_on_time_from_both_seats(run):
     assert [failure["player"] for failure in data["failures"]] == ["bots:sleepy"] * 2
 
 
+ONE_GAME = "--games 1 --fresh-deals --seed 1 --json"
+
+
 @pytest.mark.parametrize(
-    ("opponent", "timeout", "loser"),
+    ("players", "timeout", "loser"),
     [
-        # Time runs out while `quick` is asked, in its first turn.
-        ("quick", 1.6, "slow"),
-        # `slow` has used most of the time when `late` hangs.
-        ("late", 5.5, "late"),
+        ("bots:slow_once bots:sleepy", "2", "bots:sleepy"),
+        # No answer is too slow, but their sum is.
+        ("random bots:slow_often", "1", "bots:slow_often"),
+        # The answer arrives, most likely before the main process has looked.
+        ("bots:just_too_slow random", "0.2", "bots:just_too_slow"),
+        ("random bots:lazy", "0.5000001", "bots:lazy"),
+        pytest.param("random bots:frozen", "0.5", "bots:frozen", marks=posix_only),
+        pytest.param(
+            "random bots:holding_the_gil",
+            "0.5",
+            "bots:holding_the_gil",
+            marks=posix_only,
+        ),
     ],
 )
-def test_the_slower_player_loses_on_time_unless_the_other_hangs(
-    run, opponent, timeout, loser
+def test_a_player_loses_when_its_own_time_is_up(
+    run, monkeypatch, players, timeout, loser
 ):
-    command = f"match bots:slow bots:{opponent} --games 1 --fresh-deals --seed 1 --json"
-    (failure,) = json.loads(run(f"{command} --timeout {timeout}").out)["failures"]
-    assert failure["player"] == f"bots:{loser}"
+    monkeypatch.setattr(match_pool, "_EXTRA_SECONDS_FOR_A_GAME", 1000)
+    out = run(f"match {players} {ONE_GAME} --timeout {timeout}").out
+    (failure,) = json.loads(out)["failures"]
+    assert failure["player"] == loser
+    assert failure["cause"] == f"the limit of {timeout} s has run out"
+
+
+def test_the_time_of_the_opponent_plays_no_part(run):
+    command = f"match bots:slow_once bots:slow_once_too {ONE_GAME}"
+    status, out, err = run(f"{command} --timeout 2.3")
+    assert (status, err) == (0, "")
+    assert json.loads(out)["mean_points"] == [
+        MATCH.play_game(1).outcome.score(side) for side in ef.Side
+    ]
+
+
+def test_a_game_that_hangs_unseen_by_the_clocks_still_ends(run, monkeypatch):
+    monkeypatch.setattr(match_pool, "_EXTRA_SECONDS_FOR_A_GAME", 0)
+    monkeypatch.setattr(match_pool, "_SECONDS_BETWEEN_CLOCK_CHECKS", 1000)
+    err = run(f"match random bots:sleepy {ONE_GAME} --timeout 0.5").err
+    assert "bots:sleepy loses, since the limit of 0.5 s has run out" in err
+
+
+@pytest.mark.parametrize(
+    ("bot", "reason", "cause"),
+    [
+        ("falling", "resigned", "a worker process has died"),
+        ("late", "time", "the limit of 1 s has run out"),
+    ],
+)
+def test_a_forfeit_is_saved_with_its_moves_and_its_cause(run, bot, reason, cause):
+    run(f"match random bots:{bot} {ONE_GAME} --timeout 1 --oversights --records out")
+    match = attrs.evolve(MATCH, rules=ef.Rules(oversights=True), keep_records=True)
+    whole = match.play_game(1).record
+    own = [n for n, s in enumerate(whole.states()) if s.to_move is ef.Side.FLUT]
+    before_its_sixth_move = whole.undo(len(whole.moves) - own[5])
+    tags = {
+        "Ebbe": "random",
+        "Flut": f"bots:{bot}",
+        "Seed": str(MATCH.game_seed(1)),
+        "Failure": cause,
+        "MatchSeed": "1",
+    }
+    expected = attrs.evolve(before_its_sixth_move, tags=tags)
+    assert ef.read_record("out/game-0001.txt") == expected.forfeit(ef.Side.FLUT, reason)
+
+
+@pytest.mark.parametrize("bot", ["sleepy", "falling"])
+def test_resuming_keeps_a_forfeit_until_its_file_is_deleted(run, bot):
+    command = f"match bots:{bot} random --games 2 --seed 1 --records out"
+    unbroken, files = run(f"{command} --timeout 0.5 --workers 2 --json"), saved()
+    assert (unbroken.status, json.loads(unbroken.out)["losses"]) == (1, 2)
+    Path("bots.py").write_text(f"from ebbeflut.players import GreedyPlayer as {bot}")
+    for flags in ("--timeout 60", ""):
+        assert run(f"{command} --resume --json {flags}") == unbroken
+    assert saved() == files
+    Path("out/game-0001.txt").unlink()
+    data = json.loads(run(f"{command} --resume --json").out)
+    assert (data["wins"], data["losses"]) == (1, 1)
+    assert data["failures"] == json.loads(unbroken.out)["failures"][1:]
+
+
+def test_a_saved_forfeit_without_a_cause_is_a_plain_loss(run):
+    run(f"{SHORT} --seed 1")
+    record = ef.read_record(path := "out/game-0001.txt")
+    ef.write_record(path, record.undo(9).forfeit(ef.Side.EBBE))
+    status, out, err = run(f"{SHORT} --resume --json")
+    assert (status, "failures" in json.loads(out), err) == (0, False, "")
+
+
+def test_workers_save_the_same_files(run):
+    command = "match greedy bots:other --games 4 --seed 1 --oversights --records out"
+    here, files = run(command), saved()
+    shutil.rmtree("out")
+    assert (run(f"{command} --timeout 60"), saved()) == (here, files)
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
@@ -221,7 +319,7 @@ def test_a_read_only_folder_is_noticed_before_the_first_game(run):
 def test_a_bot_that_blocks_while_it_is_imported_is_given_up(run, monkeypatch):
     monkeypatch.setattr(match_pool, "_EXTRA_SECONDS_TO_LOAD", 1)
     Path("bots.py").write_text("import time; time.sleep(100)")
-    line = "cannot load the player 'bots:other': the limit of 1.5 s has run out"
+    line = "cannot load the player 'bots:other': it takes over --timeout plus 1 s"
     assert run("match random bots:other --timeout 0.5") == (
         1,
         "",

@@ -4,6 +4,8 @@ import json
 import secrets
 import sys
 from argparse import Namespace
+from collections import defaultdict
+from typing import NamedTuple
 
 import attrs
 from rich import box
@@ -12,7 +14,7 @@ from rich.table import Table
 import ebbeflut as ef
 from ebbeflut._cli.bots import NamedPlayer, load_player, prints_on_stderr
 from ebbeflut._cli.errors import CommandError, printable, report
-from ebbeflut._cli.match_folder import MatchFolder
+from ebbeflut._cli.match_folder import FAILURE_TAG, MatchFolder
 from ebbeflut._cli.screen import open_console, progress_bar
 from ebbeflut._cli.signals import interruptible, run_then, uninterrupted
 from ebbeflut._extras import needs_extra
@@ -31,6 +33,23 @@ def run(options: Namespace) -> int:
     return 1 if match.failures else 0
 
 
+class _Failure(NamedTuple):
+    """A game that a player has lost by a crash or on time."""
+
+    number: int
+    seed: int
+    player: str
+    cause: str
+
+    def data(self) -> dict[str, object]:
+        return {
+            "number": self.number,
+            "seed": str(self.seed),  # A float would round it to another deal's seed.
+            "player": self.player,
+            "cause": self.cause,
+        }
+
+
 class _RunningMatch:
     """A match, with the games that have finished or failed so far."""
 
@@ -42,20 +61,23 @@ class _RunningMatch:
         self._options = options
         self._folder: MatchFolder | None = folder
         self._has_workers = bool(options.workers or options.timeout)
-        # With workers, no bot's code runs in this process, where it has no time limit.
+        # With workers, do not import a bot here: nothing could stop it if it hung.
         player = NamedPlayer if self._has_workers else load_player
         self._match = Match(
             player(options.first),
             player(options.second),
             games=options.games,
-            # Too many bits for a bot to search, and as many as a JSON number holds.
+            # 53 bits are too many for a bot to guess, and still fit a JSON number.
             seed=secrets.randbits(53) if seed is None else seed,
             rules=ef.Rules(options.oversights),
             fresh_deals=options.fresh_deals,
             keep_records=folder is not None,
         )
-        self._games: dict[int, GameResult] = folder.open(self._match) if folder else {}
-        self.failures: dict[int, dict[str, object]] = {}  # As in the JSON, by number.
+        self._games: dict[int, GameResult] = {}
+        self.failures: list[_Failure] = []
+        if folder:
+            for game in folder.open(self._match):
+                self._count(game)
 
     def play(self) -> None:
         """Play the missing games."""
@@ -72,19 +94,22 @@ class _RunningMatch:
                     for game in self._match.as_completed(skip=self._games):
                         self._add(game)
 
-    def _add(self, game: GameResult, cause: str = "") -> None:
-        """Count a game, and save it. A failed one has no record, so it is replayed."""
-        assert game.number is not None
+    def _add(self, game: GameResult) -> None:
+        """Count a game that has just ended, and save it."""
         with uninterrupted():
-            self._games[game.number] = attrs.evolve(game, record=None)
-            if cause:
-                loser = self._match.second if game.score else self._match.first
-                # The seed is text, since a float would round it to another deal's.
-                failure = {"seed": str(game.seed), "player": str(loser), "cause": cause}
-                self.failures[game.number] = {"number": game.number, **failure}
-            elif self._folder and game.record:
-                self._folder.save(game.number, game.record, self._match)
+            self._count(game)
+            if self._folder:
+                self._folder.save(game, self._match)
             self._advance(f" ({len(self.failures)} failed)" if self.failures else "")
+
+    def _count(self, game: GameResult) -> None:
+        """Count a new or saved game, without keeping its record in memory."""
+        assert game.number is not None
+        self._games[game.number] = attrs.evolve(game, record=None)
+        cause = game.record.tags.get(FAILURE_TAG) if game.record else None
+        if cause and (side := game.outcome.forfeited_by):
+            loser = self._match.first if side is game.first_side else self._match.second
+            self.failures.append(_Failure(game.number, game.seed, str(loser), cause))
 
     def print_result(self) -> None:
         """Print the result as a table or as JSON, and then list the failed games."""
@@ -99,13 +124,8 @@ class _RunningMatch:
             if match.first == match.second and not match.fresh_deals:
                 print(_AGAINST_ITSELF, file=sys.stderr if as_json else sys.stdout)
             sys.stdout.flush()
-        by_cause: dict[str, list[str]] = {}
-        for number, failure in sorted(self.failures.items()):
-            cause = f"{failure['player']} loses, since {failure['cause']}"
-            game = f"game {number} (seed {failure['seed']})"
-            by_cause.setdefault(cause, []).append(game)
-        if by_cause:
-            report("; ".join(f"{c} in {', '.join(g)}" for c, g in by_cause.items()))
+        if self.failures:
+            report(_describe(self.failures))
 
     def _data(self, result: MatchResult) -> dict[str, object]:
         match = self._match
@@ -124,8 +144,16 @@ class _RunningMatch:
         if match.fresh_deals:
             data["fresh_deals"] = True
         if self.failures:
-            data["failures"] = [self.failures[n] for n in sorted(self.failures)]
+            data["failures"] = [failure.data() for failure in sorted(self.failures)]
         return data
+
+
+def _describe(failures: list[_Failure]) -> str:
+    """List the failed games on one line, grouped by their loser and cause."""
+    games: defaultdict[str, list[str]] = defaultdict(list)
+    for number, seed, player, cause in sorted(failures):
+        games[f"{player} loses, since {cause}"].append(f"game {number} (seed {seed})")
+    return "; ".join(f"{why} in {', '.join(lost)}" for why, lost in games.items())
 
 
 def _table(result: MatchResult, match: Match) -> Table:

@@ -1,6 +1,7 @@
 """The folder in which a match keeps its games, one in each file."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 import attrs
@@ -11,6 +12,7 @@ from ebbeflut._cli.errors import CommandError
 from ebbeflut._cli.files import load
 from ebbeflut.players import GameResult, Match
 
+FAILURE_TAG = "Failure"  # The cause, in a game that was lost by a crash or on time.
 _SEED_TAG = "MatchSeed"
 
 
@@ -41,19 +43,21 @@ class MatchFolder:
                 ) from None
         return None
 
-    def open(self, match: Match) -> dict[int, GameResult]:
-        """Create the folder, or check its games and return them by number."""
+    def open(self, match: Match) -> Iterator[GameResult]:
+        """Create the folder if need be, and read and check its games one by one."""
         self._path.mkdir(parents=True, exist_ok=True)
         if len(self._found) < match.games:
             # Find out that the folder is read-only before any game is played for it.
             probe = self._path / ".write-test"
             probe.touch()
             probe.unlink()
-        return {n: _game_in(file, n, match) for n, file in self._found.items()}
+        return (_game_in(file, number, match) for number, file in self._found.items())
 
-    def save(self, number: int, record: ef.Record, match: Match) -> None:
-        file = self._path / f"game-{number:04}.txt"
-        tagged = attrs.evolve(record, tags={**record.tags, _SEED_TAG: str(match.seed)})
+    def save(self, game: GameResult, match: Match) -> None:
+        assert game.record is not None
+        file = self._path / f"game-{game.number:04}.txt"
+        tags = {**game.record.tags, _SEED_TAG: str(match.seed)}
+        tagged = attrs.evolve(game.record, tags=tags)
         ef.write_record(file, tagged, overwrite=file.exists() and _is_empty(file))
 
 
@@ -68,7 +72,7 @@ def _game_in(file: Path, number: int, match: Match) -> GameResult:
     if record.outcome is None:
         raise CommandError(f"{file} is unfinished; remove it to play that game again")
     seed, side = match.game_seed(number), match.first_side(number)
-    return GameResult(seed, side, record.outcome, number=number)
+    return GameResult(seed, side, record.outcome, record, number=number)
 
 
 def _difference(record: ef.Record, number: int, match: Match) -> str | None:
@@ -77,12 +81,11 @@ def _difference(record: ef.Record, number: int, match: Match) -> str | None:
         return f"this one has only --games {match.games}"
     side = match.first_side(number)
     names = [record.tags.get(str(each), "nobody") for each in (side, side.opponent)]
-    if [*map(NamedPlayer, names)] != [match.first, match.second]:
+    if [NamedPlayer(name) for name in names] != [match.first, match.second]:
         return f"that was {names[0]} against {names[1]}"
     if record.rules != match.rules:
-        return (
-            f"that was {'with' if record.rules.oversights else 'without'} --oversights"
-        )
+        with_or_without = "with" if record.rules.oversights else "without"
+        return f"that was {with_or_without} --oversights"
     if (seed := record.tags.get(_SEED_TAG, str(match.seed))) != str(match.seed):
         return f"that had --seed {seed}"
     if record.start != ef.new_game(match.game_seed(number), rules=match.rules):

@@ -1,128 +1,162 @@
 """Playing a match in workers, where a bot that crashes or hangs loses only its game."""
 
 import faulthandler
-import time
-from collections.abc import Callable, Container, Iterable
+import math
+import multiprocessing
+import threading
+from collections.abc import Callable, Container, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
-from multiprocessing import RawArray
-from typing import Any
+from multiprocessing.sharedctypes import RawValue
+from time import perf_counter
 
+import attrs
 from pebble import ProcessExpired
 
-import ebbeflut as ef
-from ebbeflut._cli import bots
+from ebbeflut._cli.bots import load_player
 from ebbeflut._cli.errors import CommandError
-from ebbeflut._cli.pool import Pool
+from ebbeflut._cli.match_folder import FAILURE_TAG
+from ebbeflut._cli.match_referee import Scoresheet, first_record, play_refereed
+from ebbeflut._cli.pool import WORKER_DIED, Pool
 from ebbeflut._cli.signals import interruptible
 from ebbeflut._frontend.seating import COMPUTERS
 from ebbeflut.players import GameResult, Match
 
 # Loading a model may take much longer than a game, so it gets these seconds on top.
 _EXTRA_SECONDS_TO_LOAD = 30
+# A bot's thread can block a worker while neither clock runs. Such a game is stopped
+# this long after both clocks would have run out.
+_EXTRA_SECONDS_FOR_A_GAME = 30
+_SECONDS_BETWEEN_CLOCK_CHECKS = 0.05
 
-_slots: list[Any] = []  # In a worker, those of its pool.
+# In a worker, the sheets of its pool. Shared memory cannot be sent along with a job.
+_worker_sheets: list[Scoresheet] = []
 
 
 class MatchPool(Pool):
     """A pool for the games of one match, which turns a failed game into a forfeit.
 
-    Each game in flight has a slot of shared memory, which outlives a crash. It holds
-    the side that would lose by a crash, the side that would lose on time, and both
-    scores. Ebbe is side 0, and Flut 1.
-
     Args:
         match: The match. Each worker loads its players before its first game.
         workers: How many processes.
-        timeout: The seconds that a game may take.
+        timeout: The seconds that each player has for a game.
     """
 
     def __init__(self, match: Match, workers: int, timeout: float | None) -> None:
         names = [str(p) for p in (match.first, match.second) if str(p) not in COMPUTERS]
-        limit = timeout and timeout + _EXTRA_SECONDS_TO_LOAD
+        load_limit = timeout and timeout + _EXTRA_SECONDS_TO_LOAD
         if names:
-            _try_loading(names, limit)
+            _try_loading(names, load_limit)
         self._match = match
-        self._slots = [RawArray("b", 4) for _ in range(2 * workers)]
-        self._numbers: list[int | None] = [None] * len(self._slots)  # By slot.
-        super().__init__(workers, timeout, partial(_start, self._slots, names, limit))
+        self._seconds = timeout or math.inf
+        # Each worker has one game to play and one that waits.
+        self._sheets = [RawValue(Scoresheet) for _ in range(2 * workers)]
+        for sheet in self._sheets:
+            sheet.clear()
+        self._sheet_of_game: dict[int, int] = {}  # The index, by the game's number.
+        super().__init__(
+            workers,
+            timeout=timeout and 2 * timeout + _EXTRA_SECONDS_FOR_A_GAME,
+            prepare=partial(_prepare_worker, self._sheets, names, load_limit),
+        )
 
-    def play(self, skip: Container[int], add: Callable[[GameResult, str], Any]) -> None:
-        """Pass each game to ``add`` as it ends, with its cause of failure or ``""``."""
-        match = self._match
+    def play(self, skip: Container[int], add: Callable[[GameResult], None]) -> None:
+        """Pass each game to ``add`` as it ends. A forfeit always has its record."""
 
-        def forfeit(number: int, error: Exception) -> None:
-            cause = _cause_of(error, self._timeout)
-            by_crash, on_time, ebbe, flut = self._release(number)
-            is_flut = on_time if isinstance(error, TimeoutError) else by_crash
-            outcome = ef.Outcome(ebbe, flut, ef.Side.FLUT if is_flut else ef.Side.EBBE)
-            seed, side = match.game_seed(number), match.first_side(number)
-            add(GameResult(seed, side, outcome, number=number), cause)
+        def add_forfeit(number: int, error: Exception) -> None:
+            if not isinstance(error, ProcessExpired | TimeoutError):
+                raise error
+            game = self._forfeit(number, error)
+            self._free_sheet(number)
+            add(game)
 
-        for game in match.as_completed(
-            self, skip=skip, in_flight=len(self._slots), on_error=forfeit
-        ):
-            self._release(game.number)
-            add(game, "")
+        with self._watching_clocks():
+            for game in self._match.as_completed(
+                self, skip=skip, in_flight=len(self._sheets), on_error=add_forfeit
+            ):
+                assert game.number is not None
+                self._free_sheet(game.number)
+                add(game)
 
-    def submit(self, play: Callable[[int], Any], number: int, /) -> Future[Any]:  # type: ignore[override]
-        index = self._numbers.index(None)
-        self._numbers[index], self._slots[index][:] = number, (0, 0, 0, 0)
-        return super().submit(_play, play, number, index, self._timeout or 0)
+    def submit(self, _play: object, number: int, /) -> Future[GameResult]:  # type: ignore[override]
+        """Take a game from ``as_completed``, and have it played with a referee."""
+        index = min(set(range(len(self._sheets))) - set(self._sheet_of_game.values()))
+        self._sheet_of_game[number] = index
+        return super().submit(_play_game, self._match, number, index, self._seconds)
 
-    def _release(self, number: int | None) -> list[int]:
-        index = self._numbers.index(number)
-        self._numbers[index] = None
-        return list(self._slots[index])
+    def _free_sheet(self, number: int) -> None:
+        self._sheets[self._sheet_of_game.pop(number)].clear()
+
+    def _forfeit(self, number: int, error: Exception) -> GameResult:
+        """Return a game whose worker has ended, as a loss for the player asked last."""
+        match, sheet = self._match, self._sheets[self._sheet_of_game[number]]
+        record = first_record(match, number).play(*sheet.moves())
+        loser = record.final_state.to_move
+        if sheet.is_out_of_time or isinstance(error, TimeoutError):
+            record = record.forfeit(loser, "time")
+            cause = f"the limit of {self._seconds:.15g} s has run out"
+        else:
+            record = record.forfeit(loser, "resigned")  # Records know no other reason.
+            cause = WORKER_DIED
+        record = attrs.evolve(record, tags={**record.tags, FAILURE_TAG: cause})
+        assert record.outcome is not None
+        seed, side = match.game_seed(number), match.first_side(number)
+        return GameResult(seed, side, record.outcome, record, number=number)
+
+    @contextmanager
+    def _watching_clocks(self) -> Iterator[None]:
+        """Watch from this process, since a bot can block every thread of its worker."""
+        is_over = threading.Event()
+
+        def watch() -> None:
+            while not is_over.wait(_SECONDS_BETWEEN_CLOCK_CHECKS):
+                for sheet in self._sheets:
+                    _kill_if_out_of_time(sheet)
+
+        threading.Thread(target=watch, daemon=True).start()
+        try:
+            yield
+        finally:
+            is_over.set()
 
 
-def _cause_of(error: BaseException, limit: float | None) -> str:
-    """Say why a job has failed, or raise an error that ends the whole match."""
-    if isinstance(error, TimeoutError):
-        return f"the limit of {limit:g} s has run out"
-    if isinstance(error, ProcessExpired):
-        return "a worker process has died"
-    raise error
+def _kill_if_out_of_time(sheet: Scoresheet) -> None:
+    # In this order, a deadline that has passed is that of this worker's game.
+    now, pid, deadline = perf_counter(), sheet.worker, sheet.deadline
+    if now > deadline:
+        for worker in multiprocessing.active_children():
+            if worker.pid == pid:  # A worker that has crashed in time is not listed.
+                sheet.is_out_of_time = True
+                worker.kill()
 
 
 def _try_loading(names: Iterable[str], limit: float | None) -> None:
     """Load players in a worker of their own, since an import may hang or crash too."""
     with Pool(1, limit) as pool, interruptible():
         for name in names:
-            if error := pool.submit(bots.load_player, name).exception():
-                cause = _cause_of(error, limit)
-                raise CommandError(f"cannot load the player {name!r}: {cause}")
+            problem = f"cannot load the player {name!r}"
+            try:
+                pool.submit(load_player, name).result()
+            except ProcessExpired:
+                raise CommandError(f"{problem}: {WORKER_DIED}") from None
+            except TimeoutError:
+                allowed = f"--timeout plus {_EXTRA_SECONDS_TO_LOAD} s"
+                raise CommandError(f"{problem}: it takes over {allowed}") from None
 
 
-def _start(slots: list[Any], names: Iterable[str], limit: float | None) -> None:
-    """Prepare a worker. Pebble does not time this, so it has a watchdog of its own."""
-    _slots.extend(slots)
+def _prepare_worker(
+    sheets: list[Scoresheet], names: Iterable[str], limit: float | None
+) -> None:
+    """Load the players. Pebble does not time this, so ``faulthandler`` does."""
+    _worker_sheets.extend(sheets)
     for name in names:
         if limit:
             faulthandler.dump_traceback_later(limit, exit=True)
         with suppress(CommandError):  # The first game tries again, and reports it.
-            bots.load_player(name)
+            load_player(name)
     faulthandler.cancel_dump_traceback_later()
 
 
-def _play(play: Callable[[int], Any], number: int, index: int, limit: float) -> object:
-    """Play a game in a worker, and update its slot before each question to a player."""
-    slot, seconds = _slots[index], [0.0, 0.0]
-    slowest, asked_at = 0.0, time.perf_counter()
-
-    def note(observation: ef.Observation) -> None:
-        nonlocal slowest, asked_at
-        now = time.perf_counter()
-        seconds[slot[0]] += now - asked_at
-        slowest, asked_at = max(slowest, now - asked_at), now
-        asked, waiting = (0, 1) if observation.to_move is ef.Side.EBBE else (1, 0)
-        left = max(limit - sum(seconds), 0)
-        # Suppose that time runs out in the coming answer. If that makes it the game's
-        # slowest, the bot hangs and loses. Otherwise the slower side loses.
-        is_spared = left < slowest and seconds[asked] + left < seconds[waiting]
-        on_time = waiting if is_spared else asked
-        slot[:] = asked, on_time, *map(observation.score, ef.Side)
-
-    bots.on_question = note
-    return play(number)
+def _play_game(match: Match, number: int, index: int, seconds: float) -> GameResult:
+    return play_refereed(match, number, _worker_sheets[index], seconds)

@@ -25,6 +25,8 @@ from ebbeflut._cli.errors import CommandError
 P = ParamSpec("P")
 T = TypeVar("T")
 
+WORKER_DIED = "a worker process has died"
+
 
 class Pool(Executor):
     """Pebble's pool as an executor. Leaving its ``with`` block ends all workers.
@@ -47,8 +49,8 @@ class Pool(Executor):
         self._pool = pebble.ProcessPool(
             workers, initializer=prepare, context=_Context()
         )
-        # Pebble's locks start multiprocessing's resource tracker. It has to survive a
-        # hang-up, and to clean up in silence if we are killed.
+        # Pebble's locks start multiprocessing's resource tracker, a process of its own.
+        # It must survive a hang-up, and must not print warnings if we are killed.
         sys.warnoptions.append("ignore:resource_tracker")
         with _terminal_signals_blocked():
             self._pool.schedule(int)  # The first job starts the pool.
@@ -63,15 +65,15 @@ class Pool(Executor):
             if isinstance(worker, _Worker) and error is None:
                 worker.seconds_to_exit = 2  # For the bots' exit handlers.
         self._pool.stop()  # type: ignore[no-untyped-call]
-        if os.name == "nt":  # Or `join` closes a pipe that Pebble is still polling.
+        if os.name == "nt":  # Otherwise `join` closes a pipe that Pebble still polls.
             time.sleep(3 * pebble.CONSTS.sleep_unit)
         self._pool.join()
         if isinstance(error, pebble.ProcessExpired | BrokenExecutor):
-            raise CommandError("a worker process has died")
+            raise CommandError(WORKER_DIED)
 
 
 class _Worker(SpawnProcess):
-    """A process whose programs end with it, and which ends with its parent."""
+    """A process that ends with its parent, and takes the programs it started along."""
 
     seconds_to_exit = 0
     _is_terminated = False
@@ -92,8 +94,11 @@ class _Worker(SpawnProcess):
     def terminate(self) -> None:
         self._is_terminated = True
         self.join(self.seconds_to_exit)
-        self._kill_programs()
         self.kill()
+
+    def kill(self) -> None:
+        self._kill_programs()
+        super().kill()
 
     def is_alive(self) -> bool:
         if not (alive := super().is_alive()) and not self._is_terminated:

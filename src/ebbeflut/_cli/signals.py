@@ -11,7 +11,12 @@ _REQUESTS_TO_STOP = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
 
 class _Gate:
-    """While open, turns a signal into ``KeyboardInterrupt``, and then closes."""
+    """Decides whether a signal stops the command now or later.
+
+    At an open gate, a signal raises ``KeyboardInterrupt`` and closes the gate, so that
+    a second signal cannot interrupt the cleanup. At a closed gate, it is remembered
+    until the gate opens or the outermost block ends.
+    """
 
     is_open: bool | None = None  # `None` while our handlers are not installed.
     was_signalled = False
@@ -70,7 +75,7 @@ def interruptible() -> AbstractContextManager[None]:
 
 
 def run_then(work: Callable[[], None], last_step: Callable[[], None]) -> None:
-    """Do some work that a signal may stop, and then a step that none can."""
+    """Run ``work``, which a signal may stop, and then always all of ``last_step``."""
     with uninterrupted():
         try:
             with interruptible():
