@@ -31,7 +31,7 @@ def elo(scores: Scores, games: int) -> dict[str, float]:
     strength = dict.fromkeys(scores, 1.0)
     for _ in range(10_000):
         for a, row in scores.items():
-            # A tie is added to each match, or a clean sweep would rate as infinite.
+            # Add a tie to each match, so that a clean sweep gets a finite rating.
             won = sum((score * games + 0.5) / (games + 1) for score in row.values())
             strength[a] = won / sum(1 / (strength[a] + strength[b]) for b in row)
     ratings = {name: 400 * math.log10(value) for name, value in strength.items()}
@@ -39,9 +39,16 @@ def elo(scores: Scores, games: int) -> dict[str, float]:
     return {name: rating - mean for name, rating in ratings.items()}
 
 
+def check_hope(hope: float) -> None:
+    """Refuse a score for which the test's error rate is unknown or too high."""
+    if not 0.51 <= hope <= 0.6:
+        raise ValueError(f"hope must be a score from 0.51 to 0.6, not {hope}")
+
+
 def verdict(scores: list[float], hope: float) -> bool | None:
     """Test whether the true score is ``hope`` or 0.5; ``None`` means play on."""
-    # Each deal is one observation. Four made-up ones keep an early variance from 0.
+    check_hope(hope)
+    # Each deal is one observation. Add four, so that the variance is never 0.
     deals = [(a + b) / 2 for a, b in zip(scores[::2], scores[1::2], strict=False)]
     deals += [0, 0.5, 0.5, 1]
     mean = sum(deals) / len(deals)
@@ -58,6 +65,7 @@ def is_better(
     new: Player, old: Player, pool: Executor | None, hope: float = 0.55
 ) -> tuple[bool, int]:
     """Play until the test has decided; return its verdict and the number of games."""
+    check_hope(hope)
     scores: list[float] = []
 
     # `progress` keeps the order of the games, so quick ones cannot sway the test.

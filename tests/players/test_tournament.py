@@ -1,15 +1,18 @@
 """The manual's recipe for comparing several bots."""
 
 import importlib
-import random
+import itertools
+import math
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from ebbeflut.players import GreedyPlayer, RandomPlayer
+from scripts import tournament_errors as simulation
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "docs/examples"
@@ -45,18 +48,35 @@ def test_the_verdict_does_not_depend_on_the_executor(recipe):
     assert alone[0] is False
 
 
-def simulate(recipe, rng, *, truth, hope, ties, alike):
-    """Run the test on made-up games; `alike` is how often a deal's two are the same."""
-    chances, scores = (truth - ties / 2, ties, 1 - truth - ties / 2), []
-    while (verdict := recipe.verdict(scores, hope)) is None:
-        one, other = rng.choices((1, 0.5, 0), chances, k=2)
-        scores += one, one if rng.random() < alike else other
-    return verdict, len(scores)
+@pytest.mark.parametrize("hope", [0.45, 0.5, 0.509, 0.601, 0.8, 55, math.nan])
+def test_a_hope_outside_the_simulated_range_is_refused_before_any_game(recipe, hope):
+    def unused(observation, rng):
+        raise AssertionError
+
+    with pytest.raises(ValueError, match=f"from 0.51 to 0.6, not {hope}"):
+        recipe.is_better(unused, unused, None, hope)
+    with pytest.raises(ValueError, match="hope must be"):
+        recipe.verdict([1, 1], hope)
 
 
-@pytest.mark.parametrize(("ties", "alike"), [(0.22, 0), (0, 0.5)])
-@pytest.mark.parametrize("truth", [0.5, 0.6])
-def test_the_test_errs_about_once_in_twenty(recipe, truth, ties, alike):
-    rng, options = random.Random(0), {"hope": 0.6, "ties": ties, "alike": alike}
-    verdicts = [simulate(recipe, rng, truth=truth, **options)[0] for _ in range(400)]
-    assert 0.02 < verdicts.count(truth == 0.5) / 400 < 0.08
+@pytest.mark.parametrize("hope", simulation.HOPES)
+def test_the_simulation_decides_as_the_recipe_does(recipe, hope):
+    rng = np.random.default_rng(0)
+    # The true scores are far from `hope`, so that the matches are short.
+    for truth, games in itertools.product((0.35, 0.7), simulation.KINDS):
+        deals = simulation.deals(rng, 2000, truth, games)
+        scores, played = deals.ravel().tolist(), 0
+        while (verdict := recipe.verdict(scores[:played], hope)) is None:
+            played += 2
+        assert simulation.first_verdict(deals, hope) == (verdict, played)
+
+
+@pytest.mark.parametrize("hope", [0.51, 0.55, 0.6])
+@pytest.mark.parametrize("is_better", [False, True])
+def test_the_test_errs_about_once_in_twenty(hope, is_better):
+    rng, truth = np.random.default_rng(0), hope if is_better else 0.5
+    verdicts = [
+        simulation.simulate(rng, hope, truth, games)[0]
+        for games in simulation.KINDS * 150
+    ]
+    assert 0.03 < verdicts.count(not is_better) / len(verdicts) < 0.075
