@@ -6,35 +6,46 @@ import pickle
 import secrets
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 from itertools import islice
 from queue import Empty, SimpleQueue
+from typing import SupportsIndex
 
-import attrs
-from attrs.validators import optional
-
-from ebbeflut._core.checks import is_a, require_int
+from ebbeflut._core.checks import require, require_int
 from ebbeflut.players._results import GameResult
 
 
-def _limit(in_flight: object) -> int:
-    # Executors do not tell their size. Two games per CPU keep a local pool busy.
-    default = max(32, 2 * (os.cpu_count() or 1))
-    return default if in_flight is None else require_int("in_flight", in_flight, 1)
-
-
-@attrs.define
 class Dispatcher:
-    """One run through the games of a match."""
+    """One run through the games of a match.
 
-    _play: Callable[[int], GameResult]
-    _executor: Executor | None = attrs.field(validator=optional(is_a(Executor)))
-    _in_flight: int = attrs.field(converter=_limit)
-    _on_error: Callable[[int, Exception], object] | None = None
-    _numbers: dict[Future[GameResult], int] = attrs.Factory(dict)
-    _ended: SimpleQueue[Future[GameResult]] = attrs.Factory(SimpleQueue)
-    _failures: dict[int, Exception] = attrs.Factory(dict)
+    Args:
+        play: Plays the game with a number.
+        executor: Where to run the games, or ``None`` to run them here.
+        in_flight: The most games that the executor holds, or ``None`` for the default.
+        on_error: Gets the number and error of a failed game, in place of the caller.
+    """
+
+    def __init__(
+        self,
+        play: Callable[[int], GameResult],
+        executor: Executor | None,
+        in_flight: SupportsIndex | None,
+        on_error: Callable[[int, Exception], object] | None = None,
+    ) -> None:
+        if executor is not None:
+            require("executor", executor, Executor)
+        if in_flight is None:
+            # Executors do not tell their size. Two games a CPU keep a local pool busy.
+            in_flight = max(32, 2 * (os.cpu_count() or 1))
+        self._play = play
+        self._executor = executor
+        self._in_flight = require_int("in_flight", in_flight, 1)
+        self._on_error = on_error
+
+        # The games that are submitted and not yet collected, with their numbers.
+        self._numbers: dict[Future[GameResult], int] = {}
+        self._ended: SimpleQueue[Future[GameResult]] = SimpleQueue()
+        self._failures: dict[int, Exception] = {}
 
     def run(self, numbers: Iterator[int]) -> Generator[GameResult, None, None]:
         """Yield the games of these ascending numbers as they end.
@@ -95,18 +106,26 @@ class Dispatcher:
         try:
             game = future.result()
         except Exception as error:
-            try:
-                self._advise_on_pickling(error)
-                if self._on_error is None:
-                    raise
-                self._on_error(number, error)
-            except Exception as failure:
-                self._failures[number] = failure
+            self._advise_on_pickling(error)
+            self._handle_failure(number, error)
         else:
             yield game
 
+    def _handle_failure(self, number: int, error: Exception) -> None:
+        """Keep an error for ``run`` to raise, unless ``on_error`` deals with it."""
+        if self._on_error is None:
+            self._failures[number] = error
+            return
+        try:
+            self._on_error(number, error)
+        except Exception as raised:
+            self._failures[number] = raised
+
     def _advise_on_pickling(self, error: Exception) -> None:
-        """Try to pickle the game, since the error differs between Python versions."""
+        """Add a note to the error if the players do not pickle.
+
+        The error itself does not tell, since it differs between Python versions.
+        """
         if isinstance(error, pickle.PicklingError | AttributeError | TypeError):
             try:
                 pickle.dumps(self._play)
@@ -117,9 +136,11 @@ class Dispatcher:
 
     def _next_ended(self) -> Future[GameResult]:
         while True:
-            # On Windows, Ctrl-C cannot interrupt a wait that has no timeout.
-            with suppress(Empty):
+            try:
+                # On Windows, Ctrl-C cannot interrupt a wait that has no timeout.
                 return self._ended.get(timeout=0.2)
+            except Empty:
+                continue
 
 
 def _call(_token: str, play: Callable[[int], GameResult], number: int) -> GameResult:

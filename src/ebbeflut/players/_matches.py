@@ -232,21 +232,25 @@ def play_match(
                 tally.add(game)
             tally.report(past_gaps=True)
     except BaseException as error:
-        # Not `setattr`, which a frozen exception class would refuse.
+        # Use `vars`, since a frozen exception class would refuse `setattr`.
         vars(error).update(finished=tally.in_order(), match_seed=match.seed)
         raise
     names = f"{name_of(first)} against {name_of(second)}"
     return MatchResult(tally.in_order(), match.seed, _names=names)
 
 
-@attrs.define
 class _Tally:
-    """The finished games. They are passed to ``progress`` in order."""
+    """The finished games by number. New ones are passed to ``progress`` in order."""
 
-    games: dict[int, GameResult]
-    _progress: Callable[[GameResult], object] | None
-    _unreported: list[int] = attrs.Factory(list)  # A heap.
-    _first_gap: int = 1
+    def __init__(
+        self,
+        games: dict[int, GameResult],
+        progress: Callable[[GameResult], object] | None,
+    ) -> None:
+        self.games = games
+        self._progress = progress
+        self._unreported: list[int] = []  # A heap of numbers.
+        self._first_gap = 1  # The lowest number of a game that is still missing.
 
     def add(self, game: GameResult) -> None:
         assert game.number is not None
@@ -257,21 +261,23 @@ class _Tally:
         return tuple(self.games[number] for number in sorted(self.games))
 
     def report(self, *, past_gaps: bool) -> None:
+        """Pass on the new games up to the first missing one, or all of them."""
         while self._first_gap in self.games:
             self._first_gap += 1
         while self._progress is not None and self._unreported:
             if self._unreported[0] > self._first_gap and not past_gaps:
                 return
-            # A callback that raises is not put back, and so is not called again.
-            progress, self._progress = self._progress, None
-            progress(self.games[heappop(self._unreported)])
-            self._progress = progress
+            try:
+                self._progress(self.games[heappop(self._unreported)])
+            except BaseException:
+                self._progress = None  # It has ended the match, and gets no more games.
+                raise
 
 
 def _advise_on_self_play(match: Match) -> None:
     with suppress(Exception):  # Players that hold arrays may refuse to be compared.
         if not match.fresh_deals and match.first == match.second:
-            # Not a warning, which would break programs that turn those into errors.
+            # Log it: `warnings.warn` would stop programs that make warnings errors.
             logging.getLogger("ebbeflut.players").warning(
                 "A player against itself plays each game twice, move for move; "
                 "pass fresh_deals=True for a new deal in every game."

@@ -13,7 +13,7 @@ import ebbeflut as ef
 from ebbeflut._core.base import Value
 from ebbeflut._core.checks import is_a, require_all
 
-_Z = NormalDist().inv_cdf(0.975)
+_Z = NormalDist().inv_cdf(0.975)  # For a two-sided 95% interval.
 
 
 @final
@@ -125,7 +125,8 @@ class MatchResult(Value):
         by_deal: defaultdict[int, list[float]] = defaultdict(list)
         for game in self.games:
             by_deal[game.seed].append(game.score)
-        scores, added = [fmean(each) for each in by_deal.values()], _Z**2 / 2
+        scores = [fmean(each) for each in by_deal.values()]
+        added = _Z**2 / 2  # This many won deals, and as many lost ones.
         count = len(scores) + 2 * added
         mean = (sum(scores) + added) / count
         variance = (sum(score**2 for score in scores) + added) / count - mean**2
