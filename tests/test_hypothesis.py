@@ -21,6 +21,7 @@ from tests.support.diagrams import moves
 from tests.support.games import GAMES
 
 ROOT = Path(__file__).parent.parent
+STAR_IMPORT = {name: getattr(ef, name) for name in ef.__all__}
 KINDS_OF_MOVE = get_args(ef.AnyMove)
 TYPES = [ef.Card, ef.Deal, ef.Board, ef.GameState, ef.Observation, ef.Record]
 
@@ -87,7 +88,7 @@ def run_pytest(source, folder):
 def arguments_in(report, test):
     """Evaluate the call that a report shows, as if it were pasted into a test."""
     call = re.search(rf"\b{test}\(\n.*?\n\)$", report, re.DOTALL | re.MULTILINE)[0]
-    return eval(call, {**vars(ef), test: dict})
+    return eval(call, {**STAR_IMPORT, test: dict})
 
 
 def test_the_report_of_a_failed_property_rebuilds_its_example(tmp_path):
@@ -126,7 +127,7 @@ def test_the_report_of_a_failed_property_rebuilds_its_example(tmp_path):
     manual = (ROOT / "docs/reference/strategies.rst").read_text(encoding="utf-8")
     shown = re.search(r"record=(parse_record\(.*?\n   \)),", manual, re.DOTALL)[1]
     assert arguments_in(report, "test_short") == {
-        "record": eval(shown, vars(ef).copy())
+        "record": eval(shown, STAR_IMPORT.copy())
     }
 
 
