@@ -59,4 +59,4 @@ def test_an_unknown_topic_is_refused():
     command = [sys.executable, SCRIPTS / "benchmark.py", "chess"]
     run = subprocess.run(command, capture_output=True, text=True)
     assert run.returncode == 2
-    assert "there is no topic 'chess'; choose from rules, " in run.stderr
+    assert "there is no topic 'chess'; choose from imports, " in run.stderr

@@ -58,6 +58,7 @@ if _typing.TYPE_CHECKING:
     from ebbeflut._records.record_text.shorthand import parse_move
     from ebbeflut._records.record_text.writer import format_record
     from ebbeflut._records.steps import Step
+    from ebbeflut._records.variations import Variation
     from ebbeflut._render.phrases import Language
     from ebbeflut._render.sentences import describe, describe_turn, explain
     from ebbeflut._render.svg import render_svg
@@ -104,6 +105,7 @@ __all__ = [
     "Side",
     "Square",
     "Step",
+    "Variation",
     "advance",
     "apply_move",
     "best_plans",
@@ -150,6 +152,7 @@ _MODULE_OF = {
     "RecordWarning": "._records.errors",
     "ReplayError": "._records.record",
     "Step": "._records.steps",
+    "Variation": "._records.variations",
     "describe": "._render.sentences",
     "describe_turn": "._render.sentences",
     "explain": "._render.sentences",

@@ -141,7 +141,8 @@ class RecordData(TypedDict):
 
     type: Literal["record"]
     version: int
-    """3 with variations, otherwise 2 for a forfeit, and otherwise 1."""
+    """The first that applies: 4 if a variation has a comment, 3 with variations, 2 for
+    a forfeit, or 1."""
     start: StateData | ObservationData
     """The position before the first move; an observation if the deal is unknown."""
     moves: list[str]
@@ -158,3 +159,9 @@ class RecordData(TypedDict):
     """Why the game was forfeited."""
     variations: NotRequired[dict[str, list[list[str]]]]
     """Other lines of play, keyed like ``comments``. Each line is a list of moves."""
+    variation_comments: NotRequired[dict[str, list[str]]]
+    """The comment on each line of ``variations``, with the same keys and in the same
+    order. A line without a comment has an empty string.
+
+    .. versionadded:: 3.0.0
+    """

@@ -92,7 +92,8 @@ def records(
         max_moves: The maximum; by default 400, or ``min_moves`` if that is more.
         tags: A strategy for the tags; by default a few of any text.
         starts: A strategy for the first state, such as :func:`built_states`; by
-            default a new game. These states bring their own rules.
+            default a new game. These states bring their own rules. If a state's deal
+            is unknown, so is that of its game.
 
     Raises:
         InvalidValueError: If both ``rules`` and ``starts`` are given, ``min_moves``
@@ -127,7 +128,13 @@ def _records(
         # With the offset, even the simplest choices give a game in which things
         # happen early. Always taking the first move would bury each card on y1.
         choice = draw(_CHOICES) + len(record.moves) // 2
-        record = record.play(legal[choice % len(legal)])
+        move = legal[choice % len(legal)]
+        if isinstance(move, ef.Draw) and not record.deal_is_known:
+            state = record.final_state
+            card = draw(st.sampled_from(state.undrawn_cards(state.to_move)))
+            record = record.play_draw(move.pile, card)
+        else:
+            record = record.play(move)
     return record
 
 

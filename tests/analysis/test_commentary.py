@@ -53,7 +53,7 @@ def test_comments_keep_what_people_wrote_and_replace_an_earlier_review(endgame):
         "[review] A2 is an unlucky card for Ebbe: -0.5 points.\n"
         "[review] What follows costs Ebbe exactly 1.0 points.\n"
         "[review] Unlike the moves played, the better plan saves C2 and gives up C1.\n"
-        "[review] Better: place:y1 up:y5 end (added as a variation)",
+        "[review] Better: place:y1 up:y5 end",
         2: "Hm.",
         len(record.moves): "\n".join(f"[review] {n}" for n in SUMMARY.splitlines()),
     }
@@ -94,25 +94,37 @@ def test_an_authors_variation_stays_although_a_review_once_agreed(endgame):
     assert other.variations == {1: (BETTER, OWN)}
 
 
-def test_an_authors_copy_of_a_better_plan_stays(endgame):
-    both = attrs.evolve(review(endgame).annotated(), variations={1: [BETTER, BETTER]})
+def test_an_authors_copy_of_a_better_plan_stays_with_its_comment(endgame):
+    annotated = review(endgame).annotated()
+    (added,) = annotated.variations[1]
+    assert added.comment == "[review] The better plan"
+    both = attrs.evolve(
+        annotated, variations={1: [added, ef.Variation(BETTER, "Mine")]}
+    )
+    again = review(saved(both)).annotated()
+    assert [line.comment for line in again.variations[1]] == ["Mine"]
     other = with_other_advice(review(both), OWN).annotated()
     assert other.variations == {1: (BETTER, OWN)}
 
 
 @pytest.mark.parametrize(
-    ("comment", "is_replaced"),
+    ("remark", "is_replaced"),
     [
-        ("[review] Better: place:z2 (added as a variation)", True),
-        ("[review] Besser: place:z2 (als Variante eingefügt)", True),
-        ("[review] Better: place:z2", False),
-        ("Better: place:z2 (added as a variation)", False),
+        ("[review]", True),
+        ("[review] Der bessere Plan", True),
+        ("", False),
+        ("The better plan", False),
+        ("better than the [review] says", False),
+        ("[reviewed] by Anna", False),
     ],
 )
-def test_saved_files_rely_on_the_words_that_mark_a_reviews_variation(
-    endgame, comment, is_replaced
+def test_only_the_mark_in_its_own_comment_makes_a_variation_a_reviews(
+    endgame, remark, is_replaced
 ):
-    record = attrs.evolve(endgame, comments={1: comment}, variations={1: [OWN]})
+    # Release 2.0.0 wrote this line for each variation that it added.
+    comments = {1: "[review] Better: place:z2 (added as a variation)"}
+    variations = {1: [ef.Variation(OWN, remark)]}
+    record = attrs.evolve(endgame, comments=comments, variations=variations)
     lines = review(record).annotated().variations[1]
     assert lines == ((BETTER,) if is_replaced else (OWN, BETTER))
 

@@ -45,7 +45,7 @@ def test_values_pickle_and_copy(value):
 
 @pytest.mark.parametrize("value", PASTEABLE, ids=repr)
 def test_reprs_can_be_pasted(value):
-    assert eval(repr(value), vars(ef).copy()) == value
+    assert eval(repr(value), {name: getattr(ef, name) for name in ef.__all__}) == value
 
 
 def test_the_reprs_of_states_and_deals_show_the_cards():
@@ -74,7 +74,7 @@ def test_cards_sort_by_side_letter_and_number():
 
 def test_a_board_is_a_mapping_of_all_squares():
     assert len(BOARD) == len(dict(BOARD)) == 25
-    assert (ef.Square.V1 in BOARD, "v1" in BOARD) == (True, False)
+    assert ef.Square.V1 in BOARD
     assert (BOARD[ef.Square.V1], BOARD.top(ef.Square.V1)) == ((), None)
     assert ef.Board() == ef.Board({ef.Square.V1: []})
 

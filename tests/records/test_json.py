@@ -55,11 +55,12 @@ def test_each_missing_key_and_wrong_type_is_named(value):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 4}, "data.version: version 4 is newer"),
+        ({"version": 5}, "data.version: version 5 is newer"),
         ({"version": True}, "data.version: expected an integer, not true or false"),
         ({"type": "game"}, "data.type: expected 'observation' or"),
         ({"colour": 1}, "data: the key 'colour' is unknown"),
-        ({"board": {"z9": []}}, "data.board: the key 'z9' is unknown"),
+        ({"board": {"z9": []}}, "data.board: 'z9' is not a square"),
+        ({"board": {"z1": [], "Z1": []}}, "data.board: the key 'Z1' names z1 a second"),
         ({"board": {"z1": ["A1", "F9"]}}, r"data.board.z1\[1\]: 'F9' is not a card"),
         ({"rules": {}}, "data.rules: the key 'oversights' is missing"),
         ({"undrawn": {"ebbe": [], "flut": []}}, "data.undrawn.ebbe: the rest of the"),
@@ -178,6 +179,68 @@ def test_a_bad_variation_is_named(variations, error, message):
         ef.from_dict(ef.to_dict(VARIED, reveal=True) | {"variations": variations})
 
 
+REMARKED = attrs.evolve(
+    TABLE,
+    variations={
+        1: [[ef.Place(ef.Square.Y1)], ef.Variation([ef.Place(ef.Square.Z2)], "best")],
+        2: [[ef.Draw(5)]],
+    },
+)
+
+
+def test_stored_json_of_version_4_opens():
+    text = (DATA / "version4/remarks.jsonl").read_text(encoding="utf-8")
+    stored = [json.loads(line) for line in text.splitlines()]
+    records = [REMARKED, REMARKED.forfeit(ef.Side.FLUT, "time")]
+    assert stored == [ef.to_dict(record) for record in records]
+    assert stored[0]["variation_comments"] == {"1": ["", "best"], "2": [""]}
+    for data, record in zip(stored, records, strict=True):
+        twin = ef.from_dict(data)
+        assert (twin, repr(twin.variations)) == (record, repr(record.variations))
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"version": 3}, "the key 'variation_comments' is unknown"),
+        ({"variation_comments": {"1": ["", "best"]}}, "the key '2' is missing"),
+        (
+            {"variation_comments": {"1": ["best"], "2": [""]}},
+            "for each variation, so 2",
+        ),
+        ({"variation_comments": {"1": ["", None], "2": [""]}}, "expected a string"),
+        ({"variation_comments": {"1": ["", ""], "2": [""]}}, "expected a comment"),
+        ({"variation_comments": {"0": ["lost"]}}, "the key '0' is unknown"),
+    ],
+)
+def test_a_bad_comment_on_a_variation_is_named(change, message):
+    with pytest.raises(ef.NotationError, match=message):
+        ef.from_dict(ef.to_dict(REMARKED) | change)
+
+
+@pytest.mark.parametrize("view", [lambda state: state, ef.observe])
+def test_sets_of_cards_and_squares_are_read_in_any_order_and_spelling(view):
+    position = view(
+        ef.build_state(
+            ef.Board.parse("z1=A1 x3=c2"),
+            to_move=ef.Side.EBBE,
+            scored=map(ef.Card.parse, ["B1", "B2", "b1", "b2"]),
+            lost=map(ef.Card.parse, ["D1", "D2", "d1", "d2"]),
+        )
+    )
+    data = ef.to_dict(position, reveal=True)
+    data["board"] = {name.upper(): stack for name, stack in data["board"].items()}
+    for key in ("scored", "lost", "undrawn"):
+        data[key] = {side: cards[::-1] for side, cards in data[key].items()}
+    assert ef.from_dict(data) == position
+
+    swapped = {"ebbe": data["scored"]["flut"], "flut": data["scored"]["ebbe"]}
+    twice = {side: cards + cards[:1] for side, cards in data["undrawn"].items()}
+    for change in ({"scored": swapped}, {"undrawn": twice}):
+        with pytest.raises(ef.NotationError, match="the rest of the data makes this"):
+            ef.from_dict(data | change)
+
+
 def unknown_deals():
     real = GAMES[0].record.undo(100)
     table = real.without_deal()
@@ -193,7 +256,7 @@ def unknown_deals():
 
 
 @pytest.mark.parametrize("name", unknown_deals())
-def test_made_up_piles_are_never_written(name):
+def test_an_unknown_deal_is_written_as_an_observation(name):
     record = unknown_deals()[name]
     data = ef.to_dict(record, reveal=True)
     assert data["start"] == ef.to_dict(ef.observe(record.start))

@@ -131,8 +131,8 @@ def test_a_record_starts_from_any_state():
     assert record.undo().outcome is None
     assert (record.steps()[0].turn, record.deal_is_known) == (1, True)
     assert "GameState" in repr(record)
-    with pytest.raises(TypeError, match="sample_state"):
-        ef.Record.from_state(ef.observe(MIDGAME))
+    with pytest.raises(TypeError, match="a GameState or an Observation"):
+        ef.Record.from_state(MIDGAME.board)
 
 
 def test_a_record_from_a_new_game_is_one_from_its_deal():
@@ -165,7 +165,7 @@ def test_copies_keep_the_start_and_what_is_known(record):
     assert (twin.start, twin.deal_is_known) == (record.start, record.deal_is_known)
 
 
-def test_a_made_up_deal_is_known_as_such_until_another_takes_its_place():
+def test_a_deal_is_unknown_until_another_takes_its_place():
     table = ef.Record.from_play(OPENING, cards("B3 b4 D5"))
     assert not any(r.deal_is_known for r in (table, table.undo(5), table.play()))
     assert "deal unknown" in repr(table)

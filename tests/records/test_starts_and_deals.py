@@ -60,10 +60,9 @@ def test_version_1_is_written_whenever_it_can_hold_the_game(record, version):
         assert (twin, twin.deal_is_known) == (record, record.deal_is_known)
 
 
-def test_a_made_up_deal_is_written_only_on_request():
+def test_an_unknown_deal_is_never_written():
     assert "deal" not in ef.format_record(TABLE)
-    asked_for = ef.parse_record(ef.format_record(TABLE, with_deal=True))
-    assert asked_for.deal == ef.Deal(TABLE.deal.ebbe, TABLE.deal.flut)
+    assert ef.format_record(TABLE, with_deal=True) == ef.format_record(TABLE)
 
 
 @pytest.mark.parametrize(
@@ -85,10 +84,12 @@ def test_a_bad_start(text, line, cause):
     assert (caught.value.line, caught.value.record) == (line, None)
 
 
-@pytest.mark.parametrize("record", [PUZZLE, TABLE])
-def test_a_record_becomes_data_only_on_purpose(record):
-    with pytest.raises(ef.InvalidValueError, match="reveal=True"):
+@pytest.mark.parametrize("record", [PUZZLE, attrs.evolve(TABLE, tags={"Seed": "7"})])
+def test_a_record_with_a_secret_becomes_data_only_on_purpose(record):
+    with pytest.raises(ef.InvalidValueError, match=r"without_deal\(\).* reveal=True"):
         ef.to_dict(record)
+    public = record.without_deal()
+    assert ef.to_dict(public) == ef.to_dict(public, reveal=True)
 
 
 def test_json_keeps_tags_and_comments():

@@ -1,8 +1,7 @@
-"""No made-up card passes for real, and a hidden deal stays hidden."""
+"""Records whose deal is unknown, and a hidden deal that stays hidden."""
 
 import json
 import pickle
-from collections import Counter
 from random import Random
 
 import attrs
@@ -20,9 +19,9 @@ from ebbeflut.players import (
     play_answer,
     play_game,
 )
-from ebbeflut.strategies import built_states, records
 from tests.support.diagrams import cards
 from tests.support.games import GAMES, each_game
+from tests.support.strategies import any_games
 
 TABLE = ef.parse_record("C4 z1 d2 v5")
 half_as_many = settings(max_examples=settings.default.max_examples // 2)
@@ -77,22 +76,16 @@ def test_a_player_is_not_asked_after_a_forfeit():
         play_answer(TABLE.forfeit(ef.Side.FLUT), player, Random(0))
 
 
-def test_the_made_up_order_favours_no_card():
-    tops = Counter(
-        ef.Record.from_play([ef.Draw(pile)], [card]).deal.flut[0][0]
-        for pile in range(1, 6)
-        for card in ef.Side.EBBE.cards
-    )
-    assert len(tops) > 20
-    assert max(tops.values()) < 15
-
-
-def test_a_made_up_deal_differs_from_a_real_one_and_shows_it():
-    real = ef.Deal(TABLE.deal.ebbe, TABLE.deal.flut)
-    assert real != TABLE.deal == pickle.loads(pickle.dumps(TABLE.deal))
-    assert attrs.evolve(TABLE.deal) == TABLE.deal
-    assert ef.Record(real, TABLE.moves) != ef.Record(TABLE.deal, TABLE.moves) == TABLE
-    assert (repr(TABLE.deal).count("?"), repr(real).count("?")) == (48, 0)
+def test_an_unknown_deal_lists_only_the_cards_that_were_seen():
+    deal = TABLE.deal
+    assert deal.ebbe == (cards("C4"), (), (), (), ())
+    assert deal.flut == (cards("d2"), (), (), (), ())
+    assert deal == pickle.loads(pickle.dumps(deal))
+    assert repr(deal).count("?") == 48
+    assert ef.Record(deal, TABLE.moves) == TABLE
+    assert ef.new_game(deal=deal) == TABLE.start
+    with pytest.raises(ef.InvalidValueError, match="Ebbe's piles lack A1"):
+        ef.Deal(deal.ebbe, deal.flut)
 
 
 @each_game
@@ -132,22 +125,6 @@ def test_a_seed_deals_the_opening_as_it_deals_a_new_game():
     opening, player = ef.observe(ef.new_game()), RandomPlayer()
     from_opening = play_game(player, player, start=opening, seed=5)
     assert from_opening == play_game(player, player, seed=5)
-
-
-@st.composite
-def any_games(draw):
-    """Dealt, built and table games, of any length, forfeited or not."""
-    finished = st.sampled_from([game.record for game in GAMES])
-    record = draw(
-        records(max_moves=30)
-        | records(starts=built_states(), max_moves=20)
-        | st.builds(ef.Record.undo, finished, st.integers(0, 12))
-    )
-    if draw(st.booleans()):
-        record = record.without_deal()
-    if record.outcome is None and draw(st.booleans()):
-        record = record.forfeit(draw(st.sampled_from(ef.Side)))
-    return record
 
 
 def rebuilt(record):

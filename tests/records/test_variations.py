@@ -1,3 +1,4 @@
+import copy
 import json
 import pickle
 
@@ -50,6 +51,54 @@ def test_they_are_checked_when_the_record_is_made(variations, kind, cause):
         attrs.evolve(GAME, variations=variations)
 
 
+REMARK = ef.Variation(moves("place:w5"), "best")
+REMARKED = attrs.evolve(GAME, variations={3: [moves("place:v4"), REMARK]})
+
+
+def remarks(record):
+    return {n: [line.comment for line in each] for n, each in record.variations.items()}
+
+
+def test_a_variation_is_a_tuple_whose_comment_does_not_count():
+    plain = moves("place:w5")
+    assert (plain, hash(plain)) == (REMARK, hash(REMARK))
+    assert ef.Variation(plain, "worst") == REMARK
+    assert (ef.Variation(plain).comment, REMARK.comment) == ("", "best")
+    assert repr(REMARK) == "Variation([Place(Square.W5)], 'best')"
+
+
+def test_a_variation_is_immutable():
+    with pytest.raises(AttributeError):
+        REMARK.comment = "worst"
+    with pytest.raises(AttributeError):
+        del REMARK.comment
+
+
+def test_a_variations_comment_is_one_line_of_text():
+    assert ef.Variation([], " too\r\n\n  passive\x1b ").comment == "too passive"
+    with pytest.raises(TypeError, match="a variation's comment must be a str"):
+        ef.Variation([], None)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda record: pickle.loads(pickle.dumps(record)),
+        copy.deepcopy,
+        lambda record: attrs.evolve(record, tags={"Ebbe": "Anna"}),
+        ef.Record.undo,
+        ef.Record.without_deal,
+        lambda record: record.play(ef.Draw(1)).forfeit(ef.Side.EBBE),
+    ],
+)
+def test_the_comment_stays_with_its_variation(change):
+    record = change(REMARKED)
+    assert (remarks(record), record.comments) == ({3: ["", "best"]}, {})
+
+
+TRICKY = ["! best", "# 1", "[review]", "up:z1 # end", "Ebbe: Anna", "variation: y1"]
+
+
 @st.composite
 def studies(draw):
     record = draw(records(max_moves=12) | records(starts=built_states(), max_moves=8))
@@ -60,7 +109,9 @@ def studies(draw):
             if not (state.is_over or ef.Draw in map(type, line)):
                 line.append(draw(st.sampled_from(ef.legal_moves(state))))
                 state = ef.apply_move(state, line[-1])
-        variations.setdefault(moment, []).extend([line] if line else [])
+        remark = draw(st.just("") | st.sampled_from(TRICKY) | st.text())
+        if line:
+            variations.setdefault(moment, []).append(ef.Variation(line, remark))
     comments = draw(st.dictionaries(moments, st.just("Or so."), max_size=3))
     record = attrs.evolve(record, variations=variations, comments=comments)
     return record.without_deal() if draw(st.booleans()) else record
@@ -69,8 +120,13 @@ def studies(draw):
 @given(studies())
 def test_text_and_json_keep_them_in_versions_of_their_own(record):
     text, data = ef.format_record(record), ef.to_dict(record, reveal=True)
-    assert text.startswith("ebbeflut record 4") == bool(record.variations)
-    assert (data["version"] == 3) == bool(record.variations)
+    has_remarks = any(map(any, remarks(record).values()))
+    needed = 5 if has_remarks else 4 if record.variations else None
+    version = int(text.splitlines()[0].removeprefix("ebbeflut record "))
+    if needed:
+        assert (version, data["version"]) == (needed, needed - 1)
+    else:
+        assert (version <= 2, data["version"]) == (True, 1)
     for twin in (ef.parse_record(text), ef.from_dict(json.loads(json.dumps(data)))):
         assert (twin, twin.variations) == (record, record.variations)
-        assert twin.comments == record.comments
+        assert (twin.comments, remarks(twin)) == (record.comments, remarks(record))

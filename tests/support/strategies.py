@@ -4,8 +4,9 @@ import pytest
 from hypothesis import strategies as st
 
 import ebbeflut as ef
-from ebbeflut.strategies import _built_states, built_states, states
+from ebbeflut.strategies import _built_states, built_states, records, states
 from tests.support.diagrams import OVERSIGHTS
+from tests.support.games import GAMES
 
 any_states = states() | built_states()
 
@@ -55,3 +56,19 @@ SITUATIONS = {
 in_each_situation = pytest.mark.parametrize(
     "situation", SITUATIONS.values(), ids=SITUATIONS.keys()
 )
+
+
+@st.composite
+def any_games(draw):
+    """Dealt, built and table games, of any length, forfeited or not."""
+    finished = st.sampled_from([game.record for game in GAMES])
+    record = draw(
+        records(max_moves=30)
+        | records(starts=built_states(), max_moves=20)
+        | st.builds(ef.Record.undo, finished, st.integers(0, 12))
+    )
+    if draw(st.booleans()):
+        record = record.without_deal()
+    if record.outcome is None and draw(st.booleans()):
+        record = record.forfeit(draw(st.sampled_from(ef.Side)))
+    return record

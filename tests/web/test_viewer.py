@@ -279,6 +279,52 @@ def test_each_variation_is_offered_at_its_moment_and_stops_at_a_draw(watch):
     expect(page.locator(".ef-board")).to_contain_text("resigns")
 
 
+@pytest.mark.parametrize("width", [1100, 340])
+def test_the_manuals_study_shows_each_comment_with_its_variation(
+    watch, tmp_path, width
+):
+    subprocess.run([sys.executable, EXAMPLES / "study.py"], cwd=tmp_path, check=True)
+    html = (tmp_path / "study.html").read_text(encoding="utf-8")
+    page = watch(html, viewport={"width": width, "height": 740})
+    offers, followed = page.locator(".ef-now button"), page.locator(".ef-of-variation")
+    page.keyboard.press("ArrowRight")
+    expect(offers).to_have_text(
+        [
+            "Variation: place:z1 end Too passive: it only covers the C4.",
+            "Variation: place:z2 left:z1 up:y2 left:y3 end Better: three steps on.",
+        ]
+    )
+    expect(followed).to_be_hidden()
+    offers.last.click()
+    for _ in range(5):
+        expect(followed).to_have_text("Better: three steps on.")
+        expect(followed).to_be_in_viewport()
+        page.keyboard.press("ArrowRight")
+    assert shown_tops(page).items() >= {"x3": "C1", "y1": "C4", "z2": "C2"}.items()
+    click(page, "End as played")
+    expect(followed).to_be_hidden()
+
+
+def test_variations_that_begin_alike_are_told_apart_on_a_phone(watch):
+    record = ef.parse_record("C4 z1 d2 v5 C1 y1 C1 up a5 w5 C2 z2")
+    start = "place:z2 left:z1 up:y2"
+    lines = [
+        ef.Variation(moves(f"{start} left:y3 end draw:1"), HOSTILE),
+        ef.Variation(moves(f"{start} left:y3 end draw:2")),
+        ef.Variation(moves(f"{start} left:y3 end draw:2"), "The same again."),
+    ]
+    study = attrs.evolve(record, variations={len(record.moves) - 1: lines})
+    page = watch(ef.render_html(study), viewport={"width": 320, "height": 640})
+    offers = page.locator(".ef-moves button")
+    is_cut_off = "e => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight"
+    for number, line in enumerate(lines):
+        assert not offers.nth(number).evaluate(is_cut_off)
+        expect(offers.nth(number)).to_contain_text(f"{line[-1]} {line.comment}".strip())
+        offers.nth(number).click()
+        expect(page.locator(".ef-of-variation")).to_have_text(line.comment)
+        page.keyboard.press("Escape")
+
+
 def test_a_variation_is_compared_with_the_game_after_as_many_turns(watch):
     board = ef.Board.parse("y1=A1 z1=A2 v4=b1 w4=b2")
     start = ef.build_state(board, to_move=ef.Side.EBBE, lose_rest=True)

@@ -1,7 +1,7 @@
 // The element <ebbeflut-viewer>, which steps through a game. A *moment* is a number of
 // moves made, and whatever has `data-at` stands for that moment. Variations come as
 // <template> elements, and have moments of their own. A template and the buttons that
-// open it share a `data-line`, which is the variation's first moment and its moves.
+// open it share a `data-line`, which begins with the variation's first moment.
 //
 // With the attribute `data-hide-moves`, the style sheet hides what is not yet reached.
 //
@@ -58,6 +58,7 @@ function momentOf(element) {
  * @typedef {object} Branch
  * @property {string} key Its `data-line`.
  * @property {number} start The moment at which it leaves the game.
+ * @property {string} comment The author's remark on it, or an empty string.
  * @property {number} playedEnd The moment of the game to compare its end with.
  * @property {boolean} isBetter Whether it is a review's better plan.
  * @property {boolean} mayRetry
@@ -102,6 +103,7 @@ class Viewer {
       ...takeLine(template.content, frames),
       key: template.dataset.line ?? "",
       start: Number.parseInt(template.dataset.line ?? "", 10),
+      comment: template.dataset.comment ?? "",
       playedEnd: Number(template.dataset.playedEnd),
       isBetter: template.dataset.isBetter === "1",
       mayRetry: template.dataset.mayRetry === "1",
@@ -266,6 +268,7 @@ class Viewer {
     const total = this.#hidesMoves() ? "?" : this.#slider.max;
     find(this.#root, "output", HTMLElement).textContent = `${moment} / ${total}`;
     this.#showChoices();
+    this.#showVariationsComment();
     this.#markCurrent(".ef-chart rect", this.#compared?.start ?? moment);
     const item = this.#markCurrent(".ef-moves li", moment);
     if (!(item instanceof HTMLElement)) return;
@@ -312,6 +315,14 @@ class Viewer {
         "hidden",
         !choices[button.getAttribute("data-action") ?? ""],
       );
+  }
+
+  /** Keep a variation's comment below the board for as long as it is followed. */
+  #showVariationsComment() {
+    const comment = this.#line === this.#compared ? this.#compared.comment : "";
+    const place = find(this.#root, ".ef-of-variation", HTMLElement);
+    place.textContent = comment;
+    place.hidden = !comment;
   }
 
   /**

@@ -7,6 +7,7 @@ import ebbeflut as ef
 from ebbeflut._cli.errors import CommandError, printable
 from ebbeflut._cli.files import PAGE, SVG, load
 from ebbeflut._cli.screen import coloured, open_console, picture
+from ebbeflut._records.record_text.writer import variation_line
 from ebbeflut._records.steps import by_turn
 
 
@@ -28,8 +29,7 @@ def run(options: Namespace) -> int:
 
     seat, language = options.seat, options.language
     if options.position:
-        state = shown.final_state
-        print(ef.format_position(state if shown.deal_is_known else ef.observe(state)))
+        print(ef.format_position(shown.final_state))
     elif options.html is not None:
         PAGE.write(options.html, ef.render_html(shown, seat=seat, language=language))
     elif options.svg is not None:
@@ -61,8 +61,9 @@ def _show(record: ef.Record, seat: ef.Side, *, every_board: bool) -> None:
         for at in range(start, stop):
             for line in record.comments.get(at, "").splitlines():
                 console.print(f"     # {printable(line)}", style="dim")
-            for moves in record.variations.get(at, ()):
-                console.print("     variation:", *map(str, moves), style="dim")
+            for variation in record.variations.get(at, ()):
+                line = printable(variation_line(variation))
+                console.print(f"     {line}", style="dim")
 
     for name, value in record.tags.items():
         console.print(printable(f"{name}: {value}"))

@@ -7,7 +7,7 @@ from typing import SupportsIndex
 from ebbeflut._core.board import Board, require_stacks
 from ebbeflut._core.checks import require, require_all, require_unordered
 from ebbeflut._core.components import Card, Side, Square, repeats
-from ebbeflut._core.deal import NO_PILES, Deal, Piles, fill_piles, require_piles
+from ebbeflut._core.deal import NO_PILES, Deal, Piles, fill_piles, padded, require_piles
 from ebbeflut._core.errors import InvalidStateError, InvalidValueError
 from ebbeflut._core.kernel import nobody_can_act
 from ebbeflut._core.legality import is_challengeable
@@ -30,7 +30,8 @@ def new_game(
 
     Args:
         seed: An integer for :meth:`Deal.from_seed`.
-        deal: The piles to play with.
+        deal: The piles to play with. The deal of a game from a table gives a state
+            that :ref:`can draw only the cards that were seen <unknown-cards>`.
         rules: The rule settings.
 
     Raises:
@@ -42,7 +43,7 @@ def new_game(
         raise InvalidValueError("give new_game a seed or a deal, not both")
     require("deal", deal, Deal)
     state = Draft(_OPENING)
-    state._piles = (deal.ebbe, deal.flut)
+    state._piles = (padded(deal.ebbe), padded(deal.flut))
     state.rules = require("rules", rules, Rules)
     return state.freeze(GameState)
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from itertools import chain, islice
 from random import Random, SystemRandom
-from typing import SupportsIndex, TypeAlias, final
+from typing import Final, SupportsIndex, TypeAlias, final
 
 import attrs
 
-from ebbeflut._core.base import Value
+from ebbeflut._core.base import Value, ValueEnum
 from ebbeflut._core.checks import (
     quote,
     require,
@@ -16,10 +16,23 @@ from ebbeflut._core.checks import (
     require_int,
     require_items,
 )
-from ebbeflut._core.components import DECKS, Card, Side, names, repeats
+from ebbeflut._core.components import CARDS, DECKS, Card, Side, names, repeats
 from ebbeflut._core.errors import InvalidValueError
 
+
+class Unseen(ValueEnum):
+    """Marks a place in a pile whose card nobody knows. It never reaches a user."""
+
+    UNSEEN = "?"
+
+
+UNSEEN: Final = Unseen.UNSEEN
+
 Piles: TypeAlias = tuple[tuple[Card, ...], ...]
+"""One side's piles, each with its top card first."""
+StatePile: TypeAlias = tuple[Card | Unseen, ...]
+StatePiles: TypeAlias = tuple[StatePile, ...]
+"""One side's piles in a state. If the deal is unknown, some places are ``UNSEEN``."""
 
 PILE_NUMBERS = range(1, 6)
 FULL_PILE = 5
@@ -45,10 +58,21 @@ def fill_piles(piles: Piles, cards: Iterable[Card]) -> Piles:
     )
 
 
-def pile_defects(side: Side, piles: Piles) -> Iterator[str]:
+def padded(piles: Piles) -> StatePiles:
+    """Fill up the short piles of a deal with a marker for each unseen card."""
+    return tuple([pile + (UNSEEN,) * (FULL_PILE - len(pile)) for pile in piles])
+
+
+def cards_in(places: Iterable[Card | Unseen]) -> list[Card]:
+    """List the cards among some places of the piles, without the markers."""
+    return [card for card in places if card is not UNSEEN]
+
+
+def pile_defects(side: Side, piles: StatePiles) -> Iterator[str]:
     """Describe what is wrong with a side's piles, at any time in a game."""
     yield from size_defects(side, tuple(map(len, piles)))
-    if strays := sorted({card for card in chain(*piles) if card.side is not side}):
+    cards = cards_in(chain(*piles))
+    if strays := sorted({card for card in cards if card.side is not side}):
         yield f"{side}'s piles hold {side.opponent}'s {names(strays)}"
 
 
@@ -61,9 +85,9 @@ def size_defects(side: Side, sizes: tuple[int, ...]) -> Iterator[str]:
             yield f"{side}'s pile {number} has {quote(size)} cards, over {FULL_PILE}"
 
 
-def piles_text(piles: Piles) -> str:
+def piles_text(piles: StatePiles) -> str:
     """Write piles for people to read, top card first."""
-    return " / ".join(names(pile) or "-" for pile in piles)
+    return " / ".join(" ".join(map(str, pile)) or "-" for pile in piles)
 
 
 @final
@@ -71,9 +95,11 @@ def piles_text(piles: Piles) -> str:
 class Deal(Value):
     """Each side's five piles of five cards, top card first.
 
-    Lists are accepted, and frozen into tuples. The :attr:`~Record.deal` of a game from
-    a table is partly made up. Its repr has a ``?`` for each card that nobody has seen,
-    and it never equals a real deal.
+    Lists are accepted, and frozen into tuples.
+
+    The :attr:`~Record.deal` of a game from a table lists only the cards that were seen,
+    so its piles are short. Its repr has a ``?`` for each missing card. Only a record
+    makes such a deal; the constructor wants all 50 cards.
 
     >>> deal = ef.Deal.from_seed(7)
     >>> ef.Deal(deal.ebbe[::-1], deal.flut).ebbe[0] == deal.ebbe[4]
@@ -86,16 +112,15 @@ class Deal(Value):
     Raises:
         InvalidValueError: Unless each side has each of its cards exactly once, in
             five piles of five.
+
+    .. versionchanged:: 3.0.0
+       The deal of a game from a table leaves out the cards that were not seen.
     """
 
     ebbe: tuple[tuple[Card, ...], ...] = attrs.field(converter=require_piles)
     """Ebbe's piles 1 to 5."""
     flut: tuple[tuple[Card, ...], ...] = attrs.field(converter=require_piles)
     """Flut's piles 1 to 5."""
-    # The cards whose places are made up. An argument only so that `evolve` keeps it.
-    _made_up: frozenset[Card] = attrs.field(
-        default=frozenset(), kw_only=True, alias="_made_up"
-    )
 
     def __attrs_post_init__(self) -> None:
         defects = [
@@ -149,24 +174,25 @@ class Deal(Value):
         return cls.from_seed(rng.getrandbits(256))
 
     def __repr__(self) -> str:
-        text = f"<Deal ebbe={piles_text(self.ebbe)!r} flut={piles_text(self.flut)!r}>"
-        for card in self._made_up:
-            text = text.replace(str(card), "?")
-        return text
+        ebbe, flut = (piles_text(padded(piles)) for piles in (self.ebbe, self.flut))
+        return f"<Deal ebbe={ebbe!r} flut={flut!r}>"
 
 
 _NAMED_DECKS = [{str(card).encode(): card for card in DECKS[side]} for side in Side]
 
 
-def unchecked_deal(
-    piles: Iterable[Piles], made_up: frozenset[Card] = frozenset()
-) -> Deal:
-    """Make a deal from Ebbe's and Flut's piles, which are known to be whole decks."""
+def unchecked_deal(piles: Iterable[Piles]) -> Deal:
+    """Make a deal from Ebbe's and Flut's piles, which are valid but may be short."""
     deal = object.__new__(Deal)
     ebbe, flut = piles
-    for name, value in {"ebbe": ebbe, "flut": flut, "_made_up": made_up}.items():
-        object.__setattr__(deal, name, value)
+    object.__setattr__(deal, "ebbe", ebbe)
+    object.__setattr__(deal, "flut", flut)
     return deal
+
+
+def is_complete(deal: Deal) -> bool:
+    """Tell whether a deal lists all 50 cards."""
+    return sum(map(len, deal.ebbe + deal.flut)) == len(CARDS)
 
 
 def deal_defects(side: Side, piles: Piles) -> Iterator[str]:

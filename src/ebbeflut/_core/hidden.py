@@ -90,7 +90,8 @@ def with_next_card(state: GameState, pile: SupportsIndex, card: Card) -> GameSta
     """Return the state with a chosen card on top of one of the mover's piles.
 
     The card changes places with the pile's top card. This makes chance explicit: for
-    a search over the cards that may come, or to follow a game at a real table.
+    a search over the cards that may come, or to follow a game at a real table. If the
+    deal is unknown, the other unseen cards stay unseen.
 
     >>> state = ef.with_next_card(ef.new_game(seed=7), 2, ef.Card.parse("A1"))
     >>> print(ef.apply_move(state, ef.Draw(2)).drawn_card)
@@ -111,6 +112,7 @@ def with_next_card(state: GameState, pile: SupportsIndex, card: Card) -> GameSta
     piles = list(state._piles[SEAT[side]])
     if not piles[number - 1]:
         raise InvalidValueError(f"{side}'s pile {number} is empty")
+    # An unseen card is in no pile. The top card then takes its place among the unseen.
     for home, cards in enumerate(piles):
         if card in cards:
             depth = cards.index(card)

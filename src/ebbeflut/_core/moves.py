@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import TypeAlias, final
 
 import attrs
@@ -150,6 +151,12 @@ class Challenge(Move):
 
 
 AnyMove: TypeAlias = Draw | Place | Push | EndTurn | Challenge
+
+
+def moves_text(moves: Iterable[Move]) -> str:
+    """Write moves on one line, as in ``place:z1 up:z1 end``."""
+    return " ".join(map(str, moves))
+
 
 # Every move is created once, so that `legal_moves` allocates none.
 DRAWS = tuple(Draw(pile) for pile in PILE_NUMBERS)

@@ -18,7 +18,7 @@ from ebbeflut._core.hidden import observe
 from ebbeflut._core.kernel import ALL_CARDS, CARD_AT, Cells, OpenPushes, off_board
 from ebbeflut._core.legality import legal_moves
 from ebbeflut._core.memo import Memo
-from ebbeflut._core.moves import END_TURN, AnyMove, Draw, Place, Push
+from ebbeflut._core.moves import END_TURN, AnyMove, Draw, Place, Push, moves_text
 from ebbeflut._core.position import START, Draft, Position
 from ebbeflut._core.states import Observation
 from ebbeflut._core.turn_search import (
@@ -58,7 +58,7 @@ class Plan(ShownAsHtml):
         return (*self.moves, next(draws, END_TURN))
 
     def __str__(self) -> str:
-        return " ".join(map(str, self.moves))
+        return moves_text(self.moves)
 
 
 def plans(

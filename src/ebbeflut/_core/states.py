@@ -2,33 +2,46 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, compress
-from typing import SupportsIndex, final
+from typing import SupportsIndex, cast, final
 
 import attrs
 
 from ebbeflut._core.board import Board, stacks_text
-from ebbeflut._core.checks import require, require_int, wrong_type
+from ebbeflut._core.checks import require, require_all, require_int, wrong_type
 from ebbeflut._core.components import CARDS, SEAT, Card, Side, names, repeats
 from ebbeflut._core.deal import (
+    UNSEEN,
     Piles,
+    StatePile,
+    StatePiles,
+    Unseen,
+    cards_in,
     pile_defects,
     pile_number,
-    require_piles,
     size_defects,
 )
+from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.kernel import nobody_can_act, open_pushes
 from ebbeflut._core.position import Phase, Position
 
-# Of position text.
+# The format version and the flags of position text.
 VERSION = 1
 FLAGS = ("oversights", "setup", "may-challenge", "owes-correction")
 
 
-def _both_sides_piles(pair: Iterable[Iterable[Iterable[Card]]]) -> tuple[Piles, Piles]:
+def _both_sides_piles(
+    pair: Iterable[Iterable[Iterable[Card | Unseen]]],
+) -> tuple[StatePiles, StatePiles]:
     match tuple(pair):
         case (ebbe, flut):
-            return require_piles(ebbe), require_piles(flut)
+            return tuple(map(_pile, ebbe)), tuple(map(_pile, flut))
     raise wrong_type("piles", "a pair of Ebbe's piles and Flut's", pair)
+
+
+def _pile(places: Iterable[Card | Unseen]) -> StatePile:
+    pile = tuple(places)
+    require_all("a pile", cards_in(pile), Card)
+    return pile
 
 
 @final
@@ -42,23 +55,37 @@ class GameState(Position):
 
     The ``repr`` shows where the face-down cards lie, so keep it from the players.
 
+    In a game from a table, nobody knows where the undrawn cards lie, and neither do its
+    states. They :ref:`refuse to draw or show such a card <unknown-cards>`.
+
     >>> state = ef.new_game(seed=7)
     >>> state.to_move, state.phase, state.in_setup
     (Side.EBBE, Phase.START, True)
     >>> state.pile_sizes(ef.Side.FLUT)
     (5, 5, 5, 5, 5)
+
+    .. versionchanged:: 3.0.0
+       A state of a game with an unknown deal has no order for its unseen cards.
     """
 
-    _piles: tuple[Piles, Piles] = attrs.field(converter=_both_sides_piles)
+    _piles: tuple[StatePiles, StatePiles] = attrs.field(converter=_both_sides_piles)
 
     def _defects(self) -> Iterator[str]:
-        for side in Side:
-            yield from pile_defects(side, self._piles_of(side))
-        cards = [*_face_up_cards(self), *chain(*self._piles[0], *self._piles[1])]
+        ebbe, flut = self._piles
+        yield from pile_defects(Side.EBBE, ebbe)
+        yield from pile_defects(Side.FLUT, flut)
+        cards = [*_face_up_cards(self), *cards_in(chain(*ebbe, *flut))]
         yield from repeats(cards)
-        if missing := sorted(set(CARDS).difference(cards)):
+        if not self._piles_are_known:
+            yield from _count_defects(self)
+        elif missing := sorted(set(CARDS).difference(cards)):
             yield f"there is no place for {names(missing)}"
         yield from _position_defects(self)
+
+    @property
+    def _piles_are_known(self) -> bool:
+        ebbe, flut = self._piles
+        return not any(card is UNSEEN for pile in ebbe + flut for card in pile)
 
     def pile(self, side: Side, number: SupportsIndex) -> tuple[Card, ...]:
         """Return one of a side's piles 1 to 5, top card first.
@@ -71,16 +98,27 @@ class GameState(Position):
             number: The pile's number.
 
         Raises:
-            InvalidValueError: If ``number`` is not from 1 to 5.
+            InvalidValueError: If ``number`` is not from 1 to 5, or if the deal of this
+                game is unknown.
         """
-        return self._piles_of(side)[pile_number(number) - 1]
+        return self._known_piles(side)[pile_number(number) - 1]
 
     def pile_sizes(self, side: Side) -> tuple[int, ...]:
         """Return how many cards lie in each of a side's piles 1 to 5."""
         return tuple(map(len, self._piles_of(side)))
 
-    def _piles_of(self, side: Side) -> Piles:
+    def _piles_of(self, side: Side) -> StatePiles:
         return self._piles[SEAT[require("side", side, Side)]]
+
+    def _known_piles(self, side: Side) -> Piles:
+        """Return a side's piles for showing them, which needs a known deal."""
+        if not self._piles_are_known:
+            raise InvalidValueError(
+                "the deal of this game is unknown, so its piles have no order to show; "
+                "use observe(state) for what is known, or "
+                "sample_state(observe(state), rng) to deal the unseen cards"
+            )
+        return cast("Piles", self._piles_of(side))
 
     def __repr__(self) -> str:
         return f"<GameState {position_text(self)}>"
@@ -116,10 +154,8 @@ class Observation(Position):
     def _defects(self) -> Iterator[str]:
         yield from repeats(_face_up_cards(self))
         for side in Side:
-            sizes, unseen = self.pile_sizes(side), len(self.undrawn_cards(side))
-            yield from size_defects(side, sizes)
-            if sum(sizes) != unseen:
-                yield f"{side}'s piles do not add up to its {unseen} unseen cards"
+            yield from size_defects(side, self.pile_sizes(side))
+        yield from _count_defects(self)
         yield from _position_defects(self)
 
     def pile_sizes(self, side: Side) -> tuple[int, ...]:
@@ -152,8 +188,8 @@ def position_text(position: Position) -> str:
 
 
 def _piles_text(state: Position, side: Side) -> str:
-    if isinstance(state, GameState):
-        piles = [names(pile, ",") for pile in state._piles_of(side)]
+    if isinstance(state, GameState) and state._piles_are_known:
+        piles = [names(pile, ",") for pile in state._known_piles(side)]
     else:
         piles = [",".join("?" * size) for size in state.pile_sizes(side)]
     return "/".join(pile or "-" for pile in piles)
@@ -164,6 +200,14 @@ def _face_up_cards(position: Position) -> list[Card]:
     in_hand = [position.drawn_card] if position.drawn_card else []
     on_board = chain(*position.board.values())
     return [*on_board, *in_hand, *position._scored, *position._lost]
+
+
+def _count_defects(position: Position) -> Iterator[str]:
+    """Check piles whose cards are unknown, by counting them."""
+    for side in Side:
+        unseen = len(position.undrawn_cards(side))
+        if sum(position.pile_sizes(side)) != unseen:
+            yield f"{side}'s piles do not add up to its {unseen} unseen cards"
 
 
 def _position_defects(position: Position) -> Iterator[str]:

@@ -14,6 +14,7 @@ from ebbeflut._core.components import (
     Square,
     in_order,
 )
+from ebbeflut._core.deal import UNSEEN, StatePiles
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.kernel import open_pushes
 from ebbeflut._core.moves import Move, Place, Push
@@ -75,7 +76,7 @@ def _swapped(value: object) -> object:
         raise InvalidValueError("the sides are not alike in set-up, as Ebbe is first")
     image, (ebbe, flut) = Draft(value), value._piles
     if isinstance(value, GameState):
-        ebbe, flut = (tuple(map(_twins, piles)) for piles in value._piles)
+        ebbe, flut = map(_twin_piles, value._piles)
     image._piles, image.to_move = (flut, ebbe), value.to_move.opponent
     image.drawn_card = value.drawn_card and _TWIN[value.drawn_card]
     image._scored = in_order(_twins(value._scored))
@@ -93,6 +94,13 @@ def _transposed(value: object) -> object:
 
 def _twins(cards: tuple[Card, ...]) -> tuple[Card, ...]:
     return tuple([_TWIN[card] for card in cards])
+
+
+def _twin_piles(piles: StatePiles) -> StatePiles:
+    return tuple(
+        tuple(card if card is UNSEEN else _TWIN[card] for card in pile)
+        for pile in piles
+    )
 
 
 def _with_board(image: Draft, board: Board) -> Draft:

@@ -5,6 +5,7 @@ from typing import Any, Final
 
 from ebbeflut._core.board import Board, board_of
 from ebbeflut._core.components import OPPONENT, SEAT, Card, Direction, Side, in_order
+from ebbeflut._core.deal import UNSEEN
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.hidden import observe, require_undrawn
 from ebbeflut._core.kernel import (
@@ -46,6 +47,8 @@ def apply_move(state: GameState, move: Move) -> GameState:
 
     Raises:
         IllegalMoveError: If the rules forbid the move.
+        InvalidValueError: For a draw of :ref:`a card that nobody has seen
+            <unknown-cards>`, in a game whose deal is unknown.
     """
     if not isinstance(state, GameState):
         raise not_a_state(state)
@@ -99,7 +102,14 @@ def ends_turn(before: Position, move: Move) -> bool:
 
 def _draw(before: GameState, after: Draft, move: Draw) -> None:
     pile = before._piles[SEAT[before.to_move]][move.pile - 1]
-    _take(after, pile[0], move, pile[1:])
+    card = pile[0]
+    if card is UNSEEN:
+        raise InvalidValueError(
+            f"the deal of this game is unknown, so nobody knows which card '{move}' "
+            "shows; name the card with with_next_card or advance(state, move, card=...)"
+            ", or deal the unseen cards with sample_state(observe(state), rng)"
+        )
+    _take(after, card, move, pile[1:])
 
 
 def _take(after: Draft, card: Card, move: Draw, rest_of_pile: object) -> None:

@@ -1,96 +1,102 @@
-"""Converting between deals and positions. Each pile is a suffix of its dealt pile."""
+"""Converting between deals and positions.
+
+A position's pile is what is left of the dealt pile, once its top cards are drawn.
+"""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import chain, islice
-from typing import TypeAlias
-from zlib import crc32
+from itertools import chain, islice, takewhile
 
 from ebbeflut._core.building import new_game
-from ebbeflut._core.components import CARDS, Card, Side
+from ebbeflut._core.components import Card, Side
 from ebbeflut._core.deal import (
     FULL_PILE,
     NO_PILES,
+    UNSEEN,
     Deal,
     Piles,
+    StatePile,
+    cards_in,
     fill_piles,
-    piles_text,
+    padded,
     unchecked_deal,
 )
 from ebbeflut._core.hidden import observe
 from ebbeflut._core.position import Draft, Position
 from ebbeflut._core.states import GameState
 
-BothPiles: TypeAlias = tuple[Piles, ...]
-"""Ebbe's piles and Flut's."""
+UNKNOWN_DEAL = unchecked_deal((NO_PILES, NO_PILES))
 
 
 def with_piles_of(deal: Deal, position: Position) -> GameState:
     """Return the position with the face-down cards where the deal has them."""
     ebbe, flut = (
-        tuple(pile[drawn:] for pile, drawn in _with_counts(deal, position, side))
-        for side in Side
+        tuple(pile[count:] for pile, count in zip(padded(piles), counts, strict=True))
+        for piles, counts in _with_drawn_counts(deal, position)
     )
     state = Draft(position)
     state._piles = ebbe, flut
     return state.freeze(GameState)
 
 
-def drawn_piles(deal: Deal, position: Position) -> BothPiles:
-    """Return the part of each dealt pile that was drawn before a position."""
-    return tuple(
-        tuple(pile[:drawn] for pile, drawn in _with_counts(deal, position, side))
-        for side in Side
+def drawn_part(deal: Deal, position: Position) -> Deal:
+    """Return only the cards of a deal that were drawn before a position."""
+    return unchecked_deal(
+        tuple(pile[:count] for pile, count in zip(piles, counts, strict=True))
+        for piles, counts in _with_drawn_counts(deal, position)
     )
 
 
-def _with_counts(
-    deal: Deal, position: Position, side: Side
-) -> Iterator[tuple[tuple[Card, ...], int]]:
-    """Pair each of a side's dealt piles with the number of cards drawn from it."""
-    piles = deal.ebbe if side is Side.EBBE else deal.flut
-    counts = (FULL_PILE - size for size in position.pile_sizes(side))
-    return zip(piles, counts, strict=True)
+def _with_drawn_counts(
+    deal: Deal, position: Position
+) -> Iterator[tuple[Piles, list[int]]]:
+    """Yield each side's dealt piles, and how many cards were drawn from each."""
+    yield deal.ebbe, _drawn_counts(position, Side.EBBE)
+    yield deal.flut, _drawn_counts(position, Side.FLUT)
+
+
+def _drawn_counts(position: Position, side: Side) -> list[int]:
+    return [FULL_PILE - size for size in position.pile_sizes(side)]
 
 
 def deal_behind(position: Position) -> Deal:
-    """Return a deal that leads to a position, with the face-up cards on top, sorted."""
+    """Return a deal that leads to a position.
 
-    def drawn(side: Side) -> Piles:
+    Each pile has face-up cards on top, in sorted order, and under them its face-down
+    cards as far as they are known.
+    """
+
+    def dealt_piles(side: Side) -> Piles:
         face_up = iter(sorted(set(side.cards) - set(position.undrawn_cards(side))))
-        sizes = position.pile_sizes(side)
-        return tuple(tuple(islice(face_up, FULL_PILE - size)) for size in sizes)
+        counts, known = _drawn_counts(position, side), _known_tops(position, side)
+        return tuple(
+            (*islice(face_up, count), *face_down)
+            for count, face_down in zip(counts, known, strict=True)
+        )
 
-    tops = tuple(map(drawn, Side))
+    return unchecked_deal(map(dealt_piles, Side))
+
+
+def _known_tops(position: Position, side: Side) -> Piles:
+    """Return each of a side's piles down to its first unseen card."""
     if not isinstance(position, GameState):
-        return made_up_deal(tops)
-    return filled_deal(tops, position._piles)
+        return NO_PILES
+    return tuple(map(_known_top, position._piles_of(side)))
 
 
-def filled_deal(drawn: BothPiles, order: Iterable[Piles]) -> Deal:
-    """Deal the undrawn cards under the drawn ones, in the order of other piles."""
+def _known_top(pile: StatePile) -> tuple[Card, ...]:
+    return tuple(cards_in(takewhile(lambda card: card is not UNSEEN, pile)))
+
+
+def completed(deal: Deal, order: Deal) -> Deal:
+    """Deal the missing cards under the listed ones, in the order of another deal."""
+
+    def filled(piles: Piles, supply: Iterable[Card]) -> Piles:
+        listed = set(chain(*piles))
+        return fill_piles(piles, (card for card in supply if card not in listed))
+
     return unchecked_deal(
-        fill_piles(tops, _without(chain(*piles), tops))
-        for tops, piles in zip(drawn, order, strict=True)
+        (filled(deal.ebbe, chain(*order.ebbe)), filled(deal.flut, chain(*order.flut)))
     )
-
-
-@lru_cache(maxsize=16)  # A game asks for the same one until its next draw.
-def made_up_deal(drawn: BothPiles) -> Deal:
-    """Deal the undrawn cards in a shuffled order that depends only on the drawn."""
-    if not (undrawn := _without(CARDS, chain(*drawn))):
-        return unchecked_deal(drawn)
-    order = Deal.from_seed(crc32(piles_text(tuple(chain(*drawn))).encode()))
-    deal = filled_deal(drawn, (order.ebbe, order.flut))
-    return unchecked_deal((deal.ebbe, deal.flut), made_up=frozenset(undrawn))
-
-
-def _without(cards: Iterable[Card], piles: Iterable[Iterable[Card]]) -> list[Card]:
-    taken = set(chain(*piles))
-    return [card for card in cards if card not in taken]
-
-
-UNKNOWN_DEAL = made_up_deal((NO_PILES, NO_PILES))
 
 
 def is_new_game(position: Position) -> bool:

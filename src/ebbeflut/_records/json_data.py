@@ -1,7 +1,7 @@
 """Values as plain JSON data, and back."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sized
 from itertools import chain
 from typing import TypeAlias, TypeVar, overload
 
@@ -19,10 +19,11 @@ from ebbeflut._core.plans import Plan
 from ebbeflut._core.position import Phase, Position, Rules
 from ebbeflut._core.states import GameState, Observation
 from ebbeflut._records.json_node import JsonNode
-from ebbeflut._records.record import FORFEIT_REASONS, Record, record_from
+from ebbeflut._records.record import FORFEIT_REASONS, Record
 from ebbeflut._records.source import check_version
 from ebbeflut._records.steps import Step
 from ebbeflut._records.transcript import Transcript
+from ebbeflut._records.variations import Variation, have_comments
 from ebbeflut.data import (
     EffectData,
     ObservationData,
@@ -35,7 +36,12 @@ from ebbeflut.data import (
 
 # Data is written in the oldest version that has all of its keys, so that earlier
 # releases can read as much as possible. Every other key is in version 1.
-_VERSION_OF_KEY = {"forfeited_by": 2, "forfeit_reason": 2, "variations": 3}
+_VERSION_OF_KEY = {
+    "forfeited_by": 2,
+    "forfeit_reason": 2,
+    "variations": 3,
+    "variation_comments": 4,
+}
 _NEWEST_VERSION = max(_VERSION_OF_KEY.values())
 
 
@@ -69,21 +75,20 @@ def to_dict(value: object, *, reveal: bool = False) -> Mapping[str, object]:
         value: An observation, effect, step, outcome, plan, state or record.
         reveal: Must be true for a state or a record, whose data shows where the
             face-down cards lie. This guards against sending them to a player by
-            mistake.
+            mistake. A record that equals its :meth:`~Record.without_deal` has nothing
+            to hide, and needs no ``reveal``.
 
     Raises:
-        InvalidValueError: For a state or a record without ``reveal=True``.
+        InvalidValueError: If ``reveal=True`` is needed and missing, or for a state of a
+            game whose deal is unknown. Pass its observation instead.
 
     .. versionchanged:: 2.0.0
         It takes a :class:`Step`, and returns typed dicts.
+    .. versionchanged:: 3.0.0
+        A record without its deal needs no ``reveal=True``.
     """
-    require("reveal", reveal, bool)
-    if isinstance(value, GameState | Record) and not reveal:
-        state = "record.final_state" if isinstance(value, Record) else "state"
-        raise InvalidValueError(
-            f"a {type(value).__name__} shows where the face-down cards lie: pass "
-            f"observe({state}) for a player, or reveal=True to store the game"
-        )
+    if not require("reveal", reveal, bool):
+        _require_nothing_hidden(value)
     match value:
         case Record():
             kind, body = "record", _record_data(value)
@@ -91,7 +96,7 @@ def to_dict(value: object, *, reveal: bool = False) -> Mapping[str, object]:
             seen = to_dict(value.observation)
             kind, body = "plan", {"moves": _texts(value.moves), "observation": seen}
         case GameState():
-            piles = _by_side(lambda side: list(map(_texts, value._piles_of(side))))
+            piles = _by_side(lambda side: list(map(_texts, value._known_piles(side))))
             kind, body = "state", _position_data(value) | {"piles": piles}
         case Observation():
             kind, body = "observation", _position_data(value)
@@ -107,6 +112,20 @@ def to_dict(value: object, *, reveal: bool = False) -> Mapping[str, object]:
             raise wrong_type("value", expected, value)
     version = max(_VERSION_OF_KEY.get(key, 1) for key in body)
     return {"type": kind, "version": version, **body}
+
+
+def _require_nothing_hidden(value: object) -> None:
+    if isinstance(value, GameState) and value._piles_are_known:
+        raise InvalidValueError(
+            "a GameState shows where the face-down cards lie: pass observe(state) for "
+            "a player, or reveal=True to store the game"
+        )
+    if isinstance(value, Record) and value != value.without_deal():
+        raise InvalidValueError(
+            "this Record shows where the face-down cards lie, or has the seed that "
+            "dealt them: pass record.without_deal() or observe(record.final_state) for "
+            "a player, or reveal=True to store the game"
+        )
 
 
 def _position_data(position: Position) -> dict[str, object]:
@@ -129,32 +148,55 @@ def _position_data(position: Position) -> dict[str, object]:
 def _record_data(record: Record) -> dict[str, object]:
     start = record.start if record.deal_is_known else observe(record.start)
     drawn = [step.drawn_card for step in record.steps() if step.drawn_card]
-    lines = {str(n): list(map(_texts, each)) for n, each in record.variations.items()}
-    return {
+    data: dict[str, object] = {
         "start": to_dict(start, reveal=True),
         "moves": _texts(record.moves),
         "drawn_cards": _texts(drawn),
         "tags": dict(record.tags),
         "comments": {str(count): text for count, text in record.comments.items()},
         "outcome": record.outcome and to_dict(record.outcome),
-        **({"forfeit_reason": record.forfeit_reason} if record.forfeit_reason else {}),
-        **({"variations": lines} if lines else {}),
+    }
+    if record.forfeit_reason:
+        data["forfeit_reason"] = record.forfeit_reason
+    if record.variations:
+        data["variations"] = _per_variation(record, _texts)
+    if have_comments(record.variations):
+        data["variation_comments"] = _per_variation(record, lambda line: line.comment)
+    return data
+
+
+def _per_variation(
+    record: Record, data_of: Callable[[Variation], object]
+) -> dict[str, list[object]]:
+    return {
+        str(count): [data_of(line) for line in lines]
+        for count, lines in record.variations.items()
     }
 
 
 def _outcome_data(outcome: Outcome) -> dict[str, object]:
-    winner, loser = outcome.winner, outcome.forfeited_by
-    return {
+    data: dict[str, object] = {
         "score": _by_side(outcome.score),
-        "winner": winner and winner.value,
-        **({"forfeited_by": loser.value} if loser else {}),
+        "winner": outcome.winner and outcome.winner.value,
     }
+    if outcome.forfeited_by:
+        data["forfeited_by"] = outcome.forfeited_by.value
+    return data
 
 
 def _effect_data(effect: Effect) -> dict[str, object]:
-    fields = attrs.asdict(effect, recurse=False)
-    data = {k: v if isinstance(v, bool) else _text(v) for k, v in fields.items()}
-    return data | {"side": effect.side.value}
+    return {
+        "move": str(effect.move),
+        "side": effect.side.value,
+        "card": _text(effect.card),
+        "origin": _text(effect.origin),
+        "destination": _text(effect.destination),
+        "covers": _text(effect.covers),
+        "uncovers": _text(effect.uncovers),
+        "scored": effect.scored,
+        "lost": effect.lost,
+        "fined": effect.fined,
+    }
 
 
 def _by_side(data_of: Callable[[Side], object]) -> dict[str, object]:
@@ -175,7 +217,9 @@ _Value: TypeAlias = Observation | GameState | Effect | Outcome | Plan | Record
 # `_check_against` skips these keys, since their values have several valid spellings.
 _FREELY_SPELT = ("board", "move", "moves", "origin", "destination")
 # It also skips these, since the record tidies them and no other key depends on them.
-_NOTES = ("tags", "comments", "variations")
+_NOTES = ("tags", "comments", "variations", "variation_comments")
+# In a position, these keys hold each side's cards. They are read in any order.
+_SETS_OF_CARDS = ("scored", "lost", "undrawn")
 
 
 @overload
@@ -237,9 +281,8 @@ def _read_state(root: JsonNode) -> GameState:
 
 
 def _read_position(root: JsonNode, kind: Callable[..., T], piles: object) -> T:
-    stacks = root["board"].members(*map(str, Square))
     return kind(
-        board=Board({Square(name): _cards(stack) for name, stack in stacks.items()}),
+        board=_read_board(root["board"]),
         to_move=root["to_move"].choice(_SIDES),
         phase=root["phase"].choice({phase.value: phase for phase in Phase}),
         drawn_card=root["drawn_card"].read_or_null(Card.parse),
@@ -251,6 +294,16 @@ def _read_position(root: JsonNode, kind: Callable[..., T], piles: object) -> T:
         lost=chain(*map(_cards, _sides(root["lost"]))),
         piles=piles,
     )
+
+
+def _read_board(root: JsonNode) -> Board:
+    stacks = {}
+    for name in root.entries():
+        square = JsonNode(name, root.path).read(Square.parse)
+        if square in stacks:
+            raise root.error(f"the key {quote(name)} names {square} a second time")
+        stacks[square] = _cards(root[name])
+    return Board(stacks)
 
 
 def _read_effect(root: JsonNode) -> Effect:
@@ -292,25 +345,52 @@ def _read_record(root: JsonNode) -> Record:
     cards = _cards(root["drawn_cards"])
     if len(cards) != (draws := sum(isinstance(move, Draw) for move in moves)):
         raise root["drawn_cards"].error(f"expected {draws} cards, one for each draw")
-    game = Transcript(record_from(start, tags))
+    game = Transcript(Record.from_state(start, tags=tags))
     game.play_all(moves, cards)
     comments = _by_move_count(root["comments"], len(moves))
     record = game.record({n: node.of_type(str) for n, node in comments.items()})
-    version = root["version"].value
-    if version == 3:
-        record = _with_variations(record, root["variations"])
-    if version == 1 or (version == 3 and "forfeit_reason" not in root.entries()):
-        return record
-    reason = root["forfeit_reason"].choice({name: name for name in FORFEIT_REASONS})
-    return record.forfeit(root["outcome"]["forfeited_by"].choice(_SIDES), reason)
+    version = root["version"].of_type(int)
+    if version >= _VERSION_OF_KEY["variations"]:
+        record = attrs.evolve(record, variations=_read_variations(root, len(moves)))
+    # Version 2 is only for forfeits. The later versions may have one.
+    if version == 2 or (version > 2 and "forfeit_reason" in root.entries()):
+        reason = root["forfeit_reason"].choice({name: name for name in FORFEIT_REASONS})
+        record = record.forfeit(root["outcome"]["forfeited_by"].choice(_SIDES), reason)
+    return record
 
 
-def _with_variations(record: Record, root: JsonNode) -> Record:
-    nodes = _by_move_count(root, len(record.moves))
-    lines = {n: list(map(_moves, node.items())) for n, node in nodes.items()}
+def _read_variations(root: JsonNode, move_count: int) -> dict[int, list[Variation]]:
+    nodes = _by_move_count(root["variations"], move_count)
+    lines = {count: list(map(_moves, node.items())) for count, node in nodes.items()}
     if not any(lines.values()):
-        raise root.error("expected a variation; version 3 is only for records with one")
-    return attrs.evolve(record, variations=lines)
+        raise root["variations"].error(
+            "expected a variation; versions 3 and 4 are only for records with one"
+        )
+    comments = {count: [""] * len(offered) for count, offered in lines.items()}
+    if root["version"].value == _VERSION_OF_KEY["variation_comments"]:
+        comments = _read_variation_comments(root["variation_comments"], lines)
+    return {
+        count: list(map(Variation, offered, comments[count]))
+        for count, offered in lines.items()
+    }
+
+
+def _read_variation_comments(
+    root: JsonNode, lines: Mapping[int, Sized]
+) -> dict[int, list[str]]:
+    root.members(*map(str, lines))
+    comments = {}
+    for count, offered in lines.items():
+        node = root[str(count)]
+        comments[count] = [item.of_type(str) for item in node.items()]
+        if len(comments[count]) != len(offered):
+            raise node.error(
+                f"expected one comment for each variation, so {len(offered)}; "
+                'write "" for a variation without one'
+            )
+    if not any(text.strip() for texts in comments.values() for text in texts):
+        raise root.error("expected a comment; version 4 is only for records with one")
+    return comments
 
 
 def _by_move_count(root: JsonNode, moves: int) -> dict[int, JsonNode]:
@@ -337,13 +417,22 @@ def _check_against(node: JsonNode, expected: object) -> None:
     if isinstance(expected, dict):
         node.members(*expected)
         for key, value in expected.items():
-            if key not in _FREELY_SPELT + _NOTES:
+            if key in _SETS_OF_CARDS and isinstance(value, dict):
+                _check_sets(node[key], value)
+            elif key not in _FREELY_SPELT + _NOTES:
                 _check_against(node[key], value)
     elif isinstance(expected, list) and len(node.items()) == len(expected):
         for item, value in zip(node.items(), expected, strict=True):
             _check_against(item, value)
     elif type(node.value) is not type(expected) or node.value != expected:
         raise node.error(f"the rest of the data makes this {expected!r}")
+
+
+def _check_sets(node: JsonNode, expected: dict[str, list[str]]) -> None:
+    node.members(*expected)
+    for side, names in expected.items():
+        if _texts(sorted(_cards(node[side]))) != names:
+            raise node[side].error(f"the rest of the data makes this {names!r}")
 
 
 _SIDES = {side.value: side for side in Side}

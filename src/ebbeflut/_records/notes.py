@@ -12,6 +12,9 @@ from ebbeflut._core.checks import require, require_all, require_int
 K = TypeVar("K")
 V = TypeVar("V")
 
+# Control codes, and the lone surrogates that UTF-8 cannot encode.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
 
 @attrs.frozen(eq=False, repr=False)
 class FrozenMap(Value, Mapping[K, V]):
@@ -51,12 +54,14 @@ def frozen_comments(comments: Mapping[int, str]) -> Mapping[int, str]:
     require("comments", comments, Mapping, "a mapping of move counts to text")
     tidy = {}
     for count, text in comments.items():
-        lines = [
-            re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", line).strip()
-            for line in require("a comment", text, str).splitlines()
-        ]
+        lines = tidy_lines(require("a comment", text, str))
         tidy[require_int("a comment's move count", count, 0)] = "\n".join(lines).strip()
     return FrozenMap({count: text for count, text in sorted(tidy.items()) if text})
+
+
+def tidy_lines(text: str) -> list[str]:
+    """Split a comment into lines, without control codes or space around them."""
+    return [_UNPRINTABLE.sub(" ", line).strip() for line in text.splitlines()]
 
 
 def up_to(notes: Mapping[int, V], count: int) -> Mapping[int, V]:

@@ -23,7 +23,8 @@ def format_position(state: Position) -> str:
     """Write a position as one line of :doc:`position text </position-text>`.
 
     The text of an observation has a ``?`` for each face-down card, so it is safe to
-    share. That of a state shows where they lie, so keep it from the players.
+    share. That of a state shows where they lie, so keep it from the players. A state
+    of a game whose deal is unknown is written like its observation.
 
     >>> board = ef.Board.parse("y1=A1 z1=C3,A4")
     >>> state = ef.build_state(board, to_move=ef.Side.EBBE)

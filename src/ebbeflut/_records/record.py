@@ -16,29 +16,28 @@ from ebbeflut._core.checks import (
     require_int,
 )
 from ebbeflut._core.components import Card, Side
-from ebbeflut._core.deal import Deal
+from ebbeflut._core.deal import Deal, is_complete
 from ebbeflut._core.display import ShownAsHtml
 from ebbeflut._core.errors import InvalidValueError, with_phrase
 from ebbeflut._core.hidden import observe
 from ebbeflut._core.moves import AnyMove, Draw, Move
 from ebbeflut._core.outcomes import Outcome, outcome
-from ebbeflut._core.position import DEFAULT_RULES, Position, Rules
+from ebbeflut._core.position import DEFAULT_RULES, Position, Rules, not_a_position
 from ebbeflut._core.refusals import IllegalMoveError
-from ebbeflut._core.states import GameState, Observation, not_a_state
+from ebbeflut._core.states import GameState, Observation
 from ebbeflut._core.transitions import ends_turn
 from ebbeflut._records.dealing import (
     UNKNOWN_DEAL,
+    completed,
     deal_behind,
-    drawn_piles,
-    filled_deal,
+    drawn_part,
     is_new_game,
-    made_up_deal,
     with_piles_of,
 )
 from ebbeflut._records.notes import NO_NOTES, frozen_comments, frozen_tags, up_to
 from ebbeflut._records.steps import Step, by_turn, require_moves, walk
 from ebbeflut._records.transcript import Transcript
-from ebbeflut._records.variations import check_variation, frozen_variations
+from ebbeflut._records.variations import Variation, check_variation, frozen_variations
 
 ForfeitReason: TypeAlias = Literal["resigned", "time"]
 FORFEIT_REASONS: tuple[ForfeitReason, ...] = get_args(ForfeitReason)
@@ -54,8 +53,8 @@ class Record(ShownAsHtml):
     the game is over, or show them the result of :meth:`without_deal`.
     :func:`attrs.evolve` gives a copy with other tags, comments or variations.
 
-    In a game from a table, the deal is not known. Its record keeps the cards that were
-    drawn, shuffles the others as placeholders, and takes a draw only with its card
+    In a game from a table, :ref:`the deal is not known <unknown-cards>`. Its record
+    holds only the cards that were drawn, and takes a draw only with its card
     (:meth:`play_draw`). Once the last card is drawn, the deal is known like any other.
 
     >>> record = ef.Record(ef.Deal.from_seed(7), [], tags={"Ebbe": "Anna"})
@@ -72,6 +71,7 @@ class Record(ShownAsHtml):
         tags: Names, the date or any other text, by name.
         comments: Remarks, by the number of moves that come before them.
         variations: Other lines of play, by the number of moves that come before them.
+            Each is a :class:`Variation`, or any sequence of moves.
 
     Raises:
         ReplayError: If a move is illegal.
@@ -85,9 +85,10 @@ class Record(ShownAsHtml):
     """
 
     deal: Deal = attrs.field(validator=is_a(Deal))
-    """All 50 cards in their piles, as they lay before the first draw. For a record
-    made by :meth:`from_state`, use :attr:`start` instead: its deal is filled up with
-    the cards that were face up already, in sorted order on top of the piles."""
+    """The piles as they lay before the first draw: all 50 cards, or only the drawn ones
+    if the deal is unknown. For a record made by :meth:`from_state`, use :attr:`start`
+    instead: its deal has the cards that were face up already on top of the piles, in
+    sorted order."""
     moves: tuple[AnyMove, ...] = attrs.field(converter=require_moves)
     """The moves of both sides, in order."""
     rules: Rules = attrs.field(default=DEFAULT_RULES, validator=is_a(Rules))
@@ -100,19 +101,19 @@ class Record(ShownAsHtml):
     )
     """Remarks, each under the number of moves that come before it. They are kept
     without control codes or space around their lines, and do not count in equality."""
-    variations: Mapping[int, tuple[tuple[AnyMove, ...], ...]] = attrs.field(
+    variations: Mapping[int, tuple[Variation, ...]] = attrs.field(
         default=NO_NOTES, converter=frozen_variations, kw_only=True, eq=False
     )
-    """Other lines of play, keyed like :attr:`comments`. Each line is a tuple of legal
-    moves from there. It may end with a draw, but never shows that card. Variations do
-    not count in equality.
+    """Other lines of play, keyed like :attr:`comments`. Each is a :class:`Variation` of
+    legal moves from there. It may end with a draw, but never shows that card.
+    Variations do not count in equality.
 
     .. versionadded:: 2.0.0
+    .. versionchanged:: 3.0.0
+       Each line is a :class:`Variation`, which is still a tuple of moves.
     """
     final_state: GameState = attrs.field(init=False, eq=False)
-    """The state after the last move. Unless :attr:`deal_is_known`, the order of its
-    face-down cards is made up, so pass it through :func:`observe` before you share it
-    or play on from it."""
+    """The state after the last move."""
 
     # These two are arguments only so that `attrs.evolve` passes them on.
     # `_start` is None for a new game, and `_forfeit` is the side and the reason.
@@ -125,6 +126,7 @@ class Record(ShownAsHtml):
         if self._start is not None:  # This checks it against a changed deal or rules.
             start = attrs.evolve(self.start, rules=self.rules)
             object.__setattr__(self, "_start", observe(start))
+            object.__setattr__(self, "deal", deal_behind(start))
         empty = self._changed(moves=(), final_state=self.start, _forfeit=None)
         played = empty._followed_by(self.moves)
         if self._forfeit:
@@ -148,12 +150,12 @@ class Record(ShownAsHtml):
     @classmethod
     def from_state(
         cls,
-        state: GameState,
+        state: Position,
         moves: Iterable[Move] = (),
         *,
         tags: Mapping[str, str] = NO_NOTES,
     ) -> Record:
-        """Record a game from any state, such as a puzzle.
+        """Record a game from any position, such as a puzzle or the middle of a game.
 
         >>> puzzle = ef.build_state(ef.Board.parse("v3=B1 x3=D1"), to_move=ef.Side.EBBE)
         >>> record = ef.Record.from_state(puzzle, [ef.Move.parse("up:v3")])
@@ -161,18 +163,25 @@ class Record(ShownAsHtml):
         (True, 1)
 
         Args:
-            state: The first state. It brings its own piles and rules.
+            state: The first state, with its piles and rules. The deal is unknown if
+                this is an observation, or a state of a game with an unknown deal.
             moves: The moves from there.
             tags: Names, the date or any other text, by name.
 
         Raises:
             ReplayError: If a move is illegal.
+            InvalidValueError: If a move draws a card that ``state`` does not know. Add
+                that move with :meth:`play_draw`.
 
         .. versionadded:: 1.1.0
+        .. versionchanged:: 3.0.0
+           ``state`` may be an observation, and an unknown deal stays unknown.
         """
-        if not isinstance(state, GameState):
-            raise not_a_state(state)
-        return record_from(state, tags).play(*require_moves(moves))
+        if not isinstance(state, Position):
+            raise not_a_position(state)
+        start = None if is_new_game(state) else observe(state)
+        deal = deal_behind(state)
+        return cls(deal, moves, state.rules, tags, _start=start)
 
     @classmethod
     def from_play(
@@ -221,15 +230,13 @@ class Record(ShownAsHtml):
 
     @property
     def deal_is_known(self) -> bool:
-        """Whether the face-down cards really lie as this record has them.
+        """Whether the :attr:`deal` lists all 50 cards.
 
-        False for a game from a table while it has undrawn cards. Their order in the
-        :attr:`deal` and in each state is then a shuffle that depends only on the cards
-        that were drawn.
+        False for a game from a table while it has undrawn cards.
 
         .. versionadded:: 1.1.0
         """
-        return not self.deal._made_up
+        return is_complete(self.deal)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -375,7 +382,7 @@ class Record(ShownAsHtml):
 
         .. versionadded:: 2.0.0
         """
-        deal = made_up_deal(drawn_piles(self.deal, self.final_state))
+        deal = drawn_part(self.deal, self.final_state)
         tags = {
             name: text for name, text in self.tags.items() if name not in _SEED_TAGS
         }
@@ -434,8 +441,7 @@ class ReplayError(IllegalMoveError):
 
 def record_from(start: Position, tags: Mapping[str, str]) -> Record:
     """Return a game without moves. From an observation, its deal is not known."""
-    seen = None if is_new_game(start) else observe(start)
-    return Record(deal_behind(start), (), start.rules, tags, _start=seen)
+    return Record.from_state(start, tags=tags)
 
 
 def with_real_deal(record: Record, order: Deal | None = None) -> Record:
@@ -446,6 +452,4 @@ def with_real_deal(record: Record, order: Deal | None = None) -> Record:
     """
     if record.deal_is_known or record.outcome:
         return record
-    order = order or Deal.shuffled()
-    drawn = drawn_piles(record.deal, record.final_state)
-    return attrs.evolve(record, deal=filled_deal(drawn, (order.ebbe, order.flut)))
+    return attrs.evolve(record, deal=completed(record.deal, order or Deal.shuffled()))

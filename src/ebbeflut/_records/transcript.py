@@ -6,13 +6,15 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from ebbeflut._core.components import SEAT, Card
+from ebbeflut._core.deal import unchecked_deal
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.hidden import with_next_card
 from ebbeflut._core.legality import is_legal
 from ebbeflut._core.moves import AnyMove, Draw
 from ebbeflut._core.refusals import IllegalMoveError, Reason, refusal
+from ebbeflut._core.states import GameState
 from ebbeflut._core.transitions import apply_move
-from ebbeflut._records.dealing import drawn_piles, made_up_deal, with_piles_of
+from ebbeflut._records.dealing import drawn_part, with_piles_of
 from ebbeflut._records.notes import frozen_comments, up_to
 
 if TYPE_CHECKING:
@@ -26,10 +28,12 @@ class Transcript:
         self.moves = list(base.moves)
         self.state = base.final_state
         self._base = base
-        self._made_up = set(base.deal._made_up)
-        self._drawn: list[list[tuple[Card, ...]]] = []  # Only for an unknown deal.
-        if self._made_up:
-            self._drawn = list(map(list, drawn_piles(base.deal, self.state)))
+        self._deal_is_known = base.deal_is_known
+        # For an unknown deal: the cards that were drawn, by side and pile.
+        self._drawn: list[list[tuple[Card, ...]]] = []
+        if not self._deal_is_known:
+            drawn = drawn_part(base.deal, self.state)
+            self._drawn = [list(drawn.ebbe), list(drawn.flut)]
 
     def play_all(self, moves: Iterable[AnyMove], drawn_cards: Iterable[Card]) -> None:
         """Add moves, with a card for each draw or with none at all."""
@@ -39,48 +43,53 @@ class Transcript:
 
     def play(self, move: AnyMove, shown: Card | None = None) -> None:
         """Add a move. A draw needs the card that it shows, unless the deal has that."""
-        if shown and type(move) is Draw:
-            try:
-                self._put_on_top(move, shown)
-            except InvalidValueError as error:
-                # If the draw itself is illegal, playing it gives the better message.
-                if is_legal(self.state, move) and not self._base._forfeit:
-                    raise self._error(str(error)) from None
         try:
             if self._base._forfeit:
                 raise refusal(self.state, move, Reason.GAME_OVER)
-            after = apply_move(self.state, move)
+            if type(move) is not Draw:
+                self.state = apply_move(self.state, move)
+            elif self._deal_is_known:
+                self.state = self._draw_from_the_deal(move, shown)
+            else:
+                self.state = self._draw_and_note(move, shown)
         except IllegalMoveError as error:
             raise self.record()._replay_error(error) from None
-        if self._drawn and type(move) is Draw and (card := after.drawn_card):
-            if card in self._made_up:
-                raise self._error(
-                    f"the deal is unknown, so '{move}' needs the card that it shows: "
-                    "use play_draw, or let a Session deal the undrawn cards"
-                )
-            self._drawn[SEAT[card.side]][move.pile - 1] += (card,)
-        self.state = after
+        except InvalidValueError as error:
+            turn = self.record()._next_turn()
+            raise InvalidValueError(f"turn {turn}: {error}") from None
         self.moves.append(move)
 
-    def _put_on_top(self, move: Draw, card: Card) -> None:
-        """Put the card where the draw finds it, or check that the deal has it there."""
-        if not self._base.deal_is_known:
-            self.state = with_next_card(self.state, move.pile, card)
-            self._made_up.discard(card)
-        elif (card,) != self.state.pile(self.state.to_move, move.pile)[:1]:
+    def _draw_from_the_deal(self, move: Draw, shown: Card | None) -> GameState:
+        after = apply_move(self.state, move)
+        if shown and shown != after.drawn_card:
             raise InvalidValueError(
-                f"by the deal, '{move}' does not show {card}; "
+                f"by the deal, '{move}' does not show {shown}; "
                 "if the deal is not known, leave it out"
             )
+        return after
 
-    def _error(self, problem: str) -> InvalidValueError:
-        return InvalidValueError(f"turn {self.record()._next_turn()}: {problem}")
+    def _draw_and_note(self, move: Draw, shown: Card | None) -> GameState:
+        """Draw in a game with an unknown deal, and add the card to that deal."""
+        before = self.state
+        if shown and is_legal(before, move):  # `apply_move` refuses an illegal draw.
+            before = with_next_card(before, move.pile, shown)
+        try:
+            after = apply_move(before, move)
+        except InvalidValueError:  # Its remedies are for a state, not for a record.
+            raise InvalidValueError(
+                f"the deal is unknown, so '{move}' needs the card that it shows: "
+                "use play_draw, or let a Session deal the undrawn cards"
+            ) from None
+        assert after.drawn_card is not None
+        self._drawn[SEAT[after.to_move]][move.pile - 1] += (after.drawn_card,)
+        return after
 
     def record(self, comments: Mapping[int, str] | None = None) -> Record:
         """Return the game so far, with other comments if any are given."""
         base, deal, state = self._base, self._base.deal, self.state
-        if not base.deal_is_known:
-            deal = made_up_deal(tuple(map(tuple, self._drawn)))
+        if not self._deal_is_known:
+            # The record keeps only the cards that its own moves have drawn.
+            deal = unchecked_deal(map(tuple, self._drawn))
             state = with_piles_of(deal, state)
         comments = base.comments if comments is None else frozen_comments(comments)
         return base._changed(

@@ -1,7 +1,7 @@
 """Python code that rebuilds a value, for the report of a failed Hypothesis test."""
 
-from ebbeflut._core.position import Position
-from ebbeflut._core.states import GameState
+from ebbeflut._core.hidden import observe
+from ebbeflut._core.states import GameState, Observation
 from ebbeflut._records.position_text import format_position
 from ebbeflut._records.record import Record
 from ebbeflut._records.record_text.writer import format_record
@@ -12,9 +12,13 @@ def expression(value: object) -> str:
     match value:
         case Record():
             return _call("parse_record", format_record(value))
-        case Position():
-            name = "position" if isinstance(value, GameState) else "observation"
-            return _call(f"parse_{name}", format_position(value), comment=str(value))
+        case GameState() if value._piles_are_known:
+            return _call("parse_position", format_position(value), comment=str(value))
+        case GameState():  # Of a game with an unknown deal.
+            return f"Record.from_state({expression(observe(value))}).start"
+        case Observation():
+            text = format_position(value)
+            return _call("parse_observation", text, comment=str(value))
     return repr(value)
 
 

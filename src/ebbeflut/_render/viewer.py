@@ -9,23 +9,33 @@ import json
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import count, pairwise, takewhile
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from ebbeflut._core.checks import require
 from ebbeflut._core.components import Card, Side
-from ebbeflut._core.moves import AnyMove
-from ebbeflut._core.states import GameState
+from ebbeflut._core.effects import Effect, effect
+from ebbeflut._core.moves import AnyMove, Draw, moves_text
+from ebbeflut._core.position import Position
+from ebbeflut._core.transitions import advance, ends_turn
 from ebbeflut._records.position_text import format_position
 from ebbeflut._records.record import Record
-from ebbeflut._records.steps import Step, by_turn, walk
+from ebbeflut._records.steps import Step, by_turn
+from ebbeflut._records.variations import Variation
 from ebbeflut._render.markup import element, plain
 from ebbeflut._render.phrases import Language, has_phrase, read_asset, say
 from ebbeflut._render.scene import scene_of
 from ebbeflut._render.sentences import describe, forfeit_sentence
 from ebbeflut._render.svg import svg_pieces
 
-_Shown = GameState | Record
+
+class BetterPlan(NamedTuple):
+    """What a review would have played instead of a mistake."""
+
+    moment: int
+    moves: tuple[AnyMove, ...]
+    advice: str
+    """Why it is better than the moves played."""
 
 
 class Commentary(NamedTuple):
@@ -36,10 +46,21 @@ class Commentary(NamedTuple):
     summary: str = ""
     """HTML below everything else."""
     notes: Mapping[int, str] = {}
-    better_plans: Mapping[tuple[int, tuple[AnyMove, ...]], str] = {}
-    """Why a variation is better than the moves played, by its moment and moves."""
+    better_plans: Sequence[BetterPlan] = ()
     side: Side | None = None
     """The only side whose mistakes offer "Try again from here"; by default both."""
+
+
+class _Branch(NamedTuple):
+    """A line to step through in place of the game: a variation or a better plan."""
+
+    key: str
+    """The ``data-line`` that ties a variation's button to its list of moves."""
+    moment: int
+    moves: tuple[AnyMove, ...]
+    comment: str = ""
+    advice: str = ""
+    """Only a better plan has this."""
 
 
 def render_html(
@@ -74,6 +95,8 @@ def render_html(
     .. versionadded:: 1.1.0
     .. versionchanged:: 2.0.0
        Added ``hide_moves`` and the variations. Hides the seeds.
+    .. versionchanged:: 3.0.0
+       Shows the comment of each variation.
     """
     return viewer(record, Commentary(), seat, language, fragment, hide_moves)
 
@@ -94,15 +117,16 @@ def viewer(
     steps = record.steps()
     states = [*(step.before for step in steps), record.final_state]
     # The record stands for its last state, since only it knows of a forfeit.
-    frames = [*_frames([*states[:-1], record], steps, seat, language)]
+    effects = [step.effect for step in steps]
+    frames = [*_frames([*states[:-1], record], effects, seat, language)]
     *picture, position = frames[0 if hide_moves else -1]  # Shown if scripts cannot run.
     templates = []
-    for moment, lines in record.variations.items():
-        for line in (list(walk(states[moment], moves)) for moves in lines):
-            # A draw marks its pile, but the card stays face down.
-            shown = (step.before if step.drawn_card else step.after for step in line)
-            frames += _frames([states[moment], *shown], line, seat, language)
-            templates += [_template(line, moment, steps[moment:], commentary, language)]
+    for branch in _branches(record, commentary):
+        positions = _positions_along(states[branch.moment], branch.moves)
+        effects = list(map(effect, positions, branch.moves))
+        frames += _frames(positions, effects, seat, language)
+        played = steps[branch.moment :]
+        templates.append(_template(branch, positions, played, commentary, language))
     tags = {name: _tag_value(record, name, language) for name in record.tags}
     body = _fill(
         "viewer.html",
@@ -128,6 +152,30 @@ def viewer(
     return _fill("document.html", language, title=plain(title), body=body)
 
 
+def _branches(record: Record, commentary: Commentary) -> Iterator[_Branch]:
+    for moment, variations in record.variations.items():
+        for index, variation in enumerate(variations):
+            yield _Branch(_key(moment, index), moment, variation, variation.comment)
+    for moment, moves, advice in commentary.better_plans:
+        yield _Branch(f"{moment} better", moment, moves, advice=advice)
+
+
+def _positions_along(start: Position, moves: Iterable[AnyMove]) -> list[Position]:
+    """Return the start and the position after each move of a variation."""
+    positions = [start]
+    for move in moves:
+        if isinstance(move, Draw):  # It marks its pile, but the card stays face down.
+            positions.append(positions[-1])
+        else:
+            positions.append(advance(positions[-1], move))
+    return positions
+
+
+def _key(moment: int, index: int) -> str:
+    """Name a variation by its place, since two may have the same moves."""
+    return f"{moment} {index}"
+
+
 def _fill(asset: str, language: Language, **parts: str) -> str:
     """Fill a template. A gap is the name of a part, or else the key of a phrase."""
     parts["language"] = language
@@ -140,15 +188,18 @@ def _fill(asset: str, language: Language, **parts: str) -> str:
 
 
 def _frames(
-    values: list[_Shown], steps: Sequence[Step], seat: Side, language: Language
+    values: Iterable[Position | Record],
+    effects: Sequence[Effect],
+    seat: Side,
+    language: Language,
 ) -> Iterator[list[str]]:
     """Yield for each moment of a line the pieces of its picture, and its position text.
 
-    Each picture but the first marks the step that has led to it.
+    Each picture but the first marks the move that has led to it.
     """
     for moment, value in enumerate(values):
         scene = scene_of(value, seat, True, language)
-        picture = svg_pieces(scene, [steps[moment - 1].effect] if moment else [])
+        picture = svg_pieces(scene, [effects[moment - 1]] if moment else [])
         assert scene.table is not None
         yield [*picture, format_position(scene.table)]
 
@@ -167,11 +218,8 @@ def _moves(record: Record, commentary: Commentary, language: Language) -> Iterat
     def item(moment: int, text: str) -> str:
         remarks = div("comment", plain(record.comments.get(moment, "")))
         remarks += div("note", plain(commentary.notes.get(moment, "")))
-        for line in record.variations.get(moment, ()):
-            if (moment, line) not in commentary.better_plans:  # Those have a button.
-                label = say(language, "viewer.variation", moves=moves_text(line))
-                key = f"{moment} {moves_text(line)}"
-                remarks += element("button", label, type="button", data_line=key)
+        for index, variation in enumerate(record.variations.get(moment, ())):
+            remarks += _offer(variation, _key(moment, index), language)
         if moment == len(record.moves):
             remarks += div("forfeit", forfeit_sentence(record, language))
         return element("li", text + remarks, data_at=moment)
@@ -182,47 +230,61 @@ def _moves(record: Record, commentary: Commentary, language: Language) -> Iterat
         heading = say(language, "viewer.turn", number=turn[0].turn, side=side)
         kind = f"ef-turn ef-{side.value}"
         yield element("div", heading, class_=kind, data_at=start)
-        texts = (_sentence(step, language, step.drawn_card) for step in turn)
+        texts = (_sentence(s.before, s.move, language, s.drawn_card) for s in turn)
         yield element("ol", "".join(map(item, count(start + 1), texts)))
 
 
-def _sentence(step: Step, language: Language, card: Card | None = None) -> str:
-    return plain(describe(step.effect, language=language, state=step.before, card=card))
+def _offer(variation: Variation, key: str, language: Language) -> str:
+    """Write the button that opens a variation, with the variation's comment on it."""
+    label = say(language, "viewer.variation", moves=moves_text(variation))
+    if variation.comment:
+        label += " " + element("span", plain(variation.comment), class_="ef-comment")
+    return element("button", label, type="button", data_line=key)
+
+
+def _sentence(
+    before: Position, move: AnyMove, language: Language, card: Card | None = None
+) -> str:
+    text = describe(effect(before, move), language=language, state=before, card=card)
+    return plain(text)
 
 
 def _template(
-    line: Sequence[Step],
-    moment: int,
+    branch: _Branch,
+    positions: Sequence[Position],
     played: Sequence[Step],
     commentary: Commentary,
     language: Language,
 ) -> str:
     """List a variation, for the script to show in place of the moves played."""
-    moves = tuple(step.move for step in line)
-    advice = commentary.better_plans.get((moment, moves), "")
-    key = "viewer.better_plan" if advice else "viewer.variation"
-    title = say(language, key, moves=moves_text(moves))
-    texts = [div("note", plain(advice)) or title]
-    texts += (_sentence(step, language) for step in line)
+    if branch.advice:
+        title = say(language, "viewer.better_plan")
+        texts = [div("note", plain(branch.advice))]
+    else:
+        title = say(language, "viewer.variation_heading")
+        texts = [say(language, "viewer.variation", moves=moves_text(branch.moves))]
+    for before, move in zip(positions, branch.moves, strict=False):
+        texts.append(_sentence(before, move, language))
     items = (element("li", text, data_at=n) for n, text in enumerate(texts))
     heading = element("div", title, class_="ef-turn ef-other-line", data_at=0)
-    # Its end is compared with the game after as many turns, or before the next draw.
-    instead = takewhile(
-        lambda s: s.turn < played[0].turn + line[-1].turn and not s.drawn_card, played
-    )
+    turns = 1 + sum(map(ends_turn, positions, branch.moves[:-1]))
     return element(
         "template",
         heading + element("ol", "".join(items)),
-        data_line=f"{moment} {moves_text(moves)}",
-        data_played_end=moment + len(list(instead)),
-        data_is_better=bool(advice),
-        data_may_retry=commentary.side in (None, line[0].before.to_move),
+        data_line=branch.key,
+        data_comment=branch.comment,
+        data_played_end=branch.moment + _moves_to_compare(played, turns),
+        data_is_better=bool(branch.advice),
+        data_may_retry=commentary.side in (None, positions[0].to_move),
     )
 
 
-def moves_text(moves: Iterable[AnyMove]) -> str:
-    """Write moves as a variation in record text has them."""
-    return " ".join(map(str, moves))
+def _moves_to_compare(played: Sequence[Step], turns: int) -> int:
+    """Count the moves played in that many turns, but stop before the next draw."""
+    for number, step in enumerate(played):
+        if step.drawn_card or step.turn >= played[0].turn + turns:
+            return number
+    return len(played)
 
 
 def _tag(name: str, value: str) -> str:

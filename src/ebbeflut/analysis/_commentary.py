@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 import attrs
 
 import ebbeflut as ef
+from ebbeflut._core.moves import moves_text
 from ebbeflut._render.markup import element, plain
-from ebbeflut._render.phrases import LANGUAGES, Language, say
+from ebbeflut._render.phrases import Language, say
 from ebbeflut._render.sentences import forfeit_sentence
-from ebbeflut._render.viewer import Commentary, div, moves_text
-from ebbeflut.analysis._best_play import Moves
+from ebbeflut._render.viewer import BetterPlan, Commentary, div
 from ebbeflut.analysis._chart import chart
 from ebbeflut.analysis._comparison import comparison
 from ebbeflut.analysis._figures import round_to_total, signed
@@ -25,7 +25,7 @@ NOTABLE = 0.1
 """A turn with a smaller loss is not shown as a mistake."""
 _NOTABLE_LUCK = 0.5
 _LISTED_TURNS = 5
-_MARK = "[review] "
+_MARK = "[review]"
 
 
 def summary(review: Review, side: ef.Side | None, language: Language) -> str:
@@ -87,42 +87,37 @@ def annotated(review: Review, language: Language) -> ef.Record:
     """Return the record with the notes and the summary, and with the better plans."""
     record = without_review(review.record)
     notes, variations = _notes(review, language), dict(record.variations)
+    remark = f"{_MARK} {say(language, 'viewer.better_plan')}"
     for mistake in _all_mistakes(review):
-        lines = variations.get(mistake.moment, ())
-        if is_new := mistake.best not in lines:
-            variations[mistake.moment] = (*lines, mistake.best)
-        key = "review.added" if is_new else "review.better"
-        notes[mistake.moment].append(say(language, key, moves=moves_text(mistake.best)))
+        better = say(language, "review.better", moves=moves_text(mistake.best))
+        notes[mistake.moment].append(better)
+        own = variations.get(mistake.moment, ())
+        if mistake.best not in own:
+            variations[mistake.moment] = (*own, ef.Variation(mistake.best, remark))
     notes[len(record.moves)].append(summary(review, None, language))
     comments = defaultdict(str, record.comments)
     for moment, texts in notes.items():
         for line in "\n".join(texts).splitlines():
-            comments[moment] += f"\n{_MARK}{line}"
+            comments[moment] += f"\n{_MARK} {line}"
     return attrs.evolve(record, comments=comments, variations=variations)
 
 
 def without_review(record: ef.Record) -> ef.Record:
     """Return a record without the comments and variations of an earlier review."""
-    comments = {}
-    variations = {moment: list(lines) for moment, lines in record.variations.items()}
-    for moment, text in record.comments.items():
-        kept = (line for line in text.splitlines() if not line.startswith(_MARK))
-        comments[moment] = "\n".join(kept)
-        for line in set(variations.get(moment, ())):
-            if _was_added(line, text):
-                # Remove one copy only: the user may have added the same variation.
-                variations[moment].remove(line)
+    comments = {
+        moment: "\n".join(line for line in text.splitlines() if not _is_marked(line))
+        for moment, text in record.comments.items()
+    }
+    variations = {
+        moment: [line for line in lines if not _is_marked(line.comment)]
+        for moment, lines in record.variations.items()
+    }
     return attrs.evolve(record, comments=comments, variations=variations)
 
 
-def _was_added(line: Moves, comment: str) -> bool:
-    """Tell whether a comment says that a review has added this variation.
-
-    Saved files rely on the wording of ``review.added``. If that changed, their better
-    plans would count as the author's, and would no longer be replaced.
-    """
-    claims = (say(each, "review.added", moves=moves_text(line)) for each in LANGUAGES)
-    return any(_MARK + claim in comment.splitlines() for claim in claims)
+def _is_marked(remark: str) -> bool:
+    """Tell whether the first word of a remark is the review's mark."""
+    return remark.partition(" ")[0] == _MARK
 
 
 def _notes(review: Review, language: Language) -> defaultdict[int, list[str]]:
@@ -159,11 +154,14 @@ def commentary(
         marked |= by_moment
     notes = _notes(review, language)
     return Commentary(
-        overview + div("chart", chart(review.turns, seat, marked, language)),
-        _summary_html(review, side or seat, language),
-        {moment: "\n".join(texts) for moment, texts in notes.items()},
-        {(m.moment, m.best): comparison(m, language) for m in _all_mistakes(review)},
-        side,
+        overview=overview + div("chart", chart(review.turns, seat, marked, language)),
+        summary=_summary_html(review, side or seat, language),
+        notes={moment: "\n".join(texts) for moment, texts in notes.items()},
+        better_plans=[
+            BetterPlan(mistake.moment, mistake.best, comparison(mistake, language))
+            for mistake in _all_mistakes(review)
+        ],
+        side=side,
     )
 
 

@@ -21,9 +21,6 @@ from ebbeflut.analysis._best_play import Effort, Limits, lead_for
 from ebbeflut.analysis._data import turn_data
 from ebbeflut.analysis._turns import TurnReview, review_turn
 
-# The keys of a side's totals in JSON, which are also the names of their methods.
-_TOTALS = ("opening_lead", "luck", "loss", "unforeseen", "final_lead")
-
 
 @final
 @attrs.frozen(repr=False)
@@ -105,9 +102,10 @@ class Review(Value):
     def annotated(self, *, language: Language = "en") -> ef.Record:
         """Return the record with the review in its comments and variations.
 
-        Each line that it adds to the comments begins with ``[review]``, and each better
-        plan becomes one of the :attr:`~ebbeflut.Record.variations`. What an earlier
-        review has added is replaced. All other comments and variations are kept.
+        Each better plan becomes one of the :attr:`~ebbeflut.Record.variations`, unless
+        you have a variation with those moves. Its comment begins with ``[review]``, and
+        so does each line that is added to the game's comments. Whatever began with that
+        mark before is replaced, and all other comments and variations are kept.
 
         >>> from ebbeflut.analysis import review
         >>> print(review(ef.parse_record("draw:3=C4")).annotated().comments[1])
@@ -121,6 +119,8 @@ class Review(Value):
 
         .. versionchanged:: 2.0.0
            Adds the variations.
+        .. versionchanged:: 3.0.0
+           Marks each of them in its own comment.
         """
         return _commentary.annotated(self, require_language(language))
 
@@ -155,9 +155,8 @@ class Review(Value):
         """
         seat, language = require("seat", seat, ef.Side), require_language(language)
         notes = _commentary.commentary(self, seat, side, language)
-        # The page shows the review's own comments as notes.
-        comments = _commentary.without_review(self.record).comments
-        record = attrs.evolve(self.annotated(), comments=comments)
+        # The page shows this review in its own way, so leave out a saved one.
+        record = _commentary.without_review(self.record)
         return viewer(record, notes, seat, language, fragment)
 
     def to_dict(self) -> dict[str, Any]:
@@ -178,7 +177,13 @@ class Review(Value):
         if outcome and outcome.forfeited_by:
             data["forfeit"] = {"side": outcome.forfeited_by.value, "reason": reason}
         for side in ef.Side:
-            data[side.value] = {total: getattr(self, total)(side) for total in _TOTALS}
+            data[side.value] = {
+                "opening_lead": self.opening_lead(side),
+                "luck": self.luck(side),
+                "loss": self.loss(side),
+                "unforeseen": self.unforeseen(side),
+                "final_lead": self.final_lead(side),
+            }
         return data | {"turns": [turn_data(turn) for turn in self.turns]}
 
     def _turns_of(self, side: ef.Side) -> tuple[TurnReview, ...]:

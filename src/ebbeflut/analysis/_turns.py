@@ -9,6 +9,7 @@ import attrs
 
 import ebbeflut as ef
 from ebbeflut._core.base import Value
+from ebbeflut._core.moves import moves_text
 from ebbeflut._engine.values import Lead
 from ebbeflut.analysis._best_play import (
     Limits,
@@ -44,7 +45,7 @@ class Decision(Value):
     """Whether the played and the best moves were both solved exactly."""
 
     def __repr__(self) -> str:
-        played, best = (" ".join(map(str, m)) for m in (self.played, self.best))
+        played, best = moves_text(self.played), moves_text(self.best)
         return f"<Decision played={played!r} best={best!r} loss={self.loss:.2f}>"
 
 

@@ -12,7 +12,7 @@ from typing import SupportsIndex, TypeAlias
 import ebbeflut as ef
 from ebbeflut._core.checks import require, require_all, require_int, wrong_type
 from ebbeflut._core.transitions import MAX_GAME_LENGTH, ends_turn
-from ebbeflut._records.record import record_from, with_real_deal
+from ebbeflut._records.record import with_real_deal
 from ebbeflut.players._names import name_of
 from ebbeflut.players._results import GameResult
 
@@ -86,9 +86,9 @@ def play_game(
             default it is random.
         rules: The rule settings, if not the default ones.
         start: A position to play on from, with its own rules. For an observation,
-            the seed deals the undrawn cards, in the order that they have in
-            :meth:`~ebbeflut.Deal.from_seed`. A state brings its own piles, so the seed
-            fixes only the rngs.
+            or a state of a game with an unknown deal, the seed deals the undrawn cards,
+            in the order that they have in :meth:`~ebbeflut.Deal.from_seed`. Any other
+            state brings its own piles, so the seed fixes only the rngs.
 
     Raises:
         PlayerError: If a player fails.
@@ -124,7 +124,7 @@ def _first_record(
     deal = ef.Deal.from_seed(seed)
     if start is None:
         return ef.Record(deal, (), ef.Rules() if rules is None else rules, tags)
-    record = record_from(require("start", start, ef.Position), tags)
+    record = ef.Record.from_state(require("start", start, ef.Position), tags=tags)
     if rules is not None and require("rules", rules, ef.Rules) != record.rules:
         raise ef.InvalidValueError(f"start has {record.rules}, but rules is {rules}")
     return with_real_deal(record, deal)
