@@ -11,7 +11,7 @@ import attrs
 
 import ebbeflut as ef
 from ebbeflut._core.base import Value
-from ebbeflut._core.checks import is_a, require_all
+from ebbeflut._core.checks import is_a, is_none_or, require_all
 
 _Z = NormalDist().inv_cdf(0.975)  # For a two-sided 95% interval.
 
@@ -43,7 +43,7 @@ class GameResult(Value):
     """The whole game, if the match keeps its records."""
     number: int | None = attrs.field(
         default=None,
-        validator=attrs.validators.optional(is_a(int)),
+        validator=is_none_or(int),
         eq=False,
         kw_only=True,
     )
