@@ -141,8 +141,8 @@ class RecordData(TypedDict):
 
     type: Literal["record"]
     version: int
-    """The first that applies: 4 if a variation has a comment, 3 with variations, 2 for
-    a forfeit, or 1."""
+    """4 if a variation has a comment, otherwise 3 with variations, otherwise 2 for a
+    forfeit, and otherwise 1."""
     start: StateData | ObservationData
     """The position before the first move; an observation if the deal is unknown."""
     moves: list[str]

@@ -37,7 +37,8 @@ def search_key(state: Position) -> Hashable:
     """Return an opaque key for a transposition table.
 
     Two keys are equal exactly when the positions differ at most in how their undrawn
-    cards are spread over the piles, which changes no probability.
+    cards are spread over the piles, which changes no probability. To store a key, use
+    :func:`format_position` instead.
 
     >>> start, card = ef.new_game(), ef.Card.parse("C4")
     >>> one, other = (ef.advance(start, ef.Draw(n), card=card) for n in (1, 2))

@@ -85,10 +85,10 @@ class Record(ShownAsHtml):
     """
 
     deal: Deal = attrs.field(validator=is_a(Deal))
-    """The piles as they lay before the first draw: all 50 cards, or only the drawn ones
-    if the deal is unknown. For a record made by :meth:`from_state`, use :attr:`start`
-    instead: its deal has the cards that were face up already on top of the piles, in
-    sorted order."""
+    """The piles as they lay before the first draw. If the deal is unknown, they hold
+    only the drawn cards. For a record made by :meth:`from_state`, use :attr:`start`
+    instead, since its deal has the cards that were face up already on top of the piles,
+    in sorted order."""
     moves: tuple[AnyMove, ...] = attrs.field(converter=require_moves)
     """The moves of both sides, in order."""
     rules: Rules = attrs.field(default=DEFAULT_RULES, validator=is_a(Rules))
@@ -342,6 +342,8 @@ class Record(ShownAsHtml):
 
     def undo(self, count: SupportsIndex = 1) -> Record:
         """Return the record without its last moves and their comments and variations.
+
+        This replays the game from its start, so a search should keep states instead.
 
         A known deal stays known, so the same draws show the same cards again. To
         correct a card of such a game, call :meth:`without_deal` on the result.
