@@ -28,7 +28,7 @@ KINDS = [Games(ties, alike) for ties, alike in product((0, 0.22, 0.5), (0, 0.5))
 
 
 def deals(rng: np.random.Generator, count: int, truth: float, games: Games) -> Scores:
-    """Make up the scores of some deals, with the two games of each in a row."""
+    """Draw the scores of some deals, with the two games of each in a row."""
     chances = (truth - games.ties / 2, games.ties, 1 - truth - games.ties / 2)
     scores = rng.choice((1, 0.5, 0), (count, 2), p=chances)
     is_repeated = rng.random(count) < games.alike
@@ -42,12 +42,12 @@ def first_verdict(scores: Scores, hope: float) -> tuple[bool, int] | None:
     This computes the recipe's ``verdict`` after every deal at once, since calling it
     would take hours. A test compares the two.
     """
-    made_up = [0, 0.5, 0.5, 1]
-    means = np.concatenate([made_up, scores.mean(axis=1)])
+    added = [0, 0.5, 0.5, 1]
+    means = np.concatenate([added, scores.mean(axis=1)])
     count = np.arange(1, len(means) + 1)
     mean = means.cumsum() / count
     variance = (means**2).cumsum() / count - mean**2
-    count, mean, variance = (row[len(made_up) :] for row in (count, mean, variance))
+    count, mean, variance = (row[len(added) :] for row in (count, mean, variance))
     log_ratio = count * (hope - 0.5) * (mean - (hope + 0.5) / 2) / variance
     decided = np.flatnonzero(abs(log_ratio) > math.log(0.95 / 0.05))
     if not len(decided):
