@@ -34,6 +34,11 @@ def started(command):
             process.kill()
 
 
+def type_and_wait(process, lines, awaited):
+    print(lines, file=process.stdin, flush=True)
+    assert any(awaited in line for line in process.stdout)
+
+
 def on_a_full_disk(command, typed=""):
     """Runs a command that can write no more than 100 bytes to any file."""
     import resource

@@ -150,7 +150,7 @@ def test_a_resumed_file_is_kept_if_saving_would_drop_its_moves(run):
 
 def test_a_table_game_goes_on_with_shuffled_piles_and_the_computers_name(run):
     Path("table.txt").write_text('[Flut "Ben"]\ndraw:1=C4 # first')
-    out = run("play --resume table.txt --opponent Greedy").out
+    out = run("play --resume table.txt --opponent Greedy", "z1\n").out
     record = ef.read_record(SAVED)
     assert record.deal != ef.read_record("table.txt").deal
     assert (record.tags["Flut"], record.comments) == ("greedy", {1: "first"})
@@ -161,7 +161,7 @@ def test_a_table_game_goes_on_with_shuffled_piles_and_the_computers_name(run):
 def test_a_file_never_chooses_a_module(run):
     Path("bots.py").write_text("open('imported', 'w').close()")
     Path("table.txt").write_text('[Flut "bots:mine"]\ndraw:1=C4 place:z1')
-    out = run("play --resume table.txt").out
+    out = run("play --resume table.txt", "\n").out
     assert out.startswith("You are Ebbe, against the computer player 'normal'.")
     assert ("Flut  place:" in out, Path("imported").exists()) == (True, False)
 
@@ -234,7 +234,7 @@ def test_resigning_ends_the_game_and_can_be_undone(run):
 def test_a_position_with_unknown_cards_is_shuffled_by_the_seed(run):
     seen = ef.observe(GAMES[0].states[9])
     for flags in ("--seed 1", "--seed 1", "--seed 2", "", ""):
-        run(["play", "--position", ef.format_position(seen), *flags.split()])
+        run(["play", "--position", ef.format_position(seen), *flags.split()], "save\n")
     starts = [ef.read_record(f"ebbeflut-{n}.txt").start for n in range(1, 6)]
     assert {ef.observe(start) for start in starts} == {seen}
     assert (starts[0], len(set(starts))) == (starts[1], 4)

@@ -53,7 +53,8 @@ def test_a_game_in_a_file_goes_on_and_can_be_taken_back(run):
     run("record g.txt", "")
     assert Path("g.txt").read_text() == SET_UP + "C5 z2"
     run("record g.txt", "undo\nC5 y1, C2 up\na5 w5, w5-w4\n")
-    assert (ef.read_record("g.txt"), [*Path().iterdir()]) == (GAME, [Path("g.txt")])
+    assert ef.read_record("g.txt") == GAME
+    assert Path("g-old-1.txt").read_text() == SET_UP + "C5 z2"
     run("record g.txt", "undo\n" * 4)
     assert ef.read_record("g.txt") == GAME.undo(11)
 
@@ -225,7 +226,8 @@ def test_a_card_of_a_finished_table_game_can_be_corrected(reopens):
         assert "Nothing of this" not in typed_into_a_process(typed)
     record = ef.read_record("g.txt")
     assert (record.final_state.drawn_card, record.deal_is_known) == (card, False)
-    assert [*Path().iterdir()] == [Path("g.txt")]
+    assert sorted(Path().iterdir()) == [Path("g-old-1.txt"), Path("g.txt")]
+    assert ef.read_record("g-old-1.txt") == whole
 
 
 @pytest.mark.usefixtures("run")

@@ -112,7 +112,7 @@ class SignalAfterInput(io.StringIO):
         return ""
 
     def count_down(self, frame, event, _):
-        watched = ("play", "files", "saving", "signals", "replacing")
+        watched = ("play", "game_file", "saving", "signals", "replacing")
         module = frame.f_globals.get("__name__", "")
         if module.endswith(watched) and event != "c_return":
             self.calls_left -= 1
@@ -123,15 +123,15 @@ class SignalAfterInput(io.StringIO):
 
 @pytest.mark.parametrize("by_ctrl_c", [False, True])
 def test_a_signal_at_any_moment_of_the_last_save(run, by_ctrl_c):
-    # Without a move there is no earlier save, so all depends on the last one.
+    # An undo is not saved at once, so all depends on the last save.
     for calls in itertools.count(1):
-        typed = SignalAfterInput("", calls, by_ctrl_c)
+        typed = SignalAfterInput("1\n1\nundo\n", calls, by_ctrl_c)
         try:
             run(TWO_PEOPLE, typed)
         finally:
             sys.setprofile(None)
         assert files() == [SAVED]
-        assert ef.read_record(SAVED).deal == ef.Deal.from_seed(7)
+        assert ef.read_record(SAVED).moves == moves("draw:1")
         Path(SAVED).unlink()
         if typed.calls_left > 0:
             break
@@ -166,7 +166,7 @@ def test_saves_on_the_way_never_cost_a_resumed_file_its_moves(run):
     run(TWO_PEOPLE, "1\n1\n1\nsave old\n")
     before = ef.read_record("old").moves
     out = run("play --resume old", "1\nundo\nundo\nundo\n").out
-    assert ef.read_record("old").moves == before
+    assert ef.read_record("old").moves[:-1] == before
     assert (ef.read_record(SAVED).moves, "old is kept" in out) == (before[:1], True)
 
 
@@ -249,7 +249,7 @@ def test_a_game_out_of_many_goes_on_in_a_file_of_its_own(run):
     assert "--game N picks" in run("play --resume many.txt").err
     for number in (1, 2):
         command = f"play --resume many.txt --game {number} --opponent human"
-        out = run(command, "1\nsave many.txt\n").out
+        out = run(command, "save many.txt\n1\n").out
         assert ("many.txt exists already" in out, "is kept" in out) == (True, True)
         assert ef.read_record(f"ebbeflut-{number}.txt").deal == games[number - 1].deal
     assert Path("many.txt").read_bytes() == before

@@ -22,7 +22,9 @@ def test_it_opens_the_browser_on_the_last_game(
 
     def look_and_stop(address):
         try:
-            view = httpx.get(f"{address}api/game", trust_env=False, timeout=60).json()
+            with httpx.Client(trust_env=False, timeout=60) as http:
+                page = http.get(address, follow_redirects=True)
+                view = http.get(page.url.join("api/game")).json()
             seen[httpx.URL(address).host] = view["moment"]
         finally:
             signal.raise_signal(signal.SIGINT)
@@ -64,7 +66,7 @@ def test_a_mistake_gets_one_line(tmp_path, monkeypatch, capsys, arguments, cause
 
 
 def test_play_resumes_a_game_of_the_page(run, tmp_path):
-    GameStore(tmp_path).begin(new_game(ef.Side.FLUT, "easy"))
+    GameStore(tmp_path).update(new_game(ef.Side.FLUT, "easy", ef.Rules()))
     out = run("play --resume game-1.txt").out
     assert out.startswith("You are Flut, against the computer player 'easy'.")
 

@@ -2,7 +2,8 @@ import attrs
 import pytest
 
 import ebbeflut as ef
-from ebbeflut._frontend.seating import COMPUTERS, only_person, start_session
+from ebbeflut._frontend.game import Game
+from ebbeflut._frontend.seating import COMPUTERS, only_person, seat
 from tests.support.games import GAMES
 
 EBBE, FLUT = ef.Side
@@ -29,23 +30,25 @@ EBBE, FLUT = ef.Side
 def test_tags_and_computers_agree(names, options, expected):
     pairs = zip(("Ebbe", "Flut"), names.split(), strict=True)
     tags = {side: name for side, name in pairs if name != "-"}
-    session = start_session(ef.Record(ef.Deal.from_seed(1), [], tags=tags), **options)
+    record = ef.Record(ef.Deal.from_seed(1), [], tags=tags)
+    game = Game.open(record, seat(record, **options))
     seats = dict(zip(ef.Side, expected.split(), strict=True))
-    assert session.record.tags == {str(side): name for side, name in seats.items()}
-    assert session.computers == {
+    assert game.record.tags == {str(side): name for side, name in seats.items()}
+    assert game.computers == {
         side: COMPUTERS[name] for side, name in seats.items() if name in COMPUTERS
     }
 
 
-def test_a_finished_game_keeps_its_tags_unless_seats_are_chosen():
+def test_a_finished_game_keeps_its_tags_until_it_is_reopened():
     record = attrs.evolve(GAMES[0].record, tags={"Ebbe": "easy", "Flut": "strong"})
-    assert start_session(record).record == record
-    assert start_session(record, opponent="greedy").record.tags["Flut"] == "greedy"
+    game = Game.open(record, seat(record, opponent="greedy"))
+    assert game.record == record
+    assert game.undo().record.tags == {"Ebbe": "human", "Flut": "greedy"}
 
 
 def test_by_default_no_module_is_loaded():
     with pytest.raises(ef.InvalidValueError, match="no player 'os:getcwd'"):
-        start_session(GAMES[0].record, opponent="os:getcwd")
+        seat(GAMES[0].record, opponent="os:getcwd")
 
 
 @pytest.mark.parametrize(

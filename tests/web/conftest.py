@@ -1,15 +1,20 @@
 import os
+import re
 import shutil
 import socket
+import subprocess
+import sys
 import threading
 from typing import NamedTuple
+from urllib.parse import urljoin
 
 import pytest
 import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
+from ebbeflut._web.access import Access
 from ebbeflut._web.app import server_config
-from ebbeflut._web.store import GameStore
+from ebbeflut._web.store import GameStore, opened_game
 
 # The first is Chromium without its windows, which costs much less time.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -46,28 +51,58 @@ TIMEOUTS = """{
 class Server(NamedTuple):
     address: str
     store: GameStore
+    access: Access
 
     @property
     def record(self):
-        return self.store.session.record
+        return self.store.game.record
 
     def begin(self, record):
-        self.store.begin(record)
+        """Make this the current game, in a new file, as if it had been played here."""
+        self.store.begin(game := opened_game(record))
+        self.store.update(game)
 
 
 @pytest.fixture
-def server(tmp_path):
+def server(folder):
     """The real server, in a thread, so that a test can look at its game."""
-    (folder := tmp_path / "games").mkdir()
-    store = GameStore(folder)
-    running = uvicorn.Server(server_config(store))
+    store, access = GameStore(folder), Access(folder)
+    running = uvicorn.Server(server_config(store, access))
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}/{access.secret}/"
         thread = threading.Thread(target=running.run, args=[[listener]])
         thread.start()
-        yield Server(address, store)
+        yield Server(address, store, access)
         running.should_exit = True
         thread.join()
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts the command without rich, which its extra does not bring."""
+    processes = []
+    code = "import sys; sys.modules['rich'] = None; import ebbeflut.__main__ as m"
+
+    def start(*arguments, opens_browser=False, **options):
+        run = [sys.executable, "-c", f"{code}; sys.exit(m.main())"]
+        flags = ["web", "--folder", tmp_path / "games", *arguments]
+        if not opens_browser:
+            flags.append("--no-browser")
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        processes.append(process := subprocess.Popen(run + flags, **pipes, **options))
+        return process, re.search(r"http://\S+", process.stdout.readline())[0]
+
+    yield start
+    for process in processes:
+        with process:
+            process.kill()
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """The folder in which `server` and `start` save games."""
+    (folder := tmp_path / "games").mkdir()
+    return folder
 
 
 # Playwright occupies the thread's event loop, so it must end before other tests run.
@@ -96,14 +131,10 @@ def visit(browser):
             context.add_init_script(f"localStorage.setItem('pace', {pace})")
             context.add_init_script(TAP_TIMES + TIMEOUTS)
         page = context.new_page()
+        own = (address, f"blob:{urljoin(address, '/')}")
         page.on("pageerror", faults.append)
         page.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))
-        page.on(
-            "request",
-            lambda r: (
-                r.url.removeprefix("blob:").startswith(address) or faults.append(r)
-            ),
-        )
+        page.on("request", lambda r: r.url.startswith(own) or faults.append(r))
         page.on("console", lambda m: "Security" in m.text and faults.append(m.text))
         page.goto(address)
         return page

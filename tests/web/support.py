@@ -36,6 +36,10 @@ def ready(page):
     return page.locator("#board")
 
 
+def saved(folder):
+    return [ef.read_record(path) for path in sorted(folder.glob("*.txt"))]
+
+
 def upload(page, data):
     with page.expect_file_chooser() as chooser:
         page.click("#open")

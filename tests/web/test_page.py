@@ -120,7 +120,7 @@ def test_the_keyboard_alone_starts_a_game_plays_and_takes_back(server, visit):
     page.keyboard.press("Enter")
     tab_to("[name=opponent]")
     expect(page.locator(":focus")).to_have_value("easy")
-    for key in ("End", "Tab", "Enter"):
+    for key in ("End", "Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("#players")).not_to_contain_text("Computer")
     page.keyboard.press("ArrowRight")
@@ -220,8 +220,8 @@ def test_trying_again_from_the_review_of_a_resigned_game(server, visit, tmp_path
     page.get_by_role("button", name="Try again from here").tap()
     expect(page.locator("#task")).to_have_text("Flut, push a card")
     expect(page.locator("#dialog")).to_be_hidden()
-    saved = [ef.read_record(tmp_path / f"games/game-{n}.txt") for n in (1, 2, 3)]
-    assert saved == [finished, resigned, record]
+    saved = [ef.read_record(path) for path in sorted(tmp_path.glob("games/*.txt"))]
+    assert (saved, server.record) == ([finished, resigned], record)
 
 
 def test_opening_files(server, visit):
@@ -350,7 +350,7 @@ def test_the_lessons_explain_ranks_red_arrows_and_the_call(server, visit):
 @pytest.mark.parametrize("is_slow", [False, True])
 def test_each_of_steady_clicks_on_undo_counts(server, visit, is_slow):
     server.begin(game_until(CHAIN))
-    expected, page, held = server.store.session, visit(server.address), []
+    expected, page, held = server.store.game, visit(server.address), []
     ready(page).evaluate("tapGap = 330")
     if is_slow:  # The first request is answered only after the last click.
         page.route("**/api/undo?*", lambda route: held.append(route), times=1)

@@ -1,7 +1,6 @@
 """``ebbeflut web``, as a real process."""
 
 import os
-import re
 import shutil
 import signal
 import socket
@@ -16,25 +15,6 @@ from playwright.sync_api import expect
 
 import ebbeflut as ef
 from tests.web.support import CHAIN, GAME, game_until, ready, shown_tops, tops
-
-
-@pytest.fixture
-def start(tmp_path):
-    """Starts the command without rich, which its extra does not bring."""
-    processes = []
-    code = "import sys; sys.modules['rich'] = None; import ebbeflut.__main__ as m"
-
-    def start(*arguments, **options):
-        run = [sys.executable, "-c", f"{code}; sys.exit(m.main())"]
-        flags = ["web", "--no-browser", "--folder", tmp_path / "games", *arguments]
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        processes.append(process := subprocess.Popen(run + flags, **pipes, **options))
-        return process, re.search(r"http://\S+", process.stdout.readline())[0]
-
-    yield start
-    for process in processes:
-        with process:
-            process.kill()
 
 
 def test_the_game_goes_on_after_a_kill_in_mid_turn(start, visit, tmp_path):
@@ -57,16 +37,16 @@ def test_the_game_goes_on_after_a_kill_in_mid_turn(start, visit, tmp_path):
     assert (process.wait(), process.stderr.read()) == (0, "")
 
 
-def test_another_game_in_the_file_is_not_overwritten(start, visit, tmp_path):
-    path = tmp_path / "games/game-1.txt"
-    ef.write_record(tmp_path / "old.txt", record := game_until(0, flut="beginner"))
-    _, address = start("--port", "0", tmp_path / "old.txt")
+def test_a_file_that_no_longer_holds_a_game_is_not_overwritten(start, visit, tmp_path):
+    (path := tmp_path / "games/game-1.txt").parent.mkdir()
+    ef.write_record(path, record := game_until(0, flut="beginner"))
+    _, address = start("--port", "0")
     page = visit(address)
     ready(page)
-    ef.write_record(path, other := ef.Record(ef.Deal.from_seed(1), [ef.Draw(1)]))
+    path.write_text("Milk")
     page.click("[data-side=ebbe][data-pile='2']")
     expect(page.get_by_role("alert")).to_contain_text("now saved as game-2.txt")
-    assert ef.read_record(path) == other
+    assert path.read_text() == "Milk"
     assert ef.read_record(path.with_name("game-2.txt")) == record.play(ef.Draw(2))
 
 
@@ -89,10 +69,11 @@ def test_a_suspended_server_is_reported_and_the_language_switches(start, visit):
 
 def begin_upload(address):
     """Send the head of an upload, and wait until the server reads its body."""
-    connection = socket.create_connection(("127.0.0.1", httpx.URL(address).port), 60)
+    url = httpx.URL(address)
+    connection = socket.create_connection((url.host, url.port), 60)
     connection.sendall(
-        b"POST /api/open HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n"
-        b"Expect: 100-continue\r\n\r\n"
+        f"POST {url.path}api/open HTTP/1.1\r\nHost: localhost\r\n"
+        "Content-Length: 99\r\nExpect: 100-continue\r\n\r\n".encode()
     )
     assert b"100 Continue" in connection.recv(99)
     return connection
@@ -135,5 +116,6 @@ def test_an_installation_made_of_symlinks_is_served(start, tmp_path):
 
 def test_one_game_out_of_many_is_opened(start, tmp_path):
     ef.write_records(tmp_path / "many.txt", map(game_until, (3, 4, 5)))
-    start("--port", "0", tmp_path / "many.txt", "--game", "2")
-    assert ef.read_record(tmp_path / "games/game-1.txt") == game_until(4)
+    _, address = start("--port", "0", tmp_path / "many.txt", "--game", "2")
+    view = httpx.get(f"{address}api/game", trust_env=False, timeout=60).json()
+    assert (view["moment"], list(tmp_path.glob("games/*.txt"))) == (4, [])

@@ -9,16 +9,16 @@ import pytest
 from playwright.sync_api import expect
 
 import ebbeflut as ef
-from tests.web.support import CHAIN, GAME, game_until, puzzle, ready, shown_tops, tops
-
-
-@pytest.fixture
-def folder(tmp_path):
-    return tmp_path / "games"
-
-
-def saved(folder):
-    return [ef.read_record(path) for path in sorted(folder.glob("*.txt"))]
+from tests.web.support import (
+    CHAIN,
+    GAME,
+    game_until,
+    puzzle,
+    ready,
+    saved,
+    shown_tops,
+    tops,
+)
 
 
 def press(page, key, request):
@@ -119,7 +119,7 @@ def test_the_page_follows_the_terminal(server, visit, folder, is_reloaded):
         page.reload()
     else:
         page.click("[data-side=ebbe][data-pile='2']")
-        expect(page.get_by_role("alert")).to_contain_text("or in the terminal")
+        expect(page.get_by_role("alert")).to_contain_text("has changed game-1.txt")
     expect(page.locator("#log")).to_contain_text("Flut places")
     assert shown_tops(ready(page)) == tops(played_on.final_state)
     assert saved(folder) == [played_on]
@@ -193,3 +193,16 @@ def test_trying_again_takes_no_tags_but_the_players(server, visit):
     page.get_by_role("button", name="Try again from here").click()
     expect(page.locator("#task")).to_have_text("Ebbe, push a card")
     assert server.record.tags == players
+
+
+def test_trying_again_between_computers_seats_the_user_at_the_mistake(server, visit):
+    record = puzzle("z3=b1 w3=b4", ef.Side.FLUT, lose_rest=True)
+    record = record.play(ef.Move.parse("up:w3"), ef.EndTurn())  # b1 would have scored.
+    server.begin(attrs.evolve(record, tags={"Ebbe": "strong", "Flut": "easy"}))
+    page = visit(server.address)
+    page.click("#review")
+    page.locator(".ef-links button").click()
+    page.get_by_role("button", name="Try again from here").click()
+    expect(page.locator("#task")).to_have_text("Flut, push a card")
+    players = page.locator("#players p")
+    expect(players).to_have_text(["Ebbe Computer: strong", "Flut you"])

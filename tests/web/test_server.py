@@ -16,10 +16,10 @@ import httpx
 import pytest
 
 import ebbeflut as ef
-from ebbeflut._frontend.seating import COMPUTERS, start_session
+from ebbeflut._frontend.seating import COMPUTERS
 from ebbeflut._web import reviewing
 from ebbeflut._web.app import server_config
-from ebbeflut._web.store import GameStore
+from ebbeflut._web.store import GameStore, opened_game
 from ebbeflut.players import Session
 from tests.support.diagrams import OVERSIGHTS, moves
 from tests.web.support import CHAIN, GAME, game_until
@@ -127,10 +127,10 @@ def test_no_answer_depends_on_the_deal_before_the_end(server, client, is_puzzle)
             )
         elif seed:
             cards = [step.drawn_card for step in record.steps() if step.drawn_card]
-            made_up = ef.Record.from_play(record.moves, cards).deal
-            record = ef.Record(made_up, record.moves, tags=record.tags)
+            table = ef.Record.from_play(record.moves, cards, tags=record.tags)
+            record = Session(table).record
         record = attrs.evolve(record, comments={1: f"seed {seed}"})
-        server.store.session = start_session(record)
+        server.store.begin(opened_game(record))
         asked = [
             *(client.get(name, moment=1) for name in ("game", "step", "hint")),
             client.get("review"),
@@ -195,10 +195,10 @@ def test_a_click_that_crosses_the_computers_reply_counts(server, client, name, m
     seen = client.view()["revision"]
     replied = client.post("reply").json()
     assert replied["revision"] != seen
-    view = client.post(name, revision=seen).json()
+    view = client.post(name, revision=seen, side="ebbe").json()
     assert view["moment"] == (moment or replied["moment"])
     assert view["isOver"] == (name == "resign")
-    assert client.post(name, revision=seen).status_code == 409
+    assert client.post(name, revision=seen, side="ebbe").status_code == 409
 
 
 def test_redo_reverses_each_undo_until_another_move_is_made(server, client):
@@ -219,7 +219,8 @@ def test_a_move_replaces_only_the_last_turn_and_its_answer(
     server, client, tmp_path, moment, comments, count
 ):
     turns = "C4 z1\nd5 v5\nA1 y1 end\na2 w5 end"  # Of 2, 2, 3 and 3 moves.
-    old = start_session(attrs.evolve(ef.parse_record(turns), comments=comments)).record
+    table = attrs.evolve(ef.parse_record(turns), comments=comments)
+    old = opened_game(Session(table).record).record
     server.begin(old)
     while (view := client.post("undo").json())["moment"] > moment:
         assert ef.read_record(tmp_path / "games/game-1.txt") == old
@@ -246,7 +247,7 @@ def test_a_forfeited_table_game_gets_no_invented_deal(client, tmp_path):
     for name in ("undo", "redo"):
         client.post(name)
     assert client.get("record").text == text
-    assert (tmp_path / "games/game-1.txt").read_text() == text
+    assert list(tmp_path.glob("games/*.txt")) == []
 
 
 @pytest.mark.parametrize("way", ["open", "resume"])
@@ -255,7 +256,7 @@ def test_a_table_game_that_is_resigned_here_gets_no_deal(client, tmp_path, way):
     ef.write_record(path := tmp_path / "games/game-1.txt", table)
     client.post(way, path.read_bytes(), file=path.name)
     for name in ("resign", "undo", "resign"):
-        view = client.post(name).json()
+        view = client.post(name, side="flut").json()
     resigned = table.forfeit(ef.Side.FLUT)
     assert ef.parse_record(client.get("record").text) == resigned
     assert ef.read_record(path.with_name(view["file"])) == resigned
@@ -265,8 +266,9 @@ def test_a_table_game_that_is_resigned_here_gets_no_deal(client, tmp_path, way):
 def test_a_new_game_takes_the_first_free_name(client, tmp_path):
     for number in (1, 3):
         (tmp_path / f"games/game-{number}.txt").write_text("mine")
-    views = [client.post("new", side="ebbe", opponent="human") for _ in range(2)]
-    assert [view.json()["file"] for view in views] == ["game-2.txt", "game-4.txt"]
+    for name in ("game-2.txt", "game-4.txt"):
+        assert client.post("new", side="ebbe", opponent="human").json()["file"] is None
+        assert client.post("move", move="draw:1").json()["file"] == name
 
 
 def test_a_forfeited_game_has_no_hint(server, client):
@@ -275,16 +277,18 @@ def test_a_forfeited_game_has_no_hint(server, client):
 
 
 @pytest.mark.parametrize(
-    ("ebbe", "flut", "winner"), [("human", "easy", "Flut"), ("Anna", "Ben", "Ebbe")]
+    ("ebbe", "flut", "winner"),
+    [("human", "easy", "Flut"), ("Anna", "Ben", "Ebbe"), ("Anna", "Ben", "Flut")],
 )
-def test_the_person_to_move_resigns(server, client, tmp_path, ebbe, flut, winner):
+def test_the_named_side_resigns(server, client, tmp_path, ebbe, flut, winner):
     server.begin(record := game_until(2, ebbe, flut))  # Flut is to move.
-    view = client.post("resign").json()
+    loser = ef.Side.parse(winner).opponent
+    view = client.post("resign", side=loser.value).json()
     assert (view["task"], view["winner"], view["choices"]) == ("over", winner, [])
     saved = ef.read_record(tmp_path / "games/game-1.txt")
-    assert saved == record.forfeit(ef.Side.parse(winner).opponent)
+    assert saved == record.forfeit(loser)
     assert ef.parse_record(client.get("record").text) == saved
-    assert client.post("resign").status_code == 400
+    assert client.post("resign", side=loser.value).status_code == 400
     client.post("undo")
     assert server.record == record
 
@@ -298,7 +302,9 @@ def test_a_restart_continues_the_game_that_was_played_last(server, client, tmp_p
     assert GameStore(tmp_path / "games").last_played() == "game-3.txt"
 
 
-@pytest.mark.parametrize(("release", "last"), [("1.1.0", 3), ("1.2.0", 2)])
+@pytest.mark.parametrize(
+    ("release", "last"), [("1.1.0", 3), ("1.2.0", 2), ("2.0.0", 2)]
+)
 def test_a_folder_of_a_release_opens_whole(server, client, tmp_path, release, last):
     old = Path(__file__).parents[1] / f"data/web-{release}"
     shutil.copytree(old, tmp_path / "games", dirs_exist_ok=True)
@@ -311,8 +317,11 @@ def test_a_folder_of_a_release_opens_whole(server, client, tmp_path, release, la
         assert server.record.outcome == record.outcome
         assert server.record.comments == record.comments
         assert ef.observe(server.record.final_state) == ef.observe(record.final_state)
-        assert server.record.deal == record.deal or not record.deal_is_known
+        assert server.record.variations == record.variations
+        assert server.record.deal == record.deal
     assert server.store.file_name == "game-1.txt"
+    for path in old.glob("*.txt"):
+        assert (tmp_path / "games" / path.name).read_bytes() == path.read_bytes()
 
 
 def test_a_finished_game_keeps_its_players_until_a_person_takes_over(server, client):
@@ -325,7 +334,7 @@ def test_a_finished_game_keeps_its_players_until_a_person_takes_over(server, cli
 def test_a_tab_that_has_seen_another_card_is_refused(server, client):
     server.begin(ef.parse_record("draw:1=C4"))
     seen = client.view()["revision"]
-    server.store.update(Session(ef.parse_record("draw:1=C5")))
+    server.store.game = opened_game(ef.parse_record("draw:1=C5"))
     assert client.post("move", move="place:z1", revision=seen).status_code == 409
 
 
@@ -346,7 +355,7 @@ def test_a_doubtful_file_opens_with_its_warning(client):
 def test_under_oversights_a_person_may_end_and_challenge(server, client):
     record = game_until(CHAIN)
     server.begin(attrs.evolve(record, rules=OVERSIGHTS))
-    assert client.post("move", move="end").json()["task"] == "challenge"
+    assert client.post("move", move="end").json()["task"] == "challenge_unpaid"
     assert client.post("move", move="challenge").json()["mover"] == "Ebbe"
 
 
@@ -364,6 +373,8 @@ def test_under_oversights_a_person_may_end_and_challenge(server, client):
         ("POST", "retry", {"moment": 7}, "refused", "moves to undo"),
         ("POST", "move", {"move": "end", "language": "de"}, "refused", "zieh"),
         ("POST", "move", {"move": "fly"}, "refused", "'fly' is not a move"),
+        ("POST", "resign", {}, "refused", "''"),
+        ("POST", "resign", {"side": "flut"}, "refused", "the computer plays Flut"),
         ("POST", "move", {}, "refused", "'' is not a move"),
         ("POST", "new", {"side": "ebbe", "opponent": "os:exit"}, "refused", "easy"),
         ("GET", "review", {}, "refused", "only a finished game"),
@@ -393,6 +404,7 @@ def test_a_new_game_leaves_the_file_of_the_last(server, client, tmp_path):
     client.post("move", move="draw:1")
     first = server.record
     client.post("new", side="ebbe", opponent="human")
+    client.post("move", move="draw:2")
     saved = [ef.read_record(path) for path in sorted(tmp_path.glob("games/game*"))]
     assert saved == [first, server.record]
 
@@ -427,7 +439,9 @@ def test_a_large_request_is_refused(client, is_chunked):
 def test_only_the_pages_own_files_are_served(client):
     page = client.http.get("/", headers={"Sec-Fetch-Site": "cross-site"})
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]
-    for path in re.findall(r'(?:href|src)="(/.*?)"', page.text):
+    paths = re.findall(r'(?:href|src)="([^#].*?)"', page.text)
+    assert "_web/static/page.js" in paths
+    for path in paths:
         assert client.http.get(path).status_code == 200
     for path in ("/_web/app.py", "/_web/static/%2e%2e/app.py"):
         assert client.http.get(path).status_code == 404
@@ -443,7 +457,7 @@ def test_wrong_mime_types_in_the_registry_do_not_matter(server, client):
     }
     for file in (*(files(ef) / "_web/static").iterdir(), "page.json"):
         mimetypes.add_type("text/plain", "." + str(file).rpartition(".")[2])
-    server_config(server.store)
+    server_config(server.store, server.access)
     for path, mime_type in expected.items():
         assert client.http.get(path).headers["Content-Type"].startswith(mime_type)
 

@@ -40,15 +40,15 @@ def _run(argv: Sequence[str] | None) -> int:
         options = parse_arguments(argv)
         with needs_extra("web" if options.command == "web" else "cli"):
             command = pkgutil.resolve_name(f"{__name__}.{options.function}")
-        # Each is shown once, whatever Python's warning filters say.
+        # Show each record warning once, whatever Python's warning filters say.
         with warnings.catch_warnings(action="default", category=ef.RecordWarning):
             warnings.showwarning = show_warning  # type: ignore[assignment]
             status: int = command(options)
         sys.stdout.flush()
     except (CommandError, ef.EbbeFlutError, OSError, ModuleNotFoundError) as error:
         if _is_closed_pipe(error):
-            # The reader has left, as `head` does. Python flushes stdout once more on
-            # exit, which must not fail again.
+            # The program that reads our output has quit, as `head` does. Python flushes
+            # stdout again on exit, so point it at the null device.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         else:
             report(message_of(error))

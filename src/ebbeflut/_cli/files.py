@@ -3,17 +3,14 @@
 import io
 import re
 import sys
-from contextlib import chdir, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import ebbeflut as ef
-from ebbeflut._cli.errors import CommandError, printable
-from ebbeflut._cli.signals import uninterrupted
-from ebbeflut._frontend.saving import SaveFile, require_room
+from ebbeflut._cli.errors import CommandError
 from ebbeflut._records.replacing import replacing
 
-_HEAD = 2**16
+_HEAD_BYTES = 2**16  # Enough to recognise a file that we have written.
 
 
 def load(
@@ -23,61 +20,10 @@ def load(
     try:
         return ef.read_record(path, game=game)
     except ef.EbbeFlutError as error:
-        several = isinstance(error, ef.RecordError) and error.several_games
-        hint = "; --game N picks from a file of many" * (several and has_game_flag)
-        raise CommandError(f"{path}: {error}{hint}") from error
-
-
-class GameFile(SaveFile):
-    """The file of a game in ``play`` or ``record``. No signal interrupts a save.
-
-    Attributes:
-        folder: Where relative paths start, even if a bot changes the current folder.
-        record: The game as it was last saved, or as it was opened.
-        wanted_path: The file that the user has last chosen or asked for.
-    """
-
-    def __init__(
-        self, record: ef.Record, path: Path | None, *, take_over: bool = False
-    ) -> None:
-        require_room(record)
-        super().__init__(Path("ebbeflut"), path, take_over=take_over)
-        self.folder = Path.cwd()
-        self.record = record
-        self.wanted_path = path
-
-    def update(self, record: ef.Record) -> None:
-        """Save the game if it has changed."""
-        if record is not self.record:
-            self.save(record)
-
-    def save(self, record: ef.Record) -> Path:
-        with uninterrupted(), chdir(self.folder):
-            path, self.record = super().save(record), record
-        return path
-
-    def move_to(self, path: Path, record: ef.Record) -> None:
-        """Save where the user wants. An automatically named file is deleted."""
-        with uninterrupted(), chdir(self.folder):
-            require_place(path)
-            old = None if self.path == self.wanted_path else self.path
-            is_spare = old and self.owns(old) and not self.owns(path)
-            try:
-                self.save_as(path, record)
-            except FileExistsError:
-                problem = f"{path} exists already and differs from this game"
-                raise CommandError(f"{problem}; take another name") from None
-            self.record, self.wanted_path = record, path
-            if old and is_spare:
-                with suppress(OSError):
-                    old.unlink()
-
-
-def print_unsaved(record: ef.Record, problem: str) -> CommandError:
-    """Print a game that cannot be saved, and return the error to raise."""
-    for line in ef.format_record(record).splitlines():
-        print(printable(line))
-    return CommandError(f"cannot save the game, so it is printed above: {problem}")
+        message = f"{path}: {error}"
+        if has_game_flag and isinstance(error, ef.RecordError) and error.several_games:
+            message += "; --game N picks from a file of many"
+        raise CommandError(message) from error
 
 
 class Export(NamedTuple):
@@ -94,7 +40,7 @@ class Export(NamedTuple):
         require_place(path := Path(target))
         if path.is_file():
             with path.open("rb") as file:
-                head = file.read(_HEAD)
+                head = file.read(_HEAD_BYTES)
             if head and not re.match(self.mark, head, re.DOTALL):
                 raise CommandError(
                     f"{path} exists and is not {self.name}; take another name"
@@ -112,7 +58,7 @@ class Export(NamedTuple):
 
 
 SVG = Export("an SVG picture", rb"<svg")
-# Somebody's own page may hold a viewer too, so ours is recognised by its head.
+# A user's own page may embed a viewer too, so also match the <head> that we write.
 PAGE = Export(
     "a page of a game",
     rb'<!doctype html>.*href="data:,">\s*</head>\s*<body>\s*<style>.*<ebbeflut-viewer',

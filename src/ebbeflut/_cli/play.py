@@ -17,12 +17,14 @@ import ebbeflut as ef
 from ebbeflut._cli import screen
 from ebbeflut._cli.bots import load_player, reporting_failure, usual_name
 from ebbeflut._cli.errors import CommandError, message_of, printable
-from ebbeflut._cli.files import GameFile, load, print_unsaved
+from ebbeflut._cli.files import load
+from ebbeflut._cli.game_file import GameFile
 from ebbeflut._cli.review import print_review, review_with_bar
 from ebbeflut._cli.signals import run_then
 from ebbeflut._frontend import seating
+from ebbeflut._frontend.game import Game
 from ebbeflut._records.steps import by_turn
-from ebbeflut.players import SearchPlayer, Session
+from ebbeflut.players import SearchPlayer
 
 _HELP = """\
 On the board, C4 is Ebbe's card and c4 is Flut's. C4* clashes, C4:3 tops a stack
@@ -60,30 +62,35 @@ Bring your cards from your corner, at the lower right, to the one opposite.
 7. The game ends when all piles are empty and no clash is left. More points win.
 
 With --oversights you may end a turn with a clash left. If the opponent then
-opens with a challenge, you lose a scored card and must push on."""
+opens with a challenge, you lose a scored card, if you have one, and must
+push on."""
 
 _AT_THE_END = (
     "Type review to see where it was decided; or save, undo, or Enter to leave."
 )
 
-_HINT_MOVES = 4  # As many as fit on a line.
+_NO_DEAL = "This game has no deal. If you play on, its remaining cards are shuffled."
+_SHUFFLED = "The remaining cards are now shuffled, and the game keeps this deal."
+
+_HINT_MOVES = 4  # So many moves of a hint fit on one line.
 _SLOW_MOVES = 20  # A longer chain is sped up, to take as long as this many moves.
 _MOVES_BETWEEN_BOARDS = 8
 
 
 def run(options: Namespace) -> int:
     """Play a game, and save it however the user leaves."""
-    # Before a bot is loaded, which may change the current folder.
-    file = GameFile(_first_record(options), options.resume)
-    session = seating.start_session(
-        file.record,
+    record = _first_record(options)
+    folder = Path.cwd()  # Loading a bot may change the current folder.
+    players = seating.seat(
+        record,
         options.side,
         options.opponent and usual_name(options.opponent),
         default=seating.DEFAULT_COMPUTER,
         load=load_player,
     )
-    game = _Game(session, file, options.delay)
-    run_then(game.play, game.leave)
+    game = Game.open(record, players)
+    prompt = _Prompt(game, GameFile(game.record, options.resume, folder), options)
+    run_then(prompt.play, prompt.leave)
     return 0
 
 
@@ -106,25 +113,22 @@ def _first_record(options: Namespace) -> ef.Record:
     return load(options.resume, options.game)
 
 
-class _Game:
-    """A session, with the prompt that drives it and the file that stores it."""
+class _Prompt:
+    """The prompt that drives a game, and the file that stores it."""
 
-    def __init__(self, session: Session, file: GameFile, delay: float) -> None:
-        self._session = session
-        self._computer = next(map(str, session.computers.values()), None)
+    def __init__(self, game: Game, file: GameFile, options: Namespace) -> None:
+        self._game = game
+        self._computer = next((game.seating.tags[str(s)] for s in game.computers), None)
         self._file = file
-        self._came_with_deal = file.record.deal_is_known
-        if session.record.deal != file.record.deal:
-            file.path = None  # A game from a table goes on in a copy, even to resign.
-        file.record = session.record  # Seating the players is no reason to save yet.
+        self._number_in_file: int | None = options.game
         self._has_warned = False
         self._console = screen.open_console()
-        self._delay = delay if self._console.is_terminal else 0
+        self._delay = options.delay if self._console.is_terminal else 0
         screen.allow_line_editing(self._console)
 
     @property
     def _record(self) -> ef.Record:
-        return self._session.record
+        return self._game.record
 
     @property
     def _state(self) -> ef.GameState:
@@ -132,7 +136,7 @@ class _Game:
 
     @property
     def _seat(self) -> ef.Side:
-        return seating.user_side(self._session, if_two_people=self._state.to_move)
+        return self._game.seating.user_side(if_two_people=self._state.to_move)
 
     def play(self) -> None:
         """Play until the user leaves."""
@@ -141,43 +145,67 @@ class _Game:
         else:
             print("Two people play.")
         print("Choose moves by number or text. Type rules to learn the game, or help.")
+        if not (self._record.deal_is_known or self._record.outcome):
+            print(_NO_DEAL)
         with suppress(EOFError):  # Also raised for `quit`.
             while True:
-                self._reply()
+                if self._game.needs_reply:
+                    self._reply()
                 self._ask()
+
+    def _advance(self, game: Game) -> None:
+        """Go on to the game after a move or a resignation, and save it at once."""
+        is_dealt_now = game.record.deal_is_known and not self._record.deal_is_known
+        self._game = game
+        try:
+            self._file.save(game.record)
+        except OSError as error:
+            if not self._has_warned:
+                self._has_warned = True
+                cause = message_of(error)
+                self._complain(f"The game is not being saved ({cause}); try save FILE.")
+        if is_dealt_now:
+            print(_SHUFFLED)
 
     def _reply(self) -> None:
         """Make and show the moves up to a person's next choice."""
-        self._autosave()
         count = len(self._record.moves)
         # The moves scroll by above a board that is redrawn in place.
         with Live(console=self._console, auto_refresh=False, transient=True) as live:
             live.update(screen.picture(self._record, self._seat), refresh=True)
             with reporting_failure(f"{self._computer} failed"):
-                self._session = self._session.reply()
-            self._autosave()
+                game = self._game.reply()
+            self._advance(game)
             for _, turn in by_turn(self._record.steps()[count:]):
                 self._show_turn(turn, live)
 
     def _show_turn(self, steps: Sequence[ef.Step], live: Live) -> None:
-        is_computers = steps[0].before.to_move in self._session.computers
+        pause = 0.0
+        if steps[0].before.to_move in self._game.computers:
+            pause = self._delay * min(1, _SLOW_MOVES / len(steps))
         for count, step in enumerate(steps, start=1):
-            time.sleep(is_computers * self._delay * min(1, _SLOW_MOVES / len(steps)))
+            time.sleep(pause)
             self._console.print(screen.announcement(step))
             board = screen.picture(step.after, self._seat)
             if count % _MOVES_BETWEEN_BOARDS == 0 and count < len(steps) - 1:
-                self._console.print(board)  # So that a long chain can be read later.
+                self._console.print(board)  # Leave a board in the scrollback.
             live.update(board, refresh=True)
 
     def _ask(self) -> None:
         """Show the position, and read lines until one of them changes it."""
-        before, is_over = self._session, self._record.outcome is not None
+        before, prompt = self._game, "> "
         self._console.print(screen.picture(self._record, self._seat))
-        self._console.print(_AT_THE_END if is_over else screen.menu(self._state))
-        while self._session is before:
-            line = input("> " if is_over else f"{self._state.to_move}> ")
+        if self._record.outcome:
+            self._console.print(_AT_THE_END)
+        elif self._game.awaits_computer:
+            self._console.print(self._offer_to_go_on())
+        else:
+            self._console.print(screen.menu(self._state))
+            prompt = f"{self._state.to_move}> "
+        while self._game is before:
+            line = input(prompt)
             if not (sys.stdin.isatty() and self._console.is_terminal):
-                print(printable(line))  # No terminal has echoed it.
+                print(printable(line))  # Echo the line, since no terminal has.
             try:
                 self._run_command(line.strip())
             except ef.IllegalMoveError as error:
@@ -186,6 +214,11 @@ class _Game:
                 self._complain(f"{ef.explain(error)} For the commands, type help.")
             except (CommandError, ef.EbbeFlutError, OSError) as error:
                 self._complain(message_of(error))
+
+    def _offer_to_go_on(self) -> str:
+        return (
+            f"The computer is to move as {self._state.to_move}. Press Enter to go on."
+        )
 
     def _complain(self, message: str) -> None:
         self._console.print(printable(message), style="red", soft_wrap=False)
@@ -203,13 +236,12 @@ class _Game:
             case ("stacks", ""):
                 self._console.print("No card is covered.")
             case ("undo", ""):
-                if (earlier := seating.take_back(self._session)) is self._session:
+                if (earlier := self._game.undo()) is self._game:
                     raise CommandError("There is nothing to undo.")
-                self._session = earlier
+                self._game = earlier
             case ("save", name):
-                path = _path(name) if name else self._file.save(self._record)
-                self._file.move_to(path, self._record)
-                self._console.print(f"Saved as {printable(str(path))}.")
+                self._file.save_as(_path(name) if name else None, self._record)
+                self._console.print(printable(f"Saved as {self._file.path}."))
             case (word, "") if word in screen.QUIT_WORDS:
                 raise EOFError
             case ("", _) if self._record.outcome:
@@ -219,46 +251,41 @@ class _Game:
                 print_review(self._console, review_with_bar(self._record), side=side)
             case _ if self._record.outcome:
                 raise CommandError(f"The game is over. {_AT_THE_END}")
+            case ("resign", ""):
+                self._advance(self._game.resign(self._seat))
+            case ("", _) if self._game.awaits_computer:
+                self._game = self._game.resumed()
+            case _ if self._game.awaits_computer:
+                raise CommandError(self._offer_to_go_on())
             case ("hint", ""):
                 self._console.print(_hint(ef.observe(self._state)))
-            case ("resign", ""):
-                self._session = seating.resign(self._session, self._came_with_deal)
             case _:
-                move = _chosen_move(self._state, line)
-                self._session = self._session.play(self._seat, move)
+                self._advance(self._game.play(_chosen_move(self._state, line)))
                 self._console.print(screen.announcement(self._record.steps()[-1]))
 
-    def _autosave(self) -> None:
-        """Save before each wait, so that even a kill loses little."""
-        try:
-            self._file.update(self._record)
-        except OSError as error:
-            if not self._has_warned:
-                self._has_warned = True
-                cause = message_of(error)
-                self._complain(f"The game is not being saved ({cause}); try save FILE.")
-
     def leave(self) -> None:
-        """Save for the last time, and say where the game is."""
-        record, file = self._record, self._file
-        if record.outcome and (file.path, file.record) == (file.wanted_path, record):
+        """Save what is not saved yet, and say where the game is."""
+        file = self._file
+        with suppress(OSError):  # Save even if the terminal is closed.
+            print()  # End the prompt's line.
+        file.close(self._record)
+        if self._record.outcome and file.is_named_by_user:
             return  # The game is over, and the user knows its file.
-        try:
-            path = file.save(record)
-        except OSError as error:
-            raise print_unsaved(record, message_of(error)) from None
-        print()
-        if file.wanted_path not in (None, path):
-            print(
-                printable(f"{file.wanted_path} is kept; this game is in another file.")
-            )
-        go_on = f"Saved. To go on: {self._resume_command(path)}"
-        print(printable(f"Saved as {path}." if record.outcome else go_on), flush=True)
+        if file.path is None:
+            news = "The game has no move, so it is not saved."
+        elif self._record.outcome:
+            news = f"Saved as {file.path}."
+        else:
+            state = "Saved" if file.has_saved else "You have changed nothing"
+            news = f"{state}. To go on: {self._resume_command(file.path)}"
+        print(printable(news), flush=True)
 
     def _resume_command(self, path: Path) -> str:
         name = f"./{path}" if str(path).startswith("-") else str(path)
         words = ["ebbeflut", "play", "--resume", name]
-        # The file's tags can seat a built-in player, but never load module:name.
+        if self._number_in_file is not None and not self._file.has_saved:
+            words += ["--game", str(self._number_in_file)]
+        # A tag never loads module:name, so the command must name such a player.
         if self._computer and self._computer not in seating.COMPUTERS:
             words += ["--side", self._seat.value, "--opponent", self._computer]
         return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
@@ -270,6 +297,8 @@ def _chosen_move(state: ef.GameState, line: str) -> ef.AnyMove:
     draws = [move for move in choices.values() if isinstance(move, ef.Draw)]
     if draws and (line.lower() == "draw" or (not line and len(draws) == len(choices))):
         return draws[0]
+    if not line and len(choices) == 1:
+        return choices["1"]
     if line in choices:
         return choices[line]
     if not line or line.isdigit():
@@ -283,7 +312,9 @@ def _hint(seen: ef.Observation) -> str:
     # Of the plans that begin with the same moves, only the best is shown.
     hints: dict[tuple[str, ...], str] = {}
     for ranked in SearchPlayer().rank_plans(seen):
-        words = [*map(str, ranked.plan.moves), *["draw"] * seen.owes_draw]
+        words = [str(move) for move in ranked.plan.moves]
+        if seen.owes_draw:
+            words.append("draw")
         if len(words) > _HINT_MOVES + 1:
             words[_HINT_MOVES:] = [f"and {len(words) - _HINT_MOVES} more"]
         hints.setdefault(

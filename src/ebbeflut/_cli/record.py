@@ -8,7 +8,8 @@ import attrs
 import ebbeflut as ef
 from ebbeflut._cli import screen
 from ebbeflut._cli.errors import CommandError, message_of, printable
-from ebbeflut._cli.files import GameFile, load, print_unsaved, require_place
+from ebbeflut._cli.files import load, require_place
+from ebbeflut._cli.game_file import GameFile
 from ebbeflut._cli.signals import run_then
 from ebbeflut._frontend.saving import require_room
 
@@ -20,7 +21,7 @@ Type a turn, or a part of one, on each line:
   Ebbe: Anna                     a name, before the first move
   Flut resigned                  a forfeit; or "lost on time"
   undo                           take the last line back
-  quit                           leave; the file is always up to date"""
+  quit                           save and leave"""
 
 
 def run(options: Namespace) -> int:
@@ -47,9 +48,8 @@ class _Recorder:
 
     def __init__(self, record: ef.Record, path: Path, seat: ef.Side) -> None:
         self._history = [record]
-        self._opened = record
         self._seat = seat
-        self._file = GameFile(record, path, take_over=True)
+        self._file = GameFile(record, path, Path.cwd(), is_transcript=True)
         self._console = screen.open_console()
         screen.allow_line_editing(self._console)
 
@@ -70,16 +70,16 @@ class _Recorder:
             print()  # End the prompt's line.
 
     def _take(self, line: str) -> None:
-        before = self._record
+        before, problem = self._record, None
         try:
             if line.lower() == "undo":
                 self._undo()
             else:
                 self._history.append(_with_line(before, line))
+                problem = self._save()  # Save first: printing fails after a hang-up.
         except CommandError as error:
             print(printable(str(error)))
             return
-        problem = self._save()  # First, since printing fails after a hang-up.
         for step in self._record.steps()[len(before.moves) :]:
             told = ef.describe(step.effect, state=step.before, card=step.drawn_card)
             self._console.print(screen.coloured(told))
@@ -106,27 +106,23 @@ class _Recorder:
 
     def _save(self) -> str | None:
         """Bring the file up to date, or return why that fails."""
-        old = self._file.path
         try:
-            self._file.update(self._record)
+            self._file.save(self._record)
         except OSError as error:
             return message_of(error)
-        if (path := self._file.path) != old:
-            print(printable(f"Cannot save in {old}, so the game goes on in {path}."))
         return None
 
     def leave(self) -> None:
-        """Save for the last time; if that fails, print the game."""
-        if (problem := self._save()) is not None:
-            raise print_unsaved(self._record, problem)
-        if self._file.record is not self._opened:
+        """Save what is not saved yet, and say where the game is."""
+        self._file.close(self._record)
+        if self._file.has_saved:
             print(printable(f"Saved as {self._file.path}."))
 
 
 def _with_line(record: ef.Record, line: str) -> ef.Record:
     """Append a line to the record's text, and parse the result."""
-    # Without its version line, the text may take a forfeit and lack its last 'end'.
-    # Its comments stay out, so that the reader does not warn of them again.
+    # Drop the version line, so that the text is read as typed notes. Those may add a
+    # forfeit and omit an 'end'. Drop the comments, or the reader would warn again.
     _, text = ef.format_record(attrs.evolve(record, comments={})).split("\n", 1)
     try:
         longer = ef.parse_record(text + line)

@@ -10,11 +10,12 @@ from pathlib import Path
 from rich.console import Console
 
 import ebbeflut as ef
-from ebbeflut._cli.errors import CommandError
+from ebbeflut._cli.errors import CommandError, report
 from ebbeflut._cli.files import PAGE, load, print_file, require_place
 from ebbeflut._cli.screen import coloured, open_console, picture, progress_bar
 from ebbeflut._cli.signals import interruptible, uninterrupted
-from ebbeflut._frontend.saving import may_replace, record_in
+from ebbeflut._frontend.comparing import loses_nothing
+from ebbeflut._frontend.saving import copied_aside, record_in
 from ebbeflut._frontend.seating import only_person
 from ebbeflut.analysis import Decision, Effort, Review, TurnReview, review
 from ebbeflut.analysis._commentary import (
@@ -26,7 +27,7 @@ from ebbeflut.analysis._commentary import (
 )
 from ebbeflut.analysis._comparison import comparison
 
-_LINE = 79
+_LINE_WIDTH = 79
 
 
 def run(options: Namespace) -> int:
@@ -36,7 +37,7 @@ def run(options: Namespace) -> int:
     result = review_with_bar(record, options.effort, options.workers)
     outputs = [(options.html, _write_page), (options.comments, _write_comments)]
     try:
-        # Files come first, since a closed pipe ends the command.
+        # Write the files before stdout, since a closed pipe ends the command.
         for target, write in sorted(outputs, key=lambda output: output[0] == "-"):
             if target is not None:
                 write(target, result, options)
@@ -96,9 +97,17 @@ def _write_comments(target: str, result: Review, options: Namespace) -> None:
     annotated = result.annotated(language=options.language)
     if target == "-":
         print_file(ef.format_record(annotated))
-    else:
-        _check_comments_file(Path(target), result.record)  # It may have changed by now.
-        ef.write_record(target, annotated)
+        return
+    path = Path(target)
+    _check_comments_file(path, result.record)  # It may have changed by now.
+    old = record_in(path)
+    if old is None or loses_nothing(old, annotated):
+        ef.write_record(path, annotated)
+        return
+    # Lines of the earlier review would go, and the user may have written on them.
+    with uninterrupted(), copied_aside(path) as copy:
+        ef.write_record(path, annotated)
+    report(f"the old version of {path} is kept as {copy}")
 
 
 def _check_comments_file(path: Path, record: ef.Record) -> None:
@@ -107,7 +116,9 @@ def _check_comments_file(path: Path, record: ef.Record) -> None:
     if not path.is_file() or not path.stat().st_size:
         return
     found = record_in(path)
-    if found is None or not may_replace(without_review(found), without_review(record)):
+    if found is None or not loses_nothing(
+        without_review(found), without_review(record)
+    ):
         raise CommandError(
             f"{path} holds something besides this game; take another name"
         )
@@ -125,7 +136,7 @@ def print_review(
         console.print(coloured(f"No turn{whose} has a mistake worth showing.\n"))
     console.print(coloured(f"{summary(result, side, 'en')}\n"))
     for sentence in legend("en"):
-        console.print(textwrap.fill(sentence, _LINE, subsequent_indent="  "))
+        console.print(textwrap.fill(sentence, _LINE_WIDTH, subsequent_indent="  "))
 
 
 def _print_turn(console: Console, turn: TurnReview) -> None:
@@ -143,7 +154,9 @@ def _print_mistake(console: Console, mistake: Decision) -> None:
     console.print(picture(mistake.position, mistake.position.to_move, stacks=True))
     for label, moves in (("Played", mistake.played), ("Better", mistake.best)):
         text = f"{label}: {' '.join(map(str, moves))}"
-        console.print(coloured(textwrap.fill(text, _LINE, subsequent_indent=" " * 8)))
+        console.print(
+            coloured(textwrap.fill(text, _LINE_WIDTH, subsequent_indent=" " * 8))
+        )
     for sentence in comparison(mistake, "en").splitlines():
-        console.print(coloured(textwrap.fill(sentence, _LINE)))
+        console.print(coloured(textwrap.fill(sentence, _LINE_WIDTH)))
     console.print()

@@ -62,7 +62,7 @@ def coloured(text: str) -> Text:
 def picture(
     value: ef.Position | ef.Record, seat: ef.Side, *, stacks: bool = False
 ) -> Text:
-    """Draw a position or a record's last one, with clashes, between blank lines."""
+    """Draw a position, or a record's final one, with its clashes marked."""
     text = ef.render_text(value, seat=seat, mark_clashes=True, stacks=stacks)
     return coloured(f"\n{text}\n")
 

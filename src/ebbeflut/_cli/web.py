@@ -16,9 +16,10 @@ import uvicorn
 import ebbeflut as ef
 from ebbeflut._cli.errors import CommandError, message_of, printable, report
 from ebbeflut._cli.files import load
+from ebbeflut._web.access import Access
 from ebbeflut._web.app import server_config
 from ebbeflut._web.guards import HOST
-from ebbeflut._web.store import GameStore
+from ebbeflut._web.store import GameStore, opened_game
 
 
 def run(options: Namespace) -> int:
@@ -28,24 +29,23 @@ def run(options: Namespace) -> int:
         raise CommandError("--game needs FILE, a file of many games", status=2)
     record = None if options.file is None else load(options.file, options.game)
     with _listen(options.port) as listener, _alone_in(folder):
-        store = GameStore(folder)
+        store, access = GameStore(folder), Access(folder)
         if record is not None:
-            store.begin(record)
+            store.begin(opened_game(record))
         elif name := store.last_played():
             try:
                 store.resume(name)
             except (ef.EbbeFlutError, OSError) as error:
                 path, cause = folder / name, message_of(error)
                 report(f"{path} stays as it is, and a new game begins: {cause}")
-        address = f"http://{HOST}:{listener.getsockname()[1]}/"
-        print(f"Play at {address} and stop with Ctrl-C.")
+        origin = f"http://{HOST}:{listener.getsockname()[1]}"
+        print(f"Play at {origin}/{access.secret}/ and stop with Ctrl-C.")
         print(printable(f"Games are saved in {folder}."), flush=True)
         if not options.no_browser:
-            # In a thread, because a text-mode browser blocks until it quits.
-            threading.Thread(
-                target=webbrowser.open, args=[address], daemon=True
-            ).start()
-        _Server(server_config(store)).run([listener])
+            # Use a thread, because a text-mode browser blocks until it quits.
+            ticket = f"{origin}/{access.issue_ticket()}/"
+            threading.Thread(target=webbrowser.open, args=[ticket], daemon=True).start()
+        _Server(server_config(store, access)).run([listener])
     return 0
 
 
@@ -66,7 +66,7 @@ def _listen(port: int) -> socket.socket:
         if error.errno == errno.EADDRINUSE:
             raise CommandError(
                 f"port {port} is in use. If ebbeflut web is running already, "
-                f"open http://{HOST}:{port}/; if not, take another with --port"
+                "open the address that it has printed; if not, take another with --port"
             ) from None
         raise CommandError(f"cannot listen on port {port}: {error.strerror}") from None
     # Connections inherit this. Without it, each response waits for a delayed ACK.
@@ -78,7 +78,7 @@ def _alone_in(folder: Path) -> AbstractContextManager[object]:
     """Keep a second server from saving over the games of this one."""
     if folder.is_file():
         raise CommandError(f"{folder} is not a folder")
-    folder.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # The games are private.
     try:
         return filelock.FileLock(folder / ".lock").acquire(blocking=False)
     except filelock.Timeout:

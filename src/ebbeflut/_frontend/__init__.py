@@ -1,1 +1,1 @@
-"""What the terminal and the web page share: saving games, and seating players."""
+"""What the terminal and the web page share: the game, its players and its file."""

@@ -1,12 +1,11 @@
 """Who plays which side, and how a record's tags ``Ebbe`` and ``Flut`` store that."""
 
 import re
-from collections.abc import Callable
-
-import attrs
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 import ebbeflut as ef
-from ebbeflut.players import GreedyPlayer, Player, RandomPlayer, SearchPlayer, Session
+from ebbeflut.players import GreedyPlayer, Player, RandomPlayer, SearchPlayer
 
 HUMAN = "human"
 COMPUTERS: dict[str, Player] = {
@@ -15,7 +14,6 @@ COMPUTERS: dict[str, Player] = {
     **{level: SearchPlayer(level) for level in SearchPlayer.LEVELS},
 }
 DEFAULT_COMPUTER = "normal"
-_RESULT_TAGS = ("Winner", "Result")
 
 
 def built_in(name: str) -> Player:
@@ -25,18 +23,28 @@ def built_in(name: str) -> Player:
     return COMPUTERS[name]
 
 
-def start_session(
+class Seating(NamedTuple):
+    """The players of a game."""
+
+    tags: Mapping[str, str]
+    """The values of the tags ``Ebbe`` and ``Flut``."""
+    computers: Mapping[ef.Side, Player]
+    """The computer player, under its side; empty if two people play."""
+
+    def user_side(self, if_two_people: ef.Side) -> ef.Side:
+        """Return the side that plays against the computer."""
+        return next((side.opponent for side in self.computers), if_two_people)
+
+
+def seat(
     record: ef.Record,
     side: ef.Side | None = None,
     opponent: str | None = None,
     *,
     default: str = HUMAN,
     load: Callable[[str], Player] = built_in,
-) -> Session:
-    """Seat the user and an opponent, and write both into the record's tags.
-
-    A person's name stays in the tags as long as a person plays that side. A finished
-    game keeps its tags, unless ``side`` or ``opponent`` is given.
+) -> Seating:
+    """Seat the user and an opponent. A side that a person plays keeps a person's name.
 
     Args:
         record: The game so far.
@@ -45,42 +53,27 @@ def start_session(
         default: The opponent if the tags name none.
         load: Returns the computer player for a name.
     """
-    keeps_tags = record.outcome and side is None and opponent is None
     tagged_side = _side_in_tags(record)
     side = side or tagged_side
     if opponent is None:
         opponent = _player_for(record.tags.get(str(tagged_side.opponent), default))
-    tags = dict(record.tags)
+    tags = {}
     for each in ef.Side:
         player = HUMAN if each is side else opponent
-        name = tags.get(str(each), HUMAN)
+        name = record.tags.get(str(each), HUMAN)
         tags[str(each)] = name if player == HUMAN and _is_person(name) else player
-    computers = {} if opponent == HUMAN else {side.opponent: load(opponent)}
-    seated = record if keeps_tags else attrs.evolve(record, tags=tags)
-    return Session(seated, computers)
+    return Seating(tags, {} if opponent == HUMAN else {side.opponent: load(opponent)})
 
 
-def take_back(session: Session) -> Session:
-    """Like `Session.undo`, but a reopened game loses the tags that give its result."""
-    if (earlier := session.undo()) is session or session.record.outcome is None:
-        return earlier
-    tags = {k: v for k, v in earlier.record.tags.items() if k not in _RESULT_TAGS}
-    return Session(attrs.evolve(earlier.record, tags=tags), earlier.computers)
+def seat_for_retry(record: ef.Record) -> Seating:
+    """Seat the user on the side to move, against the player of the other side."""
+    side = record.final_state.to_move
+    return seat(record, side, _player_for(player_names(record)[str(side.opponent)]))
 
 
-def resign(session: Session, came_with_deal: bool) -> Session:
-    """Give the game up for the user.
-
-    A game from a table does not keep the order that was made up to play it on.
-    """
-    side = user_side(session, if_two_people=session.record.final_state.to_move)
-    record = session.record if came_with_deal else session.record.without_deal()
-    return Session(record.forfeit(side), session.computers)
-
-
-def user_side(session: Session, if_two_people: ef.Side) -> ef.Side:
-    """Return the side that plays against the computer."""
-    return next((side.opponent for side in session.computers), if_two_people)
+def player_names(record: ef.Record) -> dict[str, str]:
+    """Return the tags that name the players."""
+    return {side: record.tags.get(side, HUMAN) for side in map(str, ef.Side)}
 
 
 def only_person(record: ef.Record) -> ef.Side | None:

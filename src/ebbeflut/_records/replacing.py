@@ -10,9 +10,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-# We may not pass on the owner or mode, or Windows has the old file open; a container
-# has not mapped the owner; the file is a mount point; the file system has no owners.
-_NEEDS_A_COPY = (errno.EPERM, errno.EACCES, errno.EINVAL, errno.EBUSY, errno.ENOTSUP)
+# After these errors, the draft cannot be renamed, but its content can still be copied.
+_NEEDS_A_COPY = (
+    errno.EPERM,  # We may not give the draft the old file's owner or mode.
+    errno.EACCES,  # On Windows, another program has the old file open.
+    errno.EINVAL,  # The owner does not exist in this container.
+    errno.EBUSY,  # The file is a mount point.
+    errno.ENOTSUP,  # The file system has no owners.
+)
 
 
 @contextmanager
@@ -26,12 +31,12 @@ def replacing(path: Path, *, overwrite: bool = True) -> Iterator[BinaryIO]:
         OSError: If the file cannot be written. The error names ``path``.
     """
     target = Path(os.path.realpath(path))
-    # Not `tempfile`, which on Windows can hang in a folder that is not writable.
+    # Avoid `tempfile`, which on Windows can hang in a folder that is not writable.
     draft = target.parent / f".ebbeflut-{secrets.token_hex(8)}.tmp"
     try:
         if not overwrite and os.path.lexists(path):
             raise OSError(errno.EEXIST, os.strerror(errno.EEXIST))
-        _create_draft(draft, path)  # A pipe has no real path.
+        _create_draft(draft, path)  # Not `target`: a pipe's real path does not exist.
         with draft.open("wb") as file:
             yield file
             file.flush()
@@ -42,7 +47,7 @@ def replacing(path: Path, *, overwrite: bool = True) -> Iterator[BinaryIO]:
     except OSError as error:
         is_ours = str(error.filename or target) in (str(target), str(draft))
         if not (error.errno and is_ours):
-            raise  # The block has failed on some other file.
+            raise  # The error is about another file, which the caller's block used.
         raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
         with suppress(OSError):
@@ -92,7 +97,7 @@ def _replace(target: Path, draft: Path) -> None:
 
 
 def _write_over(target: Path, content: bytes) -> None:
-    # Truncating last keeps room for the backup, even on a full disk.
+    # Truncate last, so that the old content can be restored on a full disk.
     with target.open("r+b") as file:
         file.write(content)
         file.truncate()

@@ -6,20 +6,19 @@ from concurrent.futures import CancelledError, Future
 import ebbeflut as ef
 from ebbeflut._frontend.seating import only_person
 from ebbeflut.analysis import Review, review
-from ebbeflut.players import Session
 
 
 class BackgroundReview:
     """A review that starts at once, in a thread of its own."""
 
-    def __init__(self, session: Session) -> None:
-        if not session.record.outcome:  # A review shows tags, which may name the seed.
+    def __init__(self, record: ef.Record) -> None:
+        if not record.outcome:  # A review shows all tags, and one may hold the seed.
             raise ef.InvalidValueError("only a finished game has a review")
-        self.session = session
+        self.record = record
         self._turns_done = 0
         self._is_cancelled = False
         self._result: Future[Review] = Future()
-        # A daemon thread, because Ctrl-C would wait for the threads of a pool.
+        # Use a daemon thread, because Ctrl-C would wait for the threads of a pool.
         threading.Thread(target=self._run, daemon=True).start()
 
     def cancel(self) -> None:
@@ -30,16 +29,16 @@ class BackgroundReview:
         """Return the progress and, once the review is done, its viewer."""
         html = None
         if self._result.done():
-            side = only_person(self.session.record)
+            side = only_person(self.record)
             html = self._result.result().render_html(
                 seat=side or ef.Side.EBBE, side=side, language=language, fragment=True
             )
-        turns = len(self.session.record.turns())
+        turns = len(self.record.turns())
         return {"done": self._turns_done, "total": turns, "html": html}
 
     def _run(self) -> None:
         try:
-            self._result.set_result(review(self.session.record, progress=self._count))
+            self._result.set_result(review(self.record, progress=self._count))
         except Exception as error:
             self._result.set_exception(error)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import ebbeflut as ef
 from ebbeflut._frontend import saving, seating
-from ebbeflut.players import Session
+from ebbeflut._frontend.game import Game
 
 FIRST_OPPONENT = "easy"
 # The page writes game-N.txt, and `ebbeflut play` writes ebbeflut-N.txt.
@@ -21,19 +21,23 @@ class StaleError(Exception):
 class GameStore:
     """Holds the current game, and saves each move before it takes effect.
 
-    Undo and Redo change no file. Only the event loop changes the store, so it needs
-    no lock.
+    Only the event loop changes the store, so it needs no lock.
+
+    Attributes:
+        game: The current game.
+        undone: The games that Redo brings back; the last one comes first.
+        is_from_changed_file: Whether the game was just loaded because another program
+            had changed its file.
     """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._bookmark = folder / ".current"  # Holds the name of the current file.
         self._file = self._save_file()
-        self._came_with_deal = True
-        self.undone: tuple[Session, ...] = ()  # The games that Redo brings back.
+        self.game = new_game(ef.Side.EBBE, FIRST_OPPONENT, ef.Rules())
+        self.undone: tuple[Game, ...] = ()
+        self.is_from_changed_file = False
         self._revision_before_reply: str | None = None
-        self._saved = new_game(ef.Side.EBBE, FIRST_OPPONENT)  # As its file has it.
-        self.session = seating.start_session(self._saved)
 
     @property
     def file_name(self) -> str | None:
@@ -43,34 +47,48 @@ class GameStore:
     @property
     def revision(self) -> str:
         """A hash of the public state of the game, which survives a restart."""
-        record = self.session.record
-        seen = ef.to_dict(ef.observe(record.final_state))
-        text = f"{self.file_name} {record.moves} {seen} {record.outcome}"
-        return hashlib.sha256(text.encode()).hexdigest()[:16]
+        record = self.game.record
+        public = (
+            self.file_name,
+            seating.player_names(record),
+            record.moves,
+            ef.to_dict(ef.observe(record.final_state)),
+            record.outcome,
+            self.game.needs_reply,
+        )
+        return hashlib.sha256(ascii(public).encode()).hexdigest()[:16]
 
-    def session_at(self, revision: str) -> Session:
+    def game_at(self, revision: str) -> Game:
         """Return the game, unless a person has changed it since that revision.
 
-        The revision before the computer's reply is accepted too, since Undo may be
-        sent while the computer replies.
+        The revision before the computer's reply is accepted too, since Undo and Resign
+        may be sent while the computer replies.
         """
         self.follow_file()
         if revision not in (self.revision, self._revision_before_reply):
             raise StaleError
-        return self.session
+        return self.game
 
     def follow_file(self) -> None:
-        """Load the game's file again if another program has played on in it."""
-        if (path := self._file.path) and not self._file.owns(path):
-            found = saving.record_in(path)
-            if found is not None and saving.continues(self._saved, found):
-                self.resume(path.name)
+        """If another program has changed the file, show the game that it holds now.
 
-    def begin(self, record: ef.Record) -> None:
-        """Make this the current game, in a new file. Its tags say who plays."""
-        saving.require_room(record)
-        self._save(seating.start_session(record), self._save_file())
-        self._came_with_deal = record.deal_is_known
+        If it holds none, the current game stays, and its next move gets a new file.
+        """
+        if self.file_name is None or not self._file.was_changed():
+            return
+        try:
+            self.resume(self.file_name)
+        except (ef.EbbeFlutError, OSError):
+            return
+        # The other program may be about to make the next move itself.
+        self.game = self.game.paused()
+        self.is_from_changed_file = True
+
+    def begin(self, game: Game) -> None:
+        """Make this the current game. It gets a new file with its next move."""
+        saving.require_room(game.record)
+        self._file = self._save_file()
+        self._make_current(game)
 
     def resume(self, name: str) -> None:
         """Make a saved game the current one. It continues in its own file."""
@@ -79,33 +97,28 @@ class GameStore:
         file = self._save_file(self.folder / name)
         record = ef.read_record(self.folder / name)
         saving.require_room(record)
-        self._file, self._saved = file, record
-        self._came_with_deal = record.deal_is_known
-        self._make_current(seating.start_session(record))
+        self._file = file
+        self._make_current(opened_game(record))
+        self._set_bookmark(name)
 
-    def update(self, session: Session) -> None:
+    def update(self, game: Game) -> None:
         """Save the game after a move or a resignation."""
-        may_replace = self._may_replace_saved(session.record)
-        self._save(session, self._file if may_replace else self._save_file())
+        self._file.save(game.record)
+        self._make_current(game)
+        self._set_bookmark(f"{self.file_name}")
 
-    def add_reply(self, before: Session, after: Session) -> None:
+    def add_reply(self, before: Game, after: Game) -> None:
         """Save the computer's reply, unless the game changed while it was thinking."""
         self.follow_file()
-        if self.session is not before:
+        if self.game is not before:
             raise StaleError
-        # There is no new move if another tab has already fetched the reply.
-        if after.record.moves != before.record.moves:
-            revision = self.revision
-            self.update(after)
-            self._revision_before_reply = revision
-
-    def resign(self) -> None:
-        self.update(seating.resign(self.session, self._came_with_deal))
+        revision = self.revision
+        self.update(after)
+        self._revision_before_reply = revision
 
     def undo(self) -> None:
-        if (earlier := seating.take_back(self.session)) is not self.session:
-            undone = (*self.undone, self.session)
-            self._make_current(seating.start_session(earlier.record), undone)
+        if (earlier := self.game.undo()) is not self.game:
+            self._make_current(earlier, (*self.undone, self.game))
 
     def redo(self) -> None:
         if self.undone:
@@ -117,41 +130,33 @@ class GameStore:
         return sorted(names, key=lambda n: ("game" in n, len(n), n), reverse=True)
 
     def last_played(self) -> str | None:
-        """Return the name of the game that was current last, or else of the first."""
+        """Return the name of the game that was played last, or else the first name."""
         names = self.names()
         with suppress(OSError, ValueError):
             if (name := self._bookmark.read_text()) in names:
                 return name
         return next(iter(names), None)
 
-    def _may_replace_saved(self, record: ef.Record) -> bool:
-        """Tell whether the file would lose at most one's last turn and its answer."""
-        saved, shown = self._saved, self.session.record
-        dropped = saved.steps()[len(shown.moves) :] if self.undone else ()
-        side = shown.final_state.to_move
-        return (
-            len({step.turn for step in dropped if step.before.to_move is side}) <= 1
-            and saved.outcome is None
-            and saved.deal_is_known
-            and saving.notes(saved) <= saving.notes(record)
-        )
+    def _make_current(self, game: Game, undone: tuple[Game, ...] = ()) -> None:
+        self.game, self.undone = game, undone
+        self.is_from_changed_file = False
+        self._revision_before_reply = None
 
-    def _save(self, session: Session, file: saving.SaveFile) -> None:
-        file.save(session.record)
-        self._file, self._saved = file, session.record
-        self._make_current(session)
-
-    def _make_current(self, session: Session, undone: tuple[Session, ...] = ()) -> None:
-        self.session, self.undone, self._revision_before_reply = session, undone, None
-        # Without the bookmark, a restart only opens another of the saved games.
+    def _set_bookmark(self, name: str) -> None:
+        # A failure does little harm: a restart then opens another of the saved games.
         with suppress(OSError):
-            self._bookmark.write_text(f"{self.file_name}")
+            self._bookmark.write_text(name)
 
     def _save_file(self, path: Path | None = None) -> saving.SaveFile:
-        return saving.SaveFile(self.folder / "game", path, take_over=True)
+        return saving.SaveFile(self.folder / "game", path)
 
 
-def new_game(side: ef.Side, opponent: str) -> ef.Record:
+def new_game(side: ef.Side, opponent: str, rules: ef.Rules) -> Game:
     """Deal a game in which the user plays this side."""
-    dealt = ef.Record(ef.Deal.shuffled(), ())
-    return seating.start_session(dealt, side, opponent).record
+    record = ef.Record(ef.Deal.shuffled(), (), rules)
+    return Game.open(record, seating.seat(record, side, opponent))
+
+
+def opened_game(record: ef.Record) -> Game:
+    """Return a record as a game between the players that its tags name."""
+    return Game.open(record, seating.seat(record))

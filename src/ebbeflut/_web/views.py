@@ -6,9 +6,9 @@ import attrs
 
 import ebbeflut as ef
 from ebbeflut._core.actions import next_actions
-from ebbeflut._frontend.seating import HUMAN, user_side
+from ebbeflut._frontend.game import Game
+from ebbeflut._frontend.seating import player_names
 from ebbeflut._web.store import GameStore
-from ebbeflut.players import Session
 
 # A board and moves for each lesson. Its text is in the phrases under `lesson`.
 _LESSONS = {
@@ -25,31 +25,32 @@ _picture = partial(ef.render_svg, mark_clashes=True)
 
 def game_view(store: GameStore, language: ef.Language) -> dict[str, object]:
     """Return the current position, with the moves that a person can choose from."""
-    session = store.session
-    record, steps = session.record, session.record.steps()
+    game = store.game
+    record, steps = game.record, game.record.steps()
     seen = ef.observe(record.final_state)
-    legal = () if record.outcome else ef.legal_moves(seen)
-    needs_reply = session.awaits_computer or len(legal) == 1
-    choices = [] if needs_reply else [ef.effect(seen, move) for move in legal]
+    is_choosing = not (record.outcome or game.needs_reply or game.awaits_computer)
+    legal = ef.legal_moves(seen) if is_choosing else ()
+    choices = [ef.effect(seen, move) for move in legal]
     recent = [step for step in steps if step.turn > steps[-1].turn - _TURNS_IN_LOG]
-    seat = user_side(session, if_two_people=seen.to_move)
-    task = "wait" if needs_reply and session.computers else _task(seen)
+    seat = game.seating.user_side(if_two_people=seen.to_move)
     return _summary(record) | {
         "revision": store.revision,
         "file": store.file_name,
         "picture": _picture(record, seat=seat, arrows=choices, language=language),
         "log": [_log_entry(step, language) for step in recent],
-        "task": "over" if record.outcome else task,
-        "user": str(seat),
-        "computer": next(map(str, session.computers), None),
+        "task": _task(game),
+        "correction": _correction(seen, steps) if is_choosing else None,
+        "computer": next(map(str, game.computers), None),
         "drawnCard": seen.drawn_card and str(seen.drawn_card),
         "choices": [
             ef.to_dict(effect)
             | {"words": ef.describe(effect, language=language, state=seen)}
             for effect in choices
         ],
-        "needsReply": needs_reply,
-        "canUndo": session.undo() is not session,
+        "needsReply": game.needs_reply,
+        "hasDeal": record.deal_is_known,
+        "isFromChangedFile": store.is_from_changed_file,
+        "canUndo": game.undo() is not game,
         "canRedo": bool(store.undone),
     }
 
@@ -65,7 +66,7 @@ def _summary(record: ef.Record) -> dict[str, object]:
     return {
         "moment": len(record.moves),
         "mover": str(record.final_state.to_move),
-        "names": names(record),
+        "names": player_names(record),
         "score": [record.final_state.score(side) for side in ef.Side],
         "isOver": outcome is not None,
         "winner": outcome and outcome.winner and str(outcome.winner),
@@ -73,19 +74,17 @@ def _summary(record: ef.Record) -> dict[str, object]:
     }
 
 
-def step_view(
-    session: Session, moment: int, language: ef.Language
-) -> dict[str, object]:
+def step_view(game: Game, moment: int, language: ef.Language) -> dict[str, object]:
     """Return one move that has been made; the first is moment 1.
 
     The page fetches a chain move by move. That keeps each response small, and no
     picture is rendered for the moves that the user skips.
     """
-    steps = session.record.steps()
+    steps = game.record.steps()
     if not 1 <= moment <= len(steps):
         raise ef.InvalidValueError(f"this game has no move {moment}")
     step = steps[moment - 1]
-    seat = user_side(session, if_two_people=step.before.to_move)
+    seat = game.seating.user_side(if_two_people=step.before.to_move)
     seen = ef.observe(step.after)
     return {
         "picture": _picture(seen, seat=seat, arrows=[step.effect], language=language),
@@ -111,13 +110,8 @@ def download_text(record: ef.Record) -> str:
     if record.outcome:
         return ef.format_record(record)
     # Any other tag, and any comment, could name a seed or the cards to come.
-    bare = attrs.evolve(record, tags=names(record), comments={})
+    bare = attrs.evolve(record, tags=player_names(record), comments={})
     return ef.format_record(bare.without_deal())
-
-
-def names(record: ef.Record) -> dict[str, str]:
-    """Return the tags that name the players."""
-    return {side: record.tags.get(side, HUMAN) for side in map(str, ef.Side)}
 
 
 def _log_entry(step: ef.Step, language: ef.Language) -> dict[str, object]:
@@ -127,9 +121,32 @@ def _log_entry(step: ef.Step, language: ef.Language) -> dict[str, object]:
     return {"turn": step.turn, "side": str(step.before.to_move), "words": words}
 
 
-def _task(seen: ef.Observation) -> str:
-    """Return the key of the phrases under ``task`` and ``advice`` for a position."""
-    if seen.may_challenge:
-        return "challenge"
-    task = "_or_".join(next_actions(seen))
-    return "setup" if seen.in_setup and task == "draw" else task
+def _task(game: Game) -> str:
+    """Return the key of the game's phrases under ``task`` and ``advice``."""
+    state = game.record.final_state
+    if game.record.outcome:
+        return "over"
+    if game.needs_reply and game.computers:
+        return "wait"
+    if game.awaits_computer:
+        return "paused"
+    if state.may_challenge:
+        return (
+            "challenge" if state.score(state.to_move.opponent) else "challenge_unpaid"
+        )
+    task = "_or_".join(next_actions(state))
+    return "setup" if state.in_setup and task == "draw" else task
+
+
+def _correction(
+    seen: ef.Observation, steps: tuple[ef.Step, ...]
+) -> dict[str, str | None] | None:
+    """If the mover is making a correction, return its phrase and the card it paid."""
+    for step in reversed(steps):
+        if isinstance(step.move, ef.Challenge):
+            card = step.effect.card
+            return {"phrase": "paid" if card else "unpaid", "card": card and str(card)}
+        if not isinstance(step.move, ef.Push):
+            return None
+    # A game from a position may begin after the challenge.
+    return {"phrase": "begun", "card": None} if seen.owes_correction else None

@@ -1,7 +1,7 @@
 // The game loop: send a choice, show the moves that follow, and offer the next choice.
 
 import { Board, find } from "../../_assets/board.js";
-import { addToLog, part, showLog, showNotice, showTask } from "./panel.js";
+import { addToLog, addToNotice, part, showLog, showNotice, showTask } from "./panel.js";
 import { isSameChoice, Picker } from "./picker.js";
 import { get, Problem, post } from "./server.js";
 import { say } from "./words.js";
@@ -17,9 +17,9 @@ const picker = new Picker(part("board"), part("moves"), (move) =>
 );
 const pace = find(document, "#pace", HTMLSelectElement);
 
-/** @type {View} The latest from the server. Work for an older one stops. */
+/** @type {View} The latest view. Any replay or request for an older one is dropped. */
 export let view;
-/** @type {{moves: string[], from: number} | null} Kept while the player follows it. */
+/** @type {{moves: string[], from: number} | null} The hint, while it is followed. */
 let advice = null;
 let isChoosing = false;
 /** @type {Promise<unknown> | null} Settles when the change under way is answered. */
@@ -52,7 +52,9 @@ const reconnect = async () => showGame(await get("game"));
 /** Show the game as the server has it. */
 export async function refresh() {
   advice = null;
-  await present(await get("game"));
+  const next = await get("game");
+  if (next.isFromChangedFile) showNotice("changed", next);
+  await present(next);
 }
 
 /** Catch up with what another tab or the terminal has played. */
@@ -71,20 +73,22 @@ export function showGame(next) {
   advice = null;
   const detail = next.warnings?.join("\n");
   showNotice(detail ? "warnings" : null, { detail });
+  if (next.isFromChangedFile) showNotice("changed", next);
   return present(next);
 }
 
 /**
- * Send a change to the current game. While another is under way, Undo and Redo wait
- * for it, and anything else is ignored, since it was meant for the old position.
+ * Send a change to the current game. While another change is under way, a move is
+ * ignored, since it was meant for the old position. Anything else waits its turn.
  * @param {"move" | "undo" | "redo" | "resign"} name
  * @param {Record<string, string>} [query]
  */
 export async function change(name, query) {
   while (sending) {
-    if (name === "move" || name === "resign") return;
+    if (name === "move") return;
     await sending;
   }
+  if (name === "resign" && view.isOver) return;
   const seen = view;
   const response = post(name, { ...query, revision: seen.revision });
   const shown = response.then((next) => {
@@ -97,6 +101,20 @@ export async function change(name, query) {
   };
   sending = response.then(finish, finish);
   await shown;
+}
+
+/** Let the computer move in a game that is paused. */
+export async function goOn() {
+  if (!isChoosing || sending) return;
+  isChoosing = false;
+  showNotice(null);
+  showTask(view, "wait");
+  const seen = view;
+  try {
+    await awaitReply(seen, "go_on");
+  } finally {
+    if (view === seen) await present(seen); // The request has failed; offer it again.
+  }
 }
 
 export function skip() {
@@ -137,9 +155,22 @@ async function play(move) {
  * @param {View} seen The game before that change.
  */
 function continueWith(next, seen, replaysMoves = true) {
-  if (seen.file && next.file !== seen.file)
-    showNotice(seen.canRedo ? "branched" : "moved", { old: seen.file, new: next.file });
+  tellOfNewFile(next, seen);
   return present(next, replaysMoves ? seen.moment : next.moment);
+}
+
+/**
+ * Tell the user if a change has dealt the rest of a table game, or has left a file.
+ * @param {View} next
+ * @param {View} seen
+ */
+function tellOfNewFile(next, seen) {
+  if (next.file === seen.file) return;
+  const files = { old: seen.file, new: next.file };
+  if (!seen.hasDeal && next.hasDeal) {
+    addToNotice("shuffled", files);
+    if (seen.file) addToNotice("kept", files);
+  } else if (seen.file) addToNotice(seen.canRedo ? "branched" : "moved", files);
 }
 
 /**
@@ -158,12 +189,15 @@ async function present(next, shown = next.moment) {
   showLog(next.log);
   picker.offer(next.choices);
   isChoosing = !next.needsReply;
-  await (isChoosing ? showHint() : awaitReply(next));
+  await (isChoosing ? showHint() : awaitReply(next, "reply"));
 }
 
-/** @param {View} seen */
-async function awaitReply(seen) {
-  const next = await post("reply", { revision: seen.revision }).catch((error) => {
+/**
+ * @param {View} seen
+ * @param {"reply" | "go_on"} request
+ */
+async function awaitReply(seen, request) {
+  const next = await post(request, { revision: seen.revision }).catch((error) => {
     if (error.kind !== "stale") throw error; // Undo or another tab was quicker.
   });
   if (view === seen) await (next ? continueWith(next, seen) : refresh());

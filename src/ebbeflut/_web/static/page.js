@@ -5,6 +5,7 @@ import { showGames, showReview } from "./dialogs.js";
 import {
   attempt,
   change,
+  goOn,
   hint,
   refresh,
   refreshIfChanged,
@@ -13,6 +14,7 @@ import {
   view,
 } from "./game.js";
 import {
+  addToNotice,
   button,
   part,
   playerName,
@@ -89,7 +91,8 @@ async function download() {
     href: URL.createObjectURL(new Blob([text], { type: "text/plain" })),
     download: `${name.replace(/[^\p{L}\p{N}]+/gu, "-")}.txt`,
   }).click();
-  showNotice(isOver ? null : "partial", { file });
+  showNotice(isOver ? null : "partial");
+  if (!isOver && file) addToNotice("complete", { file });
 }
 
 async function showSavedGames() {
@@ -109,9 +112,14 @@ const ACTIONS = {
   download,
   undo: () => change("undo"),
   redo: () => change("redo"),
-  resign: () => change("resign").then(showBoard),
+  "resign-ebbe": () => change("resign", { side: "ebbe" }).then(showBoard),
+  "resign-flut": () => change("resign", { side: "flut" }).then(showBoard),
+  "go-on": goOn,
   review: () => showReview(view.revision),
-  new: () => newGame.showModal(),
+  new: () => {
+    part("kept").hidden = !view?.file;
+    newGame.showModal();
+  },
   open: () => file.click(),
   saved: showSavedGames,
   dismiss: () => {
@@ -132,8 +140,8 @@ for (const [id, action] of Object.entries(ACTIONS)) {
 form.addEventListener("submit", ({ submitter }) => {
   if (submitter?.getAttribute("value") !== "start") return;
   localStorage.setItem("opponent", opponent.value);
-  const side = `${new FormData(form).get("side")}`;
-  attempt(() => switchGame("new", { side, opponent: opponent.value }));
+  const choices = [...new FormData(form)].map(([name, value]) => [name, `${value}`]);
+  attempt(() => switchGame("new", Object.fromEntries(choices)));
 });
 file.addEventListener("change", () => {
   const [upload] = file.files ?? [];

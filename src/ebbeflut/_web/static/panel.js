@@ -5,6 +5,8 @@ import { hasPhrase, say } from "./words.js";
 
 /** @import { Entry, Summary, View } from "./server.js" */
 
+const COMPUTERS_TASKS = ["wait", "watch", "paused"];
+
 /** @param {string} id */
 export const part = (id) => find(document, `#${id}`, HTMLElement);
 /** @param {string} id */
@@ -13,28 +15,49 @@ export const button = (id) => find(document, `#${id}`, HTMLButtonElement);
 /**
  * Say who is to do what. Buttons are only ever disabled, so that none changes place.
  * @param {View} view
- * @param {string} task The view's own, or "watch" while the computer's moves are shown.
+ * @param {string} task The view's own; or "wait" or "watch" while the computer thinks or moves.
  */
 export function showTask(view, task = view.task) {
-  const isComputers = task === "wait" || task === "watch";
-  const isOver = task === "over";
-  const facts = {
-    side: isComputers ? view.computer : view.mover,
-    card: view.drawnCard,
-  };
-  part("task").textContent = isOver ? result(view) : say(`task.${task}`, facts);
-  const advice = view.forfeit === "resigned" ? "resigned" : task;
-  part("advice").textContent = say(`advice.${advice}`, facts);
+  const [heading, advice] = prompt(view, task);
+  part("task").textContent = heading;
+  part("advice").textContent = advice;
   part("coach").dataset.task = task;
   showPlayers(view);
-  button("hint").disabled = isComputers || isOver;
+  button("hint").disabled = COMPUTERS_TASKS.includes(task) || task === "over";
   button("undo").disabled = !view.canUndo;
   button("redo").disabled = !view.canRedo;
   button("skip").disabled = task !== "watch";
-  button("resign").disabled = view.isOver;
-  button("resign").textContent = say("page.resign", { side: view.user });
-  button("resign").title = say("page.resignHelp");
   button("download").disabled = view.moment === 0;
+  for (const side of Object.keys(view.names)) {
+    Object.assign(button(`resign-${side.toLowerCase()}`), {
+      hidden: side === view.computer,
+      disabled: view.isOver,
+      textContent: say("page.resign", { side }),
+      title: say("page.resignHelp"),
+    });
+  }
+}
+
+/**
+ * Return the heading and the advice for a task.
+ * @param {View} view
+ * @param {string} task
+ */
+function prompt(view, task) {
+  if (task === "over") {
+    const advice = view.forfeit === "resigned" ? "resigned" : "over";
+    return [result(view), say(`advice.${advice}`)];
+  }
+  const isComputers = COMPUTERS_TASKS.includes(task);
+  if (view.correction && !isComputers) {
+    const { phrase, card } = view.correction;
+    const heading = say(`correction.${phrase}`, { side: view.mover, card });
+    return [heading, say(task === "push" ? "correction.push" : `advice.${task}`)];
+  }
+  const side = isComputers ? view.computer : view.mover;
+  const facts = { side, card: view.drawnCard };
+  const advice = task === "paused" && !view.hasDeal ? "paused_without_deal" : task;
+  return [say(`task.${task}`, facts), say(`advice.${advice}`, facts)];
 }
 
 /** @param {Summary} game */
@@ -93,6 +116,16 @@ export function addToLog(...entries) {
  */
 export function showNotice(kind, facts) {
   part("notice").textContent = kind && say(`notice.${kind}`, facts);
+}
+
+/**
+ * Add a sentence to the notice, or begin one.
+ * @param {string} kind
+ * @param {Record<string, unknown>} [facts]
+ */
+export function addToNotice(kind, facts) {
+  const notice = part("notice");
+  notice.textContent = `${notice.textContent} ${say(`notice.${kind}`, facts)}`.trim();
 }
 
 /** @param {Record<string, string>} pictures By the name of their lesson. */

@@ -31,11 +31,13 @@ import { language } from "./words.js";
  * @property {string} picture
  * @property {Entry[]} log
  * @property {string} task
- * @property {string} user The side that Resign gives up.
+ * @property {{phrase: string, card: string | null} | null} correction After a challenge.
  * @property {string | null} computer The side that it plays.
  * @property {string | null} drawnCard
  * @property {Choice[]} choices
- * @property {boolean} needsReply
+ * @property {boolean} needsReply Whether the page is to ask for the next moves now.
+ * @property {boolean} hasDeal False for a table game until somebody plays on.
+ * @property {boolean} isFromChangedFile Whether another program has just changed it.
  * @property {boolean} canUndo
  * @property {boolean} canRedo
  * @property {string[]} [warnings] About a file that has just been opened.
@@ -85,13 +87,14 @@ async function send(name, query, options) {
   const abort = new AbortController();
   const pings = setInterval(() => {
     const signal = AbortSignal.timeout(PING_TIMEOUT_MILLISECONDS);
-    fetch("/", { method: "HEAD", signal }).catch(() => abort.abort());
+    fetch(".", { method: "HEAD", signal }).catch(() => abort.abort());
   }, PING_MILLISECONDS);
-  const address = `/api/${name}?${new URLSearchParams({ ...query, language })}`;
+  const address = `api/${name}?${new URLSearchParams({ ...query, language })}`;
   const response = await fetch(address, { ...options, signal: abort.signal })
     .catch(failAsOffline)
     .finally(() => clearInterval(pings));
   if (response.ok) return response.text().catch(failAsOffline);
+  if (response.status === 403) throw new Problem("address");
   const body = await response.json().catch(() => null);
   throw new Problem(body?.problem ?? "refused", body?.detail ?? response.statusText);
 }

@@ -13,11 +13,13 @@ const SLIP_MILLISECONDS = 250;
 export function ignoreDoubleTaps() {
   let first = { x: 0, y: 0, timeStamp: -Infinity };
   let isSecond = false;
+  let isTouch = false;
   let lastStep = -Infinity; // The time of the last press, if it was on Undo or Redo.
   let repeats = 0;
   let isSlip = false;
 
-  addEventListener("pointerdown", ({ x, y, timeStamp, target }) => {
+  addEventListener("pointerdown", ({ x, y, timeStamp, target, pointerType }) => {
+    isTouch = pointerType !== "mouse";
     isSecond =
       timeStamp - first.timeStamp < DOUBLE_TAP_MILLISECONDS &&
       Math.hypot(x - first.x, y - first.y) < DOUBLE_TAP_PIXELS;
@@ -47,6 +49,10 @@ export function ignoreDoubleTaps() {
     click.stopPropagation();
   };
   addEventListener("click", cancel, { capture: true });
+  // A second tap must not move the focus either. A double click may still select text.
+  addEventListener("mousedown", (press) => {
+    if (isTouch && isSecond) press.preventDefault();
+  });
 }
 
 /**

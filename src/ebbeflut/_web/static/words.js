@@ -5,7 +5,7 @@ const phrases = Object.assign(
   {},
   ...(await Promise.all(
     ["game", "viewer", "page"].map(async (part) =>
-      (await fetch(`/_assets/phrases/${part}.json`)).json(),
+      (await fetch(`_assets/phrases/${part}.json`)).json(),
     ),
   )),
 );
