@@ -1,5 +1,6 @@
 """Which versions of a game the commands keep. Each runs in a process of its own."""
 
+import re
 import subprocess
 from pathlib import Path
 
@@ -15,8 +16,10 @@ from tests.cli.processes import (
     type_and_wait,
 )
 from tests.frontend.games import one_pile_left
+from tests.support.diagrams import moves
 from tests.support.games import GAMES
 
+EBBE = ef.Side.EBBE
 TWO_PEOPLE = "play --opponent human --seed 7"
 SAVED = "ebbeflut-1.txt"
 TABLE = "D3 z2 e1 v4\n"
@@ -75,15 +78,17 @@ def test_stepping_back_writes_nothing(command):
         assert texts() == before
 
 
-def test_a_review_keeps_words_that_were_added_to_its_lines():
-    ef.write_record("g.txt", GAMES[0].record.undo(len(GAMES[0].moves) - 8))
+@pytest.mark.parametrize("line", ["# [review] Ebbe", "variation:"])
+def test_a_review_keeps_words_that_were_added_to_its_lines(line):
+    state = ef.build_state(ef.Board.parse("v3=B1 y3=B4"), to_move=EBBE, lose_rest=True)
+    ef.write_record("g.txt", ef.Record.from_state(state, moves("up:y3 end")))
     command = "review g.txt --effort fast --comments g.txt"
     for _ in range(2):
         assert "is kept" not in typed_into(command)
     reviewed = texts()["g.txt"]
     assert texts() == {"g.txt": reviewed}
 
-    mine = reviewed.replace("# [review] ", "# [review] I disagree: ", 1)
+    mine = re.sub(f"{re.escape(line)}.*", r"\g<0> I disagree.", reviewed, count=1)
     Path("g.txt").write_text(mine)
     assert "the old version of g.txt is kept as g-old-1.txt" in typed_into(command)
     assert texts() == {"g.txt": reviewed, "g-old-1.txt": mine}
@@ -120,7 +125,7 @@ def test_a_table_game_that_is_taken_back_keeps_the_cards_that_were_seen():
 def test_undoing_a_resignation_makes_no_move():
     tags = {"Ebbe": "human", "Flut": "greedy"}
     record = attrs.evolve(GAMES[0].record.undo(len(GAMES[0].moves) - 2), tags=tags)
-    ef.write_record("g.txt", record.forfeit(ef.Side.EBBE))
+    ef.write_record("g.txt", record.forfeit(EBBE))
     out = typed_into("play --resume g.txt", "undo\ndraw 1\n")
     assert out.count("The computer is to move as Flut. Press Enter to go on.") == 2
     assert ef.read_record(SAVED) == record

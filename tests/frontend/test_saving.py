@@ -134,6 +134,14 @@ def test_a_variation_is_not_replaced():
     assert (loses_nothing(GAME, study), loses_nothing(study, GAME)) == (True, False)
 
 
+def test_a_variation_may_gain_a_comment_but_not_lose_it():
+    bare, noted = (
+        attrs.evolve(GAME, variations={0: [ef.Variation([ef.Draw(2)], comment)]})
+        for comment in ("", "mine")
+    )
+    assert (loses_nothing(bare, noted), loses_nothing(noted, bare)) == (True, False)
+
+
 def test_a_loss_on_time_is_not_replaced_by_a_resignation():
     on_time = GAME.forfeit(ef.Side.EBBE, "time")
     assert loses_nothing(on_time, on_time)

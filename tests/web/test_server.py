@@ -129,7 +129,9 @@ def test_no_answer_depends_on_the_deal_before_the_end(server, client, is_puzzle)
             cards = [step.drawn_card for step in record.steps() if step.drawn_card]
             table = ef.Record.from_play(record.moves, cards, tags=record.tags)
             record = Session(table).record
-        record = attrs.evolve(record, comments={1: f"seed {seed}"})
+        variation = ef.Variation(record.moves[:1], f"seed {seed}")
+        notes = {"comments": {1: f"seed {seed}"}, "variations": {0: [variation]}}
+        record = attrs.evolve(record, **notes)
         server.store.begin(opened_game(record))
         asked = [
             *(client.get(name, moment=1) for name in ("game", "step", "hint")),

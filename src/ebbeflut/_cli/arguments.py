@@ -192,7 +192,7 @@ def _match(parser: argparse.ArgumentParser) -> None:
         "--timeout",
         type=_LIMIT,
         metavar="SECONDS",
-        help="a game that takes longer is lost by the hung or slower player",
+        help="each player's own time for a game; a player that exceeds it loses",
     )
     add("--fresh-deals", action="store_true", help="a new deal for every game")
     _add_shared(parser, "--seed", "--oversights", "--json")

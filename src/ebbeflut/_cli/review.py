@@ -14,6 +14,7 @@ from ebbeflut._cli.errors import CommandError, report
 from ebbeflut._cli.files import PAGE, load, print_file, require_place
 from ebbeflut._cli.screen import coloured, open_console, picture, progress_bar
 from ebbeflut._cli.signals import interruptible, uninterrupted
+from ebbeflut._core.moves import moves_text
 from ebbeflut._frontend.comparing import loses_nothing
 from ebbeflut._frontend.saving import copied_aside, record_in
 from ebbeflut._frontend.seating import only_person
@@ -153,7 +154,7 @@ def _print_turn(console: Console, turn: TurnReview) -> None:
 def _print_mistake(console: Console, mistake: Decision) -> None:
     console.print(picture(mistake.position, mistake.position.to_move, stacks=True))
     for label, moves in (("Played", mistake.played), ("Better", mistake.best)):
-        text = f"{label}: {' '.join(map(str, moves))}"
+        text = f"{label}: {moves_text(moves)}"
         console.print(
             coloured(textwrap.fill(text, _LINE_WIDTH, subsequent_indent=" " * 8))
         )

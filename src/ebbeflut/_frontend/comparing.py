@@ -53,5 +53,8 @@ def _notes(record: ef.Record) -> Counter[object]:
     for moment, comment in record.comments.items():
         notes.update((moment, line) for line in comment.splitlines() if line)
     for moment, variations in record.variations.items():
-        notes.update((moment, variation) for variation in variations)
+        for variation in variations:
+            notes[moment, variation] += 1
+            if variation.comment:  # It does not count in the variation's equality.
+                notes[moment, variation, variation.comment] += 1
     return notes

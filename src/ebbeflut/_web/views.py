@@ -110,7 +110,12 @@ def download_text(record: ef.Record) -> str:
     if record.outcome:
         return ef.format_record(record)
     # Any other tag, and any comment, could name a seed or the cards to come.
-    bare = attrs.evolve(record, tags=player_names(record), comments={})
+    variations = {
+        moment: [ef.Variation(moves) for moves in lines]
+        for moment, lines in record.variations.items()
+    }
+    tags = player_names(record)
+    bare = attrs.evolve(record, tags=tags, comments={}, variations=variations)
     return ef.format_record(bare.without_deal())
 
 
