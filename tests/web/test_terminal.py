@@ -24,7 +24,7 @@ def test_an_idle_terminal_writes_no_stale_copy(page, folder, has_moved):
     with started("play --resume game-1.txt") as terminal:
         type_and_wait(terminal, "stacks", "No card is covered")
         if has_moved:
-            type_and_wait(terminal, "1\nz1", "places")
+            type_and_wait(terminal, "1\nz1", "Flut to draw")
             page.reload()
         page.click("#moves button")
         expect(page.locator("#task")).to_contain_text("place")
@@ -44,11 +44,11 @@ def test_the_page_shows_a_move_that_replaces_an_undone_one(page, folder, is_relo
             page.evaluate("dispatchEvent(new Event('focus'))")
 
     with started("play --resume game-1.txt") as terminal:
-        type_and_wait(terminal, "1\nz1", "places")
+        type_and_wait(terminal, "1\nz1", "Flut to draw")
         look()
         expect(page.locator("#log")).to_contain_text("on z1")
         page.keyboard.press("Escape")
-        type_and_wait(terminal, "undo\ny1", "place:y1   places")
+        type_and_wait(terminal, "undo\ny1", "Flut to draw")
         look()
         expect(page.locator("#log")).to_contain_text("on y1")
     expect(page.get_by_role("alert")).to_contain_text("has changed game-1.txt")
