@@ -20,7 +20,7 @@ from ebbeflut._core.turn_search import MidTurn, PlanMove
 from ebbeflut._engine.features import CARD_BITS, Shape, Undrawn, places_of, shapes_of
 from ebbeflut._engine.networks import POINT, Model, Units
 
-# A call of the judge takes about as long as visiting this many positions.
+# A call of the judge network takes about as long as visiting this many positions.
 _JUDGING_COST = 5
 
 
@@ -126,22 +126,26 @@ class Beam:
             ends += [node for node in level if not node.pushes]
             level = [node for node in level if node.pushes]
             level.sort(key=by_value, reverse=True)
+            # Past the deadline, only the best chain is finished.
             level = self.expand(turn, level[: 1 if self.is_late() else width], seen)
         finalists = nlargest(count, ends, key=by_value)
         for node in finalists:
-            node.value = node.gain + self.judge(turn.at(node))
+            node.value = node.gain + self.value_of_end(turn.at(node))
         self.positions += _JUDGING_COST * len(finalists)
         return sorted(finalists, key=by_value, reverse=True)
 
-    def judge(self, turn: Turn) -> int:
-        """Return the static evaluation of a finished turn, for its mover."""
+    def value_of_end(self, turn: Turn) -> int:
+        """Return the judge network's value of a finished turn, for its mover."""
         if turn.is_over():
             return 0
-        side, layout, shapes, undrawn, _ = turn
-        judge, opponent = self.model.judge[side], OPPONENT[side]
-        units = judge.board(shapes) + judge.pairs(places_of(side, layout, undrawn))
-        units += self.model.judge[opponent].pushes[kernel.open_pushes(layout, opponent)]
-        return judge.network.outputs[turn.stage()](units)
+        side, opponent = turn.side, OPPONENT[turn.side]
+        own_view, opponents_view = self.model.judge[side], self.model.judge[opponent]
+        units = (
+            own_view.board(turn.shapes)
+            + own_view.pairs(places_of(side, turn.layout, turn.undrawn))
+            + opponents_view.pushes[kernel.open_pushes(turn.layout, opponent)]
+        )
+        return own_view.network.outputs[turn.stage()](units)
 
     def roots(self, turn: Turn, seen: set[bytes]) -> Iterator[Node]:
         """Yield a node for each placing, or a single one if no card is in hand."""
@@ -176,7 +180,7 @@ class Beam:
                     bits = CARD_BITS[tops[origin]][tops[target]]
                     shapes[target] = shape = shapes[target] << 2 | bits
                     units += top_units[target][shape]
-                gain = node.gain + POINT * route.scores
+                gain = node.gain + POINT if route.scores else node.gain
                 lefts = push_units[pushes & ALL_LEFTS]
                 value = gain + output(units + lefts + push_units[pushes & ALL_UPS])
                 child = Node(here, shapes, units, gain, node, route.move, pushes, value)

@@ -90,16 +90,18 @@ def stack_features(side: Side, cell: int, shape: Shape) -> Iterator[int]:
     """Yield a stack's features: its top three cards, and how each card is covered."""
     pattern, above, changes, depth = "top:", "", 0, 0
     while shape != EMPTY_SHAPE:
-        owner = OWNERS[(shape >> 1 & 1) != SEAT[side]]
+        seat, matches_below = shape >> 1 & 1, shape & 1
+        owner = "own" if seat == SEAT[side] else "other"
         if depth < 3:
             pattern += f" {owner}"
             yield feature(pattern, cell, side)
-            pattern += " matching" * (shape & 1)
+            if matches_below:
+                pattern += " matching"
         if depth:
             # Each change of owner above a card is one more turn until it is free.
             changes = min(changes + (owner != above), 3)
             yield feature(f"covered: {owner}, {changes} changes", cell, side)
-        if depth >= 2 and shape & 1:
+        if depth >= 2 and matches_below:
             yield feature(f"deep match: {owner}", cell, side)
         shape, above, depth = shape >> 2, owner, depth + 1
 
@@ -149,7 +151,9 @@ def places_of(side: Side, layout: Layout, undrawn: Undrawn) -> list[int]:
 
 def pair_features(is_opponents: bool, places: Iterable[int]) -> list[int]:
     """Return a feature for each pair of these cards, unless both are face down."""
-    first = len(KINDS) * len(CELLS) + is_opponents * _PAIRS_OF_PLACES
+    first = len(KINDS) * len(CELLS)  # These features follow those of the squares.
+    if is_opponents:
+        first += _PAIRS_OF_PLACES
     return [
         first + high * (high + 1) // 2 + low
         for low, high in combinations(sorted(places), 2)

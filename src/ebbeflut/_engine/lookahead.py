@@ -52,7 +52,7 @@ class Lookahead:
 
     def end_value(self, turn: Turn) -> float:
         """Value a finished turn as :meth:`rank_ends` does, but over every card."""
-        judged, reply = self._beam.judge(turn), turn.handed_over()
+        judged, reply = self._beam.value_of_end(turn), turn.handed_over()
         if self._level.candidates == 1:
             return judged
         replies = [-self.turn_value(reply.drawing(c)) for c in _possible_draws(reply)]

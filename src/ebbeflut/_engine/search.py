@@ -30,10 +30,15 @@ class Search:
         self._exact_lead = self._solver.lead(start)
 
     def plans(self) -> Iterator[ef.Plan]:
-        """Yield distinct plans, best first. A solved plan comes before any search."""
+        """Yield distinct plans, best first.
+
+        The solver's plan comes first if there is one. The beam search runs only when
+        a further plan is asked for.
+        """
         start, ahead, solved = self._start, self._lookahead, None
         if self._exact_lead is not None:
-            yield (solved := self._solver.plan(start))
+            solved = self._solver.plan(start)
+            yield solved
         rank = ahead.rank_early_pushes if start.owes_draw else ahead.rank_ends
         maker = PlanMaker(start)
         for node in rank(turn_of(start)):
@@ -57,9 +62,14 @@ class Search:
         return [best, *(min(lead, best) for lead in leads[1:])]
 
     def _judged_lead(self, end: ef.Observation) -> float:
-        side, judge = self._start.to_move, self._beam.judge
+        side = self._start.to_move
         turn = turn_of(end)._replace(side=side)
-        gain = -judge(turn.handed_over()) if self._start.owes_draw else judge(turn)
+        if (
+            self._start.owes_draw
+        ):  # The position is like the end of the opponent's turn.
+            gain = -self._beam.value_of_end(turn.handed_over())
+        else:
+            gain = self._beam.value_of_end(turn)
         return end.lead(side) + gain / POINT
 
     def _searched_lead(self, end: ef.Observation) -> float:

@@ -15,7 +15,6 @@ call between one push and the next.
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from itertools import count
@@ -59,7 +58,7 @@ class Table:
         self.placings = list(PLACINGS[side])
 
     def entry(self, layout: Layout) -> _Entry:
-        """Return what is known of a board."""
+        """Return a board's entry, which has the widest bounds until it is searched."""
         return self.entries.get(layout, self.unknown)
 
     def store_lower(self, layout: Layout, bound: int, move: _Move) -> int:
@@ -117,11 +116,14 @@ class Solver:
         batch = _POSITIONS_BETWEEN_CLOCK_CHECKS if self._is_late else self.max_positions
         while not (self._is_late and self._is_late()):
             self._pause_at = min(self.positions + batch, self.max_positions)
-            with suppress(_BudgetSpentError):
+            try:
                 gain = Fraction(self._value(table, layout), table.point)
+            except _BudgetSpentError:
+                # Either the whole budget is spent, or it is time to look at the clock.
+                if self.positions >= self.max_positions:
+                    break
+            else:
                 return position.lead(position.to_move) + gain
-            if self.positions >= self.max_positions:
-                break
         return None
 
     def plan(self, solved: ef.Observation) -> ef.Plan:
@@ -207,7 +209,7 @@ class Solver:
         return table.store_upper(layout, max(bounds))
 
     def _draw(self, table: Table, layout: Layout, target: int) -> int:
-        """Probe single cards until their summed bounds reach or rule out the target."""
+        """Probe card by card, until the sum of their bounds settles the target."""
         cards = self._next(table)
         if len(cards) == 1:
             return self._probe(cards[0], layout, target)
@@ -230,7 +232,10 @@ class Solver:
 
 
 def _even_share(entries: Sequence[_Entry], target: int) -> int:
-    """Return the least value which, clamped to each card's bounds, sums to target."""
+    """Split a draw's target among its cards, and return the target for each.
+
+    This is the least value that, clamped to each card's bounds, adds up to ``target``.
+    """
     lows, highs, _ = zip(*entries, strict=True)
 
     def total(share: int) -> int:

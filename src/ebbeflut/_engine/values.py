@@ -46,7 +46,7 @@ def static_lead(position: ef.Observation, stride: int = 1) -> Fraction:
     """
     if not position.in_setup:
         at_start = position.phase is ef.Phase.START
-        return _lead(position, _judge_start if at_start else _static_gain)
+        return _lead(position, _gain_at_start if at_start else _static_gain)
     move = ef.legal_moves(position)[0]
     if position.owes_draw:
         cards = position.undrawn_cards(position.to_move)[stride // 2 :: stride]
@@ -57,15 +57,16 @@ def static_lead(position: ef.Observation, stride: int = 1) -> Fraction:
     return lead if placed.to_move is position.to_move else -lead
 
 
-def _judge_start(turn: Turn) -> int:
-    return -Beam(fitted_model()).judge(turn.handed_over())
+def _gain_at_start(turn: Turn) -> int:
+    """Value the start of a turn as the end of the opponent's turn before it."""
+    return -Beam(fitted_model()).value_of_end(turn.handed_over())
 
 
 def _static_gain(turn: Turn) -> int:
     """Ask the guide while clashes are left, and otherwise the judge."""
     beam = Beam(fitted_model())
     best = max(beam.roots(turn, set()), key=by_value)
-    return best.value if best.pushes else beam.judge(turn.at(best))
+    return best.value if best.pushes else beam.value_of_end(turn.at(best))
 
 
 def _lead(position: ef.Observation, gain: Callable[[Turn], float]) -> Fraction:
