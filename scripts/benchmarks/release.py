@@ -23,9 +23,10 @@ import ebbeflut as ef
 
 ROOT = Path(__file__).parents[2]
 
-# Where the source names its own package: in imports, in what pickles will import, and
-# in OpenSpiel's registry. The name is also part of formats and seeds, and stays there.
-_OWN_NAME = re.compile(r'(from |import |__module__.*"|"python_)ebbeflut\b')
+# Where the source names its own package: in imports, in what pickles will import, for
+# its data files, and in OpenSpiel's registry. The name is also part of formats and
+# seeds, and stays there.
+_OWN_NAME = re.compile(r'(from |import |__module__.*"|files\("|"python_)ebbeflut\b')
 
 
 @cache

@@ -154,3 +154,5 @@ def test_each_phrase_has_both_languages_with_the_same_gaps():
         for phrase in topic.values():
             assert list(phrase) == ["en", "de"]
             assert gaps(phrase["en"]) == gaps(phrase["de"]), phrase
+            # A gap such as `{effect.card}` would hide an attribute from mypy.
+            assert all(gap.isidentifier() for gap in gaps(phrase["en"])), phrase

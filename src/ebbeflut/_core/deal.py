@@ -152,7 +152,7 @@ class Deal(Value):
                 sha256(prefix + name).digest(): card for name, card in deck.items()
             }
             cards = map(keyed.__getitem__, sorted(keyed))
-            return tuple(zip(*[cards] * FULL_PILE, strict=True))
+            return tuple([tuple(islice(cards, FULL_PILE)) for _ in PILE_NUMBERS])
 
         return unchecked_deal(map(piles, _NAMED_DECKS))
 

@@ -92,20 +92,19 @@ _RULES_AND_MESSAGES = {
     Reason.EMPTY_PILE: (14, "that pile is empty"),
     Reason.NOTHING_TO_PLACE: (14, "no card is drawn"),
     Reason.NOT_A_START_SQUARE: (3, "{side} must place {drawn} on {starts}"),
-    Reason.EMPTY_SQUARE: (9, "there is no card on {move.square} to push"),
+    Reason.EMPTY_SQUARE: (9, "there is no card on {square} to push"),
     Reason.OPPONENTS_CARD: (
         9,
-        "{top} on {move.square} is {top.side}'s, and {side} pushes only its own cards",
+        "{top} on {square} is {opponent}'s, and {side} pushes only its own cards",
     ),
     Reason.COVERED_CARD: (
         4,
-        "{side}'s card on {move.square} is covered by {top.side}'s {top}, "
+        "{side}'s card on {square} is covered by {opponent}'s {top}, "
         "and only a top card moves",
     ),
     Reason.NO_CLASH: (
         9,
-        "{top} on {move.square} has no clash in its {line}, "
-        "which a push {move.direction} needs",
+        "{top} on {square} has no clash in its {line}, which a push {direction} needs",
     ),
     Reason.CLASH_LEFT: (15, "{side} must push: {clashes}"),
     Reason.NO_OVERSIGHTS: (13, "challenges need Rules(oversights=True)"),
@@ -113,32 +112,42 @@ _RULES_AND_MESSAGES = {
         19,
         "a challenge must be the first move of a turn, and a correction has none",
     ),
-    Reason.NOTHING_TO_CHALLENGE: (19, "none of {side.opponent}'s cards clash"),
+    Reason.NOTHING_TO_CHALLENGE: (19, "none of {opponent}'s cards clash"),
 }
 
 
 def refusal(position: Position, move: Move, reason: Reason) -> IllegalMoveError:
     """Make the error for an illegal move, from only what the players can see."""
-    side, (rule, cause) = position.to_move, _rule_and_message(position, reason)
+    side = position.to_move
+    rule, template = _rule_and_message(position, reason)
     left = clashes(position.board, side) if reason is Reason.CLASH_LEFT else ()
     facts: dict[str, object] = {
+        "side": side,
+        "opponent": side.opponent,
         "drawn": position.drawn_card,
         "starts": one_of(side.start_squares),
         "clashes": "; ".join(_clash_text(position, clash) for clash in left),
     }
     if isinstance(move, Push):
+        facts["square"] = move.square
+        facts["direction"] = move.direction
         facts["top"] = position.board.top(move.square)
         facts["line"] = "column" if move.direction is Direction.LEFT else "row"
-    cause = cause.format(side=side, move=move, **facts)
-    message = f"'{move}' is illegal: {cause} (rule {rule})"
+    message = f"'{move}' is illegal: {template.format_map(facts)} (rule {rule})"
     if reason in (Reason.DRAW_NOT_DUE, Reason.EMPTY_PILE, Reason.NOTHING_TO_PLACE):
-        actions = one_of(next_actions(position)).replace("end", "end the turn")
-        piles = [n for n, size in enumerate(position.pile_sizes(side), 1) if size]
-        message += f"; {side} must {actions}"
-        message += f" from pile {one_of(piles)}" if position.owes_draw else ""
+        message += f"; {side} must {_what_is_due(position)}"
     error = IllegalMoveError(message, cast("AnyMove", move), reason)
     error.rule, error.clashes, error._position = rule, left, observe(position)
     return error
+
+
+def _what_is_due(position: Position) -> str:
+    """Word the mover's choices, as in "push or draw from pile 2 or 5"."""
+    actions = one_of(next_actions(position)).replace("end", "end the turn")
+    if not position.owes_draw:
+        return actions
+    sizes = enumerate(position.pile_sizes(position.to_move), start=1)
+    return f"{actions} from pile {one_of(number for number, size in sizes if size)}"
 
 
 def _rule_and_message(position: Position, reason: Reason) -> tuple[int, str]:

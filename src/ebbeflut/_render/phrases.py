@@ -20,7 +20,7 @@ def require_language(language: str) -> Language:
 def say(language: Language, key: str, /, **facts: object) -> str:
     """Return the phrase with a key such as ``move.draw``, with its gaps filled.
 
-    The gaps are those of ``str.format``, so ``{effect.card}`` names an attribute.
+    Each gap is a plain name, such as ``{card}``, for which ``facts`` has a value.
     """
     topic, name = key.split(".")
     return _phrases()[topic][name][language].format_map(facts)

@@ -1,13 +1,12 @@
 """Moves, turns, refusals and positions in sentences for players."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 from itertools import groupby
 
 from ebbeflut._core.actions import next_actions
 from ebbeflut._core.board import Board, Clash, clashes
 from ebbeflut._core.checks import require, require_all
-from ebbeflut._core.components import Card, Side, Square, names
+from ebbeflut._core.components import Card, Direction, Side, Square, names
 from ebbeflut._core.effects import Effect
 from ebbeflut._core.effects import effect as effect_of
 from ebbeflut._core.errors import EbbeFlutError, InvalidValueError
@@ -77,8 +76,13 @@ def describe(
 
 def _result(result: Outcome, topic: str, language: Language) -> str:
     """Word a result with the winner's points first, by the phrases of a topic."""
+    if result.forfeited_by:
+        kind = "forfeit"
+    elif result.winner:
+        kind = "win"
+    else:
+        kind = "tie"
     side = result.winner or Side.EBBE
-    kind = "forfeit" if result.forfeited_by else "win" if result.winner else "tie"
     more, fewer = result.score(side), result.score(side.opponent)
     return say(language, f"{topic}.{kind}", side=side, more=more, fewer=fewer)
 
@@ -92,25 +96,42 @@ def _check_card(effect: Effect, card: Card) -> None:
 
 def _actions(effect: Effect, drawn: Card | None, language: Language) -> Iterator[str]:
     """Yield what the mover does, and then what comes of it."""
-    phrase = partial(say, language, effect=effect, drawn=drawn)
+    yield _action(effect, drawn, language)
+    if effect.scored:
+        yield say(language, "move.scored")
+    if effect.lost:
+        yield say(language, "move.lost")
+    if effect.covers:
+        yield say(language, "move.covers", card=effect.covers)
+    if effect.uncovers:
+        yield say(language, "move.uncovers", card=effect.uncovers)
+
+
+def _action(effect: Effect, drawn: Card | None, language: Language) -> str:
     match effect.move:
-        case Draw():
-            yield phrase("move.draw_card" if drawn else "move.draw")
-        case Place():
-            yield phrase("move.place")
-        case Push(_, direction):
-            key = "move.push_off" if effect.lost else "move.push"
-            yield phrase(key, direction=phrase(f"move.{direction}"))
+        case Draw(pile):
+            key = "move.draw_card" if drawn else "move.draw"
+            return say(language, key, card=drawn, pile=pile)
+        case Place(square):
+            return say(language, "move.place", card=effect.card, destination=square)
+        case Push(square, direction):
+            return say(
+                language,
+                "move.push_off" if effect.lost else "move.push",
+                card=effect.card,
+                direction=say(language, f"move.{direction}"),
+                origin=square,
+                destination=effect.destination,
+            )
         case EndTurn():
-            yield phrase("move.end")
+            return say(language, "move.end")
         case Challenge():
-            yield phrase("move.challenge" if effect.fined else "move.challenge_unpaid")
-    for result in ("scored", "lost", "covers", "uncovers"):
-        if getattr(effect, result):
-            yield phrase(f"move.{result}")
+            key = "move.challenge" if effect.fined else "move.challenge_unpaid"
+            return say(language, key, opponent=effect.side.opponent, card=effect.card)
 
 
 def _reason(board: Board, side: Side, push: Push, language: Language) -> str:
+    """Name the clashes that allow a push."""
     partners = [
         board.top(square)
         for clash in clashes(board, side)
@@ -119,7 +140,9 @@ def _reason(board: Board, side: Side, push: Push, language: Language) -> str:
         if square is not push.square
     ]
     cards = listing(language, partners)
-    return say(language, f"move.clash_{push.direction}", cards=cards, push=push)
+    if push.direction is Direction.LEFT:
+        return say(language, "move.clash_left", cards=cards, column=push.square.column)
+    return say(language, "move.clash_up", cards=cards, row=push.square.row)
 
 
 def describe_turn(steps: Iterable[Step], *, language: Language = "en") -> str:
@@ -150,31 +173,41 @@ def describe_turn(steps: Iterable[Step], *, language: Language = "en") -> str:
 
 def _turn_summary(steps: Sequence[Step], language: Language) -> str:
     effects = [step.effect for step in steps]
-    # A challenge or an `end` is worth a word only if it is all that the turn has.
-    actions = [*_turn_actions(steps, language)] or _actions(effects[0], None, language)
+    actions = list(_turn_actions(steps, language))
+    if (
+        not actions
+    ):  # Mention a challenge or an `end` only if the turn has nothing else.
+        actions = [_action(effects[0], None, language)]
     summary = f"{effects[0].side} {listing(language, actions)}."
-    results = []
-    for fate in ("scored", "lost"):
-        if cards := [effect.card for effect in effects if getattr(effect, fate)]:
-            key = f"turn.{fate}_{'one' if len(cards) == 1 else 'many'}"
-            results.append(say(language, key, cards=listing(language, cards)))
+    results = list(_turn_results(effects, language))
     return f"{summary} {'; '.join(results)}." if results else summary
 
 
 def _turn_actions(steps: Sequence[Step], language: Language) -> Iterator[str]:
     """Yield the draw, the placing, and the number of pushes before and after them."""
-    for kind, run in groupby(steps, lambda step: type(step.move)):
-        step, *more = run
-        if kind is Push:
-            count = 1 + len(more)
-            times = {1: "once", 2: "twice"}.get(count, "often")
-            yield say(language, f"turn.push_{times}", count=count)
-        elif kind is Draw:
-            yield say(language, "turn.draw", card=step.drawn_card)
-        elif kind is Place:
-            is_named = any(each.drawn_card for each in steps)
-            key = "turn.place_it" if is_named else "move.place"
-            yield say(language, key, effect=step.effect)
+    has_draw = any(step.drawn_card for step in steps)
+    for _, group in groupby(steps, lambda step: type(step.move)):
+        run = list(group)
+        match run[0].move:
+            case Push():
+                times = {1: "once", 2: "twice"}.get(len(run), "often")
+                yield say(language, f"turn.push_{times}", count=len(run))
+            case Draw():
+                yield say(language, "turn.draw", card=run[0].drawn_card)
+            case Place(square) if has_draw:
+                yield say(language, "turn.place_it", destination=square)
+            case Place():
+                yield _action(run[0].effect, None, language)
+
+
+def _turn_results(effects: Sequence[Effect], language: Language) -> Iterator[str]:
+    """Name the cards that have scored, and those that are lost."""
+    if scored := [effect.card for effect in effects if effect.scored]:
+        key = "turn.scored_one" if len(scored) == 1 else "turn.scored_many"
+        yield say(language, key, cards=listing(language, scored))
+    if lost := [effect.card for effect in effects if effect.lost]:
+        key = "turn.lost_one" if len(lost) == 1 else "turn.lost_many"
+        yield say(language, key, cards=listing(language, lost))
 
 
 def explain(error: EbbeFlutError, *, language: Language = "en") -> str:
@@ -219,23 +252,55 @@ def explain(error: EbbeFlutError, *, language: Language = "en") -> str:
 def _refusal(error: IllegalMoveError, language: Language) -> str:
     if (position := error._position) is None:  # A program has made the error itself.
         return say(language, "refusal.other", rule=error.rule)
-    board, side, move = position.board, position.to_move, error.move
-    key = f"refusal.{error.reason.name.lower()}"
-    if isinstance(move, Push) and error.reason is Reason.NO_CLASH:
-        key += f"_{move.direction}"
-    facts = {
+    board, side = position.board, position.to_move
+    key = _REFUSALS[error.reason]
+    facts: dict[str, object] = {
+        "side": side,
+        "opponent": side.opponent,
         "drawn": position.drawn_card,
-        "top": board.top(move.square) if isinstance(move, Push) else None,
         "starts": listing(language, side.start_squares, "or"),
         "task": "" if position.is_over else _task(position, "duty", language),
         "clashes": "; ".join(_clash(board, each, language) for each in error.clashes),
     }
-    return say(language, key, side=side, move=move, **facts)
+    match error.move:
+        case Draw(pile):
+            facts["pile"] = pile
+        case Push(square, direction):
+            facts |= {"square": square, "top": board.top(square)}
+            if error.reason is Reason.NO_CLASH:
+                key += f"_{direction}"
+    return say(language, key, **facts)
+
+
+_REFUSALS = {
+    Reason.GAME_OVER: "refusal.game_over",
+    Reason.PLACE_OWED: "refusal.place_owed",
+    Reason.DRAW_OWED: "refusal.draw_owed",
+    Reason.DRAW_NOT_DUE: "refusal.draw_not_due",
+    Reason.EMPTY_PILE: "refusal.empty_pile",
+    Reason.NOTHING_TO_PLACE: "refusal.nothing_to_place",
+    Reason.NOT_A_START_SQUARE: "refusal.not_a_start_square",
+    Reason.EMPTY_SQUARE: "refusal.empty_square",
+    Reason.OPPONENTS_CARD: "refusal.opponents_card",
+    Reason.COVERED_CARD: "refusal.covered_card",
+    Reason.NO_CLASH: "refusal.no_clash",
+    Reason.CLASH_LEFT: "refusal.clash_left",
+    Reason.NO_OVERSIGHTS: "refusal.no_oversights",
+    Reason.CHALLENGE_TOO_LATE: "refusal.challenge_too_late",
+    Reason.NOTHING_TO_CHALLENGE: "refusal.nothing_to_challenge",
+}
 
 
 def _clash(board: Board, clash: Clash, language: Language) -> str:
-    cards = [board.top(square) for square in clash.squares]
-    return say(language, "refusal.clash", cards=cards, squares=clash.squares)
+    one, other = clash.squares
+    return say(
+        language,
+        "refusal.clash",
+        one=board.top(one),
+        one_square=one,
+        other=board.top(other),
+        other_square=other,
+    )
 
 
 def status(table: Observation, language: Language) -> str:
@@ -256,9 +321,11 @@ def _task(table: Observation, topic: str, language: Language) -> str:
 
 def forfeit_sentence(record: Record, language: Language) -> str:
     """Say who has forfeited the game and why, or return ``""``."""
-    side = record.outcome and record.outcome.forfeited_by
-    key = f"status.{record.forfeit_reason}"  # The page's script fills these gaps too.
-    return say(language, key, side=side, winner=side.opponent) if side else ""
+    loser = record.outcome and record.outcome.forfeited_by
+    if not loser:
+        return ""
+    key = f"status.{record.forfeit_reason}"
+    return say(language, key, side=loser, winner=loser.opponent)
 
 
 def stack_in_words(board: Board, square: Square, language: Language) -> str:
@@ -270,7 +337,10 @@ def stack_in_words(board: Board, square: Square, language: Language) -> str:
 
 def board_in_words(board: Board, marked: Sequence[Square], language: Language) -> str:
     """Name the top cards and marked squares, for those who cannot see the picture."""
-    tops = (say(language, "picture.top", card=c, square=s) for s, c in board.tops())
+    tops = (
+        say(language, "picture.top", side=card.side, card=card, square=square)
+        for square, card in board.tops()
+    )
     cards = ", ".join(tops) or say(language, "picture.none")
     key = "picture.tops_and_marks" if marked else "picture.tops"
     squares = ", ".join(map(str, sorted(set(marked))))

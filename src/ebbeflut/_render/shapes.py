@@ -22,6 +22,8 @@ LOSS = "#b3261e"
 HIGHLIGHT = "#8a2bc2"
 SAND, SEA = (238, 212, 152), (140, 200, 216)
 CARD_WIDTH, CARD_HEIGHT = 42, 52
+ARROW_LENGTH, _HEAD_LENGTH = 34, 13
+_SHAFT_WIDTH, _HEAD_WIDTH = 7, 20
 
 
 class Look(NamedTuple):
@@ -32,14 +34,32 @@ class Look(NamedTuple):
     text: str
     corner: int
     ornament: str
-    dashes: str
+    """The SVG path of the line under the card's name, from its left end."""
+    ornament_width: float
+    ornament_dashes: str
 
 
 LOOKS = {
     # Light cards with square corners and grains of sand.
-    Side.EBBE: Look("#fffaf0", "#8a6420", "#5c3f0a", 3, "h25", "0 6"),
-    # Dark, round cards with a wave.
-    Side.FLUT: Look("#14507a", "#0a2c45", "#fff", 12, "q3-5 6 0t6 0 6 0 6 0", "none"),
+    Side.EBBE: Look(
+        face="#fffaf0",
+        edge="#8a6420",
+        text="#5c3f0a",
+        corner=3,
+        ornament="h25",
+        ornament_width=2.4,
+        ornament_dashes="0 6",
+    ),
+    # Dark, round cards with a wave of four arcs.
+    Side.FLUT: Look(
+        face="#14507a",
+        edge="#0a2c45",
+        text="#fff",
+        corner=12,
+        ornament="q3-5 6 0t6 0 6 0 6 0",
+        ornament_width=1.6,
+        ornament_dashes="none",
+    ),
 }
 
 
@@ -82,6 +102,7 @@ def highlight(at: Point, size: float) -> str:
 
 
 def card_outline(side: Side, at: Point) -> str:
+    """Draw a blank card."""
     look = LOOKS[side]
     return box(
         at, CARD_WIDTH, CARD_HEIGHT, rx=look.corner, fill=look.face, stroke=look.edge
@@ -96,8 +117,8 @@ def card_face(card: Card, at: Point, *, clashes: bool = False) -> str:
         d=f"M{x - 12:g} {y + 16:g}{look.ornament}",
         fill="none",
         stroke=look.text,
-        stroke_width=2.4 if card.side is Side.EBBE else 1.6,
-        stroke_dasharray=look.dashes,
+        stroke_width=look.ornament_width,
+        stroke_dasharray=look.ornament_dashes,
         opacity=0.7,
     )
     name = label(card, (x, y - 4), 22, look.text, font_weight="bold")
@@ -117,14 +138,36 @@ def badge(text: object, at: Point, fill: str) -> str:
 def arrow(tail: Point, dx: int, dy: int, fill: str) -> str:
     """Draw an arrow, with a light rim that sets it off against any card."""
     (x, y), angle = tail, math.degrees(math.atan2(dy, dx))
+    # The outline points to the right from the origin, and is then turned into place.
+    neck = ARROW_LENGTH - _HEAD_LENGTH
+    one_half = [
+        (0, _SHAFT_WIDTH / 2),
+        (neck, _SHAFT_WIDTH / 2),
+        (neck, _HEAD_WIDTH / 2),
+    ]
+    other_half = [(along, -across) for along, across in reversed(one_half)]
+    outline = coordinates([*one_half, (ARROW_LENGTH, 0), *other_half])
     return element(
         "path",
-        d="M0 -3.5H21V-10L34 0L21 10V3.5H0Z",
+        d=f"M{outline}Z",
         transform=f"translate({x:g} {y:g}) rotate({angle:g})",
         fill=fill,
         stroke=PAPER,
         stroke_width=1.5,
     )
+
+
+def dotted_line(start: Point, end: Point, colour: str) -> str:
+    """Draw a line of round dots."""
+    path = f"M{coordinates([start])}L{coordinates([end])}"
+    return element(
+        "path", d=path, stroke=colour, stroke_width=3, stroke_dasharray="1 6"
+    )
+
+
+def coordinates(points: Iterable[Point]) -> str:
+    """Write points as a polygon or a path takes them."""
+    return " ".join(f"{x:g},{y:g}" for x, y in points)
 
 
 def blend(share_of_sea: float) -> str:

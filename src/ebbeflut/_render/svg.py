@@ -5,9 +5,10 @@ The origin is the centre of the board, and y grows towards the near seat.
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from typing import TypeAlias
 
 from ebbeflut._core.board import Board
-from ebbeflut._core.checks import require, require_int, require_items
+from ebbeflut._core.checks import require, require_int, require_items, wrong_type
 from ebbeflut._core.components import (
     COLUMNS,
     ROWS,
@@ -31,15 +32,18 @@ from ebbeflut._render.scene import Scene, scene_of
 from ebbeflut._render.sentences import board_in_words, stack_in_words
 from ebbeflut._render.shapes import FAINT, INK, LOOKS, Point, box, label
 
+_Arrow: TypeAlias = Move | Effect | Plan
+
 CELL = 76
 HALF = 2.5 * CELL
 WIDTH = 2 * (HALF + 28)
 PANEL_Y = HALF + 52
 STATUS_Y = PANEL_Y + 46
 PILE_WIDTH, PILE_HEIGHT = 34, 44
-_VISIBLE_BELOW = 3
+_VISIBLE_BELOW = 3  # How many covered cards show their edges under a top card.
+_ARROW_GAP = 22  # From the centre of a square to the tail of its arrow.
 
-# More numbers than these would hide the cards.
+# A plan's moves are numbered up to these limits. More numbers would hide the cards.
 _NUMBERED_MOVES = 20
 _NUMBERS_ON_A_MARK = 2
 
@@ -89,40 +93,43 @@ def render_svg(
     """
     scene = scene_of(value, seat, mark_clashes, language, highlight)
     width = require_int("width", width, 1, 100_000)
-    arrows = [arrows] if isinstance(arrows, Plan) else arrows
-    return "".join(svg_pieces(scene, arrows, title, width))
+    if title is not None:
+        require("title", title, str)
+    return "".join(svg_pieces(scene, _require_arrows(arrows), title, width))
+
+
+def _require_arrows(arrows: object) -> list[_Arrow]:
+    if isinstance(arrows, Plan):
+        return [arrows]
+    checked = []
+    for item in require_items("arrows", arrows, "moves or a Plan"):
+        if not isinstance(item, Move | Effect | Plan):
+            expected = "a Move, an Effect or a Plan"
+            raise wrong_type("each arrow", expected, item, "Move.parse")
+        checked.append(item)
+    return checked
 
 
 def svg_pieces(
-    scene: Scene, arrows: object, title: str | None = None, width: float = WIDTH
+    scene: Scene,
+    arrows: Iterable[_Arrow],
+    title: str | None = None,
+    width: float = WIDTH,
 ) -> list[str]:
     """Return a picture's markup as a list of pieces.
 
     The pictures of all positions have the same pieces in the same order, so the viewer
     can store only those that a move changes.
     """
-    table, caption = scene.table, scene.caption
+    table = scene.table
     if title is None:
-        title = f"Ebbe & Flut. {caption}" if caption else "Ebbe & Flut"
-    top = -(PANEL_Y + 38) if table else -WIDTH / 2
-    height = STATUS_Y + 22 - top if table else WIDTH
-    start = start_tag(
-        "svg",
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"{-WIDTH / 2:g} {top:g} {WIDTH:g} {height:g}",
-        width=width,
-        height=round(width * height / WIDTH),
-        role="img",
-        font_family="Verdana, 'DejaVu Sans', sans-serif",
-        text_anchor="middle",
-        stroke_linecap="round",
-        stroke_linejoin="round",
-    )
+        title = f"Ebbe & Flut. {scene.caption}" if scene.caption else "Ebbe & Flut"
+    top, bottom = (-(PANEL_Y + 38), STATUS_Y + 22) if table else (-WIDTH / 2, WIDTH / 2)
     return [
-        start,
-        element("title", plain(require("title", title, str))),
+        _root_tag(top, bottom, width),
+        element("title", plain(title)),
         element("desc", board_in_words(scene.board, scene.highlight, scene.language)),
-        box((0, top + height / 2), WIDTH, height, rx=14, fill=shapes.PAPER),
+        box((0, (top + bottom) / 2), WIDTH, bottom - top, rx=14, fill=shapes.PAPER),
         _empty_board(scene.seat),
         "".join(_clash_lines(scene)),
         *(_square_group(scene, square) for square in Square),
@@ -130,6 +137,22 @@ def svg_pieces(
         "".join(_marks(scene, arrows)),
         "</svg>",
     ]
+
+
+def _root_tag(top: float, bottom: float, pixels_wide: float) -> str:
+    height = bottom - top
+    return start_tag(
+        "svg",
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"{-WIDTH / 2:g} {top:g} {WIDTH:g} {height:g}",
+        width=pixels_wide,
+        height=round(pixels_wide * height / WIDTH),
+        role="img",
+        font_family="Verdana, 'DejaVu Sans', sans-serif",
+        text_anchor="middle",
+        stroke_linecap="round",
+        stroke_linejoin="round",
+    )
 
 
 def _around_the_board(scene: Scene, table: Observation) -> Iterator[str]:
@@ -159,33 +182,35 @@ def _pile_centre(seat: Side, side: Side, number: int) -> Point:
 @lru_cache(maxsize=len(Side))
 def _empty_board(seat: Side) -> str:
     """Draw the empty board, which shades from Ebbe's sand to Flut's sea."""
-    parts = []
+    return "".join([*_tiles(seat), *_row_and_column_names(seat), *_start_frames(seat)])
+
+
+def _tiles(seat: Side) -> Iterator[str]:
     for square in Square:
-        x, y = at = _square_centre(seat, square)
         steps_from_z1 = COLUMNS[::-1].index(square.column) + square.row - 1
         colour = shapes.blend(steps_from_z1 / 8)
-        parts.append(box(at, CELL - 3, CELL - 3, rx=7, fill=colour))
-        if square.row == ROWS[0]:
-            parts.append(label(square.column, (x, HALF + 12), 14, FAINT))
-        if square.column == COLUMNS[0]:
-            parts.append(label(square.row, (-HALF - 13, y), 14, FAINT))
+        yield box(_square_centre(seat, square), CELL - 3, CELL - 3, rx=7, fill=colour)
+
+
+def _row_and_column_names(seat: Side) -> Iterator[str]:
+    for column, row in zip(COLUMNS, ROWS, strict=True):
+        x, y = _square_centre(seat, Square(f"{column}{row}"))
+        yield label(column, (x, HALF + 12), 14, FAINT)
+        yield label(row, (-HALF - 13, y), 14, FAINT)
+
+
+def _start_frames(seat: Side) -> Iterator[str]:
     for side in Side:
         dashed = {"fill": "none", "stroke": LOOKS[side].edge, "stroke_dasharray": "3 4"}
-        parts += [
-            box(_square_centre(seat, square), CELL - 8, CELL - 8, rx=5, **dashed)
-            for square in side.start_squares
-        ]
-    return "".join(parts)
+        for square in side.start_squares:
+            yield box(_square_centre(seat, square), CELL - 8, CELL - 8, rx=5, **dashed)
 
 
 def _clash_lines(scene: Scene) -> Iterator[str]:
     """Draw a dotted line between the two cards of each marked clash."""
     for clash in scene.marked:
-        (x1, y1), (x2, y2) = (_square_centre(scene.seat, s) for s in clash.squares)
-        path = f"M{x1:g} {y1:g}L{x2:g} {y2:g}"
-        yield element(
-            "path", d=path, stroke=shapes.CLASH, stroke_width=3, stroke_dasharray="1 6"
-        )
+        one, other = (_square_centre(scene.seat, square) for square in clash.squares)
+        yield shapes.dotted_line(one, other, shapes.CLASH)
 
 
 def _square_group(scene: Scene, square: Square) -> str:
@@ -223,6 +248,7 @@ def _corner_label(scene: Scene, square: Square) -> str:
 # A move changes few squares, so the pictures of one game share most of them.
 @lru_cache(maxsize=256)
 def _contents(seat: Side, square: Square, stack: tuple[Card, ...], marked: bool) -> str:
+    """Draw a stack: the edges of the covered cards, the top card, and its height."""
     at, below = _square_centre(seat, square), stack[-1 - _VISIBLE_BELOW : -1]
     x, y = at[0] - 1.5 * len(below), at[1] - 1.5 * len(below)
     parts = [shapes.click_area(at, CELL - 3)]
@@ -258,17 +284,16 @@ def _pile_group(seat: Side, side: Side, number: int, size: int) -> str:
     return shapes.group([back, count], pile=number, side=side.value)
 
 
-def _marks(scene: Scene, arrows: object) -> Iterator[str]:
-    """Check ``arrows``, and draw an arrow or a frame for each move in it."""
-    for item in require_items("arrows", arrows, "moves or a Plan"):
+def _marks(scene: Scene, arrows: Iterable[_Arrow]) -> Iterator[str]:
+    """Draw an arrow or a frame for each move."""
+    for item in arrows:
         match item:
             case Plan():
                 yield from _plan(scene, item)
             case Effect():
                 yield _mark(scene, item.move, item.side)
-            case _:
-                move = require("each arrow", item, Move, "a Move, an Effect or a Plan")
-                yield _mark(scene, move, _mover(scene, move))
+            case Move():
+                yield _mark(scene, item, _mover(scene, item))
 
 
 def _mover(scene: Scene, move: Move) -> Side:
@@ -291,16 +316,8 @@ def _plan(scene: Scene, plan: Plan) -> Iterator[str]:
 
 def _mark(scene: Scene, move: Move, side: Side, numbers: Sequence[int] = ()) -> str:
     match move:
-        case Push(square, direction):
-            x, y = _square_centre(scene.seat, square)
-            back = -_facing(scene.seat, side)
-            dx, dy = (back, 0) if direction is Direction.LEFT else (0, back)
-            colour = shapes.ARROW if square.neighbour(direction, side) else shapes.LOSS
-            shape = shapes.arrow((x + 22 * dx, y + 22 * dy), dx, dy, colour)
-            x, y = x + 39 * dx, y + 39 * dy
-            badge = _numbers(numbers, (x + 21 * dy, y - 19 * dx))
-            area = shapes.click_area((x, y), 34)
-            return shapes.group([shape, area, badge], move=move)
+        case Push():
+            return shapes.group(_push_arrow(scene.seat, move, side, numbers), move=move)
         case Place(square):
             x, y = _square_centre(scene.seat, square)
             shape = shapes.frame((x, y), CELL - 5, CELL - 5, shapes.ARROW)
@@ -311,6 +328,26 @@ def _mark(scene: Scene, move: Move, side: Side, numbers: Sequence[int] = ()) -> 
             return shapes.group([shape], move=move)
         case _:
             return ""
+
+
+def _push_arrow(
+    seat: Side, push: Push, side: Side, numbers: Sequence[int]
+) -> list[str]:
+    """Return the arrow of a push, the area that takes its clicks, and its numbers."""
+    x, y = _square_centre(seat, push.square)
+    # For the near seat, left and up both lead towards smaller coordinates.
+    sign = -_facing(seat, side)
+    dx, dy = (sign, 0) if push.direction is Direction.LEFT else (0, sign)
+    to_middle = _ARROW_GAP + shapes.ARROW_LENGTH / 2
+    tail = x + _ARROW_GAP * dx, y + _ARROW_GAP * dy
+    middle = x + to_middle * dx, y + to_middle * dy
+    beside = middle[0] + 21 * dy, middle[1] - 19 * dx
+    stays_on_board = push.square.neighbour(push.direction, side) is not None
+    return [
+        shapes.arrow(tail, dx, dy, shapes.ARROW if stays_on_board else shapes.LOSS),
+        shapes.click_area(middle, shapes.ARROW_LENGTH),
+        _numbers(numbers, beside),
+    ]
 
 
 def _numbers(numbers: Sequence[int], at: Point) -> str:

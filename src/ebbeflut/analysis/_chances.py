@@ -59,8 +59,14 @@ def estimated_chances(position: ef.Position, lead: float) -> Chances:
     """Return the mover's chances with that lead. An impossible result gets none."""
     win, _, loss = fitted_calibration().chances(lead, cards_to_come(position))
     lowest, highest = lead_bounds(position)
-    win = 1.0 if lowest > 0 else win if highest > 0 else 0.0
-    loss = 1.0 if highest < 0 else loss if lowest < 0 else 0.0
+    if lowest > 0:
+        return Chances(win=1.0, tie=0.0, loss=0.0)
+    if highest < 0:
+        return Chances(win=0.0, tie=0.0, loss=1.0)
+    if highest == 0:
+        win = 0.0
+    if lowest == 0:
+        loss = 0.0
     return Chances(win, max(0.0, 1 - win - loss), loss)
 
 

@@ -1,14 +1,14 @@
 """A chart of the lead over a game, in SVG."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from ebbeflut._core.components import Side
 from ebbeflut._render.markup import element
 from ebbeflut._render.phrases import Language, say
-from ebbeflut._render.shapes import CLASH, Point, box, label
+from ebbeflut._render.shapes import CLASH, Point, box, coordinates, label
 from ebbeflut.analysis._figures import signed
 from ebbeflut.analysis._turns import TurnReview
 
@@ -46,7 +46,7 @@ def chart(
     points += ((turn.side, turn.lead_after) for turn in turns)
     leads = [lead if side is seat else -lead for side, lead in points]
     scale = _Scale(len(turns), max(2, math.ceil(max(map(abs, leads)))))
-    line = _coordinates(scale.at(*point) for point in enumerate(leads))
+    line = coordinates(scale.at(*point) for point in enumerate(leads))
     dots = {
         moment: scale.at(t.number - 0.5, (leads[t.number - 1] + leads[t.number]) / 2)
         for moment, t in marked.items()
@@ -78,7 +78,7 @@ def _areas(leads: list[float], seat: Side, scale: _Scale) -> Iterator[str]:
         outline.append((turns + 1, following))
     outline.append((scale.turns, 0))
     for side, clip in ((seat, max), (seat.opponent, min)):
-        corners = _coordinates(scale.at(x, clip(lead, 0)) for x, lead in outline)
+        corners = coordinates(scale.at(x, clip(lead, 0)) for x, lead in outline)
         yield element("polygon", points=corners, fill=_FILLS[side], fill_opacity=0.55)
 
 
@@ -106,7 +106,3 @@ def _column(turn: TurnReview, scale: _Scale, language: Language) -> str:
     centre, width = scale.at(turn.number - 0.5, 0), (_RIGHT - _LEFT) / scale.turns
     area = box(centre, width, _BOTTOM - _TOP, fill="transparent", data_at=turn.moment)
     return element("g", element("title", text) + area)
-
-
-def _coordinates(corners: Iterable[Point]) -> str:
-    return " ".join(f"{x:g},{y:g}" for x, y in corners)

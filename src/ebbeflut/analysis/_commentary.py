@@ -41,16 +41,21 @@ def _table(review: Review, side: ef.Side, language: Language) -> list[tuple[str,
     """Return figures with their labels. The last is the sum of the others."""
     terms = {say(language, "review.opening"): review.opening_lead(side)}
     for each in ef.Side:
-        sign, luck = 1 if each is side else -1, review.luck(each)
-        # Less than a tenth may be rounded to zero, which is neither good nor bad.
-        kind = "luck" if abs(luck) < 0.1 else "good_luck" if luck > 0 else "bad_luck"
-        terms[say(language, f"review.{kind}", side=each)] = sign * luck
+        sign = 1 if each is side else -1
+        luck = review.luck(each)
+        terms[say(language, _luck_phrase(luck), side=each)] = sign * luck
         terms[say(language, "review.mistakes", side=each)] = -sign * review.loss(each)
     terms[say(language, "review.unforeseen")] = review.unforeseen(side)
     total, is_over = review.final_lead(side), review.record.final_state.is_over
     values = (*round_to_total([*terms.values()], total), total)
     labels = (*terms, say(language, "review.final" if is_over else "review.expected"))
     return [(signed(v, language), n) for v, n in zip(values, labels, strict=True)]
+
+
+def _luck_phrase(luck: float) -> str:
+    if abs(luck) < 0.1:  # This may be rounded to zero, which is neither good nor bad.
+        return "review.luck"
+    return "review.good_luck" if luck > 0 else "review.bad_luck"
 
 
 def legend(language: Language) -> list[str]:

@@ -23,12 +23,24 @@ def comparison(decision: Decision, language: Language) -> str:
         say(language, f"plan.{change}", cards=listing(language, cards))
         for change in _CHANGES
         if (cards := [card for card in changes if changes[card] == change])
-    ] or [say(language, "plan.other_order")]
+    ]
+    if not clauses:
+        clauses = [say(language, "plan.other_order")]
     key = "plan.before_draw" if start.owes_draw else "plan.differs"
     text = say(language, key, changes=listing(language, clauses))
-    (scored, lost), other = _tally(start, best), _tally(start, played)
-    counts = say(language, "plan.counts", scored=scored, lost=lost, played=other)
-    return text if (scored, lost) == other else f"{counts}\n{text}"
+    scored, lost = _tally(start, best)
+    played_scored, played_lost = _tally(start, played)
+    if (scored, lost) == (played_scored, played_lost):
+        return text
+    counts = say(
+        language,
+        "plan.counts",
+        scored=scored,
+        lost=lost,
+        played_scored=played_scored,
+        played_lost=played_lost,
+    )
+    return f"{counts}\n{text}"
 
 
 def _tally(start: ef.Observation, end: ef.Observation) -> tuple[int, int]:
@@ -46,13 +58,19 @@ def _end(start: ef.Observation, moves: tuple[ef.AnyMove, ...]) -> ef.Observation
 def _change(card: ef.Card, best: ef.Observation, played: ef.Observation) -> str | None:
     """Return the main way in which the best moves leave a card differently."""
     here, there = best.board.find(card), played.board.find(card)
-    is_scored, was_scored = (card in e.scored_cards(card.side) for e in (best, played))
+    is_scored = card in best.scored_cards(card.side)
+    was_scored = card in played.scored_cards(card.side)
     if not here:
-        is_same = not there and is_scored == was_scored
-        return None if is_same else "scores" if is_scored else "loses"
+        if not there and is_scored == was_scored:
+            return None
+        return "scores" if is_scored else "loses"
     if not there:
         return "back" if was_scored else "saves"
-    if (is_on_top := best.board.top(here) == card) != (played.board.top(there) == card):
+    is_on_top, was_on_top = (
+        best.board.top(here) == card,
+        played.board.top(there) == card,
+    )
+    if is_on_top != was_on_top:
         return "on_top" if is_on_top else "covered"
     # Each push up or to the left is one step towards the goal.
     steps = here.row - there.row + ord(there.column) - ord(here.column)

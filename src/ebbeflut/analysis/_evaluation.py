@@ -10,6 +10,7 @@ import attrs
 import ebbeflut as ef
 from ebbeflut._core.base import Value
 from ebbeflut._core.checks import require_int
+from ebbeflut._core.moves import moves_text
 from ebbeflut._engine.solver import Solver
 from ebbeflut._engine.values import after_each_card, count_undrawn, static_lead
 from ebbeflut.analysis._best_play import Effort, Limits, best_option, lead_for
@@ -110,10 +111,11 @@ class Evaluation(Value):
     and a draw, or the rest of the turn. A finished game has none."""
 
     def __repr__(self) -> str:
+        exact = " exact" if self.is_exact else ""
         return (
-            f"<Evaluation lead={self.lead:+z.2f}{' exact' * self.is_exact} "
+            f"<Evaluation lead={self.lead:+z.2f}{exact} "
             f"win={self.win:.0%} tie={self.tie:.0%} loss={self.loss:.0%} "
-            f"best={' '.join(map(str, self.best))!r}>"
+            f"best={moves_text(self.best)!r}>"
         )
 
 

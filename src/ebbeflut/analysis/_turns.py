@@ -106,9 +106,10 @@ class TurnReview(Value):
         return self.lead_after - self.lead_before - self.luck + self.loss
 
     def __repr__(self) -> str:
+        exact = " exact" if self.is_exact else ""
         return (
             f"<TurnReview {self.number}. {self.side} luck={self.luck:+.2f} "
-            f"loss={self.loss:.2f}{' exact' * self.is_exact}>"
+            f"loss={self.loss:.2f}{exact}>"
         )
 
 
