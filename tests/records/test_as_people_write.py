@@ -227,6 +227,39 @@ def test_names_become_tags():
     assert record.tags == {"Ebbe": "Anna", "Flut": "Ben", "Date": "2027-01-03"}
 
 
+@pytest.mark.parametrize(
+    ("line", "tags", "comments"),
+    [
+        ("Event: Cup #3", {"Event": "Cup #3"}, {}),
+        ("Table: #3 # by the door", {"Table": "#3"}, {0: "by the door"}),
+        ("Ebbe: Ida # host", {"Ebbe": "Ida"}, {0: "host"}),
+        ("Ebbe: Ida #host", {"Ebbe": "Ida"}, {0: "host"}),
+        ("Ebbe: Ida # 3", {"Ebbe": "Ida"}, {0: "3"}),
+        ("Ebbe: #3", {"Ebbe": "#3"}, {}),
+        ("Ebbe: Team A1 #3", {"Ebbe": "Team A1 #3"}, {}),
+        ("Ebbe;Ida #1;;", {"Ebbe": "Ida #1"}, {}),
+        ("Ebbe: Ida #1 vs. Flut: Ole #2", {"Ebbe": "Ida #1", "Flut": "Ole #2"}, {}),
+    ],
+)
+def test_in_a_name_a_hash_before_a_digit_is_text(line, tags, comments):
+    record = ef.parse_record(f"{line}\n{OPENING}")
+    assert (record.tags, record.comments) == (tags, comments)
+
+
+@pytest.mark.parametrize(
+    "result",
+    ["Result: Flut 1, Ebbe 4", "Ergebnis: Flut: 1, Ebbe: 4", "result: Flut 1,\nEbbe 4"],
+)
+def test_a_result_may_name_flut_first(result):
+    turns = ef.format_record(GAMES[0].record).split("\n\n")[1]
+    for text in (f"{turns}{result}", f"{result}\n{turns}"):
+        assert ef.parse_record(text) == GAMES[0].record
+    with pytest.raises(ef.RecordError, match="the moves give Ebbe 4, Flut 1"):
+        ef.parse_record(f"{turns}Result: Flut 4, Ebbe 1")
+    with pytest.raises(ef.RecordError, match="expected a result"):
+        ef.parse_record(f"{turns}Result: Flut 1, Flut 4")
+
+
 def test_a_short_name_is_no_mistyped_end():
     assert ef.parse_record("Ebbe: Ed\n" + OPENING).tags == {"Ebbe": "Ed"}
 
@@ -262,9 +295,7 @@ def test_marks_and_comments_stay_with_their_moves():
     ],
 )
 def test_a_mistyped_first_line_is_no_title(first):
-    with pytest.raises(
-        ef.RecordError, match=r"not a move.*if this is a title"
-    ) as caught:
+    with pytest.raises(ef.RecordError, match=r"not a (move|card|square)") as caught:
         ef.parse_record(f"{first}\n{OPENING}")
     assert caught.value.line == 1
 
@@ -294,7 +325,7 @@ DEALT = ef.format_record(ef.Record(ef.Deal.from_seed(7), []))
         (SET_UP + "C5 z1 C2 up", 6, "C2 lies under C5 on z1"),
         (SET_UP + "C2 z1", 4, "C2 has been drawn already$"),
         (SET_UP + "draw=C5 place C4 y1", 5, "has drawn C5, not C4"),
-        (SET_UP + "C5 y1\nFlut a5 w5", 6, "must go on with 'up'"),
+        (SET_UP + "C5 y1\nFlut a5 w5", 6, "cannot end: Ebbe must push"),
         (SET_UP + "C5 y1 up:z1\ndraw=d5 w5", 8, "d5 has been drawn already"),
         (SET_UP + "C5 y1\nc2 w5", 6, "Ebbe must push: C5 on y1 clashes"),
         (SET_UP + "C5 y1 up:z1\nd5 v5", 8, "d5 has been drawn already"),
@@ -378,6 +409,15 @@ def test_move_parse_stays_strict(text):
 
 
 THREE_TURNS, LAST_TURN = OPENING[:-37], OPENING[-37:]
+PATHS = [r'[Photo "E:\new\table.png"]', r'[Photo "games\round.png"]']
+
+
+@pytest.mark.parametrize("tag", PATHS)
+def test_a_windows_path_in_typed_notes_is_an_error(tag):
+    with pytest.raises(ef.RecordError, match=r"line 1, column 8: .*backslashes twice"):
+        ef.parse_record(f"{tag}\n{THREE_TURNS}")
+    record = ef.parse_record(tag.replace("\\", "\\\\") + f"\n{THREE_TURNS}")
+    assert record.tags == {"Photo": tag[8:-2]}
 
 
 @pytest.mark.parametrize(
@@ -386,8 +426,7 @@ THREE_TURNS, LAST_TURN = OPENING[:-37], OPENING[-37:]
         (f"{THREE_TURNS[:-1]} # Fine. {LAST_TURN}", 3, 46, "next turn"),
         (f"{THREE_TURNS}#4 Flut a5 w5", 4, 2, "next turn"),
         (f"{THREE_TURNS}# draw:1=a5 place:w5", 4, 3, "next turn"),
-        (r'[Photo "E:\new\table.png"]' + "\n" + THREE_TURNS, 1, 8, "Windows path"),
-        (r'[Photo "games\round.png"]' + "\n" + THREE_TURNS, 1, 8, "Windows path"),
+        *((f"ebbeflut record 1\n{tag}\n{THREE_TURNS}", 2, 8, "path") for tag in PATHS),
     ],
     ids=range(5),
 )

@@ -12,6 +12,7 @@ from tests.support.games import GAMES
 RECORD = attrs.evolve(GAMES[0].record.undo(250), tags={"Ort": "Büsum, 5 €"})
 TEXT = ef.format_record(RECORD)
 DATA = ef.to_dict(RECORD, reveal=True)
+SVG = ef.render_svg(RECORD.final_state).encode()
 posix_only = pytest.mark.skipif(os.name != "posix", reason="POSIX links and modes")
 
 
@@ -57,6 +58,12 @@ def test_encodings(path, mark, encoding, newline):
         (b"BM\xf6" + bytes(2_000_000), "not a text file"),
         (ef.render_html(RECORD).encode(), "this is a web page"),
         (TEXT.encode("cp1252"), "line 2, .*not UTF-8; save the file as UTF-8"),
+        ("Zug;Karte;Schübe\n1;C4".encode("cp1252"), 'line 1, .*Excel .*"CSV UTF-8"'),
+        (b"PK\3\4\x14\0\0\x08\0\0\xa5\x41", 'a spreadsheet as "CSV UTF-8"'),
+        (b"%PDF-1.6\n%\xc3\xa4\xfc\n2 0 obj\n\x9c\0", "line 1, .*this is a PDF"),
+        (b"{\\rtf1\\ansi\n\\pard C4 z1\\par}", "an RTF file; save it as plain text"),
+        (SVG, "this is an SVG picture"),
+        (b'<?xml version="1.0"?>\n' + SVG, "this is an SVG picture"),
         ("Ebbe: Łucja\nC4 z1".encode("cp1250"), "line 1, .*not UTF-8"),
         (b"C4 z1\nd2 v5\nA1 y1\n" + TEXT.encode("utf-16"), "line 4, .*not UTF-8"),
         (b"C4 z1\n# Good.\n" + TEXT.encode("utf-16-le"), "line 3, .*not UTF-8"),
@@ -64,7 +71,7 @@ def test_encodings(path, mark, encoding, newline):
         (json.dumps([DATA], indent=2).encode(), "this is JSON"),
         (ef.format_position(RECORD.start).encode(), "this is position text"),
     ],
-    ids=range(15),
+    ids=range(21),
 )
 def test_bad_files(path, data, message):
     path.write_bytes(data)

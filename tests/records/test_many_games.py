@@ -52,6 +52,9 @@ def test_files_that_were_joined(path, encoding, newline):
         ("\nRevenge\n" + TURNS, {0: "Revenge"}, {}),
         ("\n# Revenge\nEbbe: Ben\n" + TURNS, {0: "Revenge"}, {"Ebbe": "Ben"}),
         ("\nGame 2\nC2 z1 d5 v5", {0: "Game 2"}, {}),
+        ("\nRound 2\nC2 z1 d5 v5", {0: "Round 2"}, {}),
+        ("\n# Runde 2\n\nC2 z1 d5 v5", {0: "Runde 2"}, {}),
+        ("\nRound 2\n\nGame 5\nC2 z1 d5 v5", {0: "Round 2\nGame 5"}, {}),
         ("\nDate: today\n" + TURNS, {}, {"Date": "today"}),
         ("Ebbe: Ben\n" + TURNS, {}, {"Ebbe": "Ben"}),
     ],
@@ -160,9 +163,10 @@ def test_arguments_are_checked_before_the_first_game(path):
         ef.read_records(path, on_error="skip")
 
 
-def test_wrong_columns_spoil_only_their_own_game(tmp_path):
-    path, errors = tmp_path / "games.csv", []
-    path.write_text("C4,z1\n\nPile,Card,Square\n1,A1,z1\n\nGame 3\nB2,y1\n")
+@pytest.mark.parametrize("row", ["1,7,A1,z1", '1,2,"A1,z1'])
+def test_a_bad_row_spoils_only_its_own_game(path, row):
+    path.write_text(f"Turn,Pile,Card,Square\n1,1,C4,z1\n\n{row}\n\n1,1,B2,y1\n")
+    errors = []
     records = ef.read_records(path, on_error=errors.append)
     assert [str(record.steps()[0].drawn_card) for record in records] == ["C4", "B2"]
-    assert [(error.game, error.line) for error in errors] == [(2, 3)]
+    assert [(error.game, error.line) for error in errors] == [(2, 4)]

@@ -17,7 +17,18 @@ many = settings(max_examples=5 * settings.default.max_examples)
 rngs = st.randoms(use_true_random=True)
 # These look like something else, and are therefore the hard cases.
 LOOKALIKES = [
-    *("Game 2", "# Game 3", "end", "Ebbe: Ida", "Winner: Ole", "rules: default", "---"),
+    *(
+        "Game 2",
+        "# Game 3",
+        "Round 2",
+        ",Side,Card",
+        "a;-;b",
+        "end",
+        "Ebbe: Ida",
+        "Winner: Ole",
+        "rules: default",
+        "---",
+    ),
     *(
         "ebbeflut record 1",
         '[Ebbe "Ida"]',
@@ -71,7 +82,6 @@ WORDY_LINES = [
         "@ @, @",
         "No, @, @",
         "Player,@,@",
-        "Turn;Side;@",
         "Game 2 @",
         "# @",
         "@ # @",

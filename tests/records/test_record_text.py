@@ -113,10 +113,10 @@ def test_escapes_survive_a_change_of_case():
         ("", 1, 1, "no game here"),
         ("ebbeflut record 1\n# draw:1=A1\n", 1, 1, "no game here"),
         (TEXT + TEXT, 13, 1, "only one game"),
-        (TEXT + '[Flut "Ben"]', 13, 1, "only one game"),
+        (TEXT + '[Flut "Ben"]', 13, 1, "below the moves"),
         (TEXT + "1. Ebbe draw:1=B3", 13, 1, "only one game"),
         ("draw:1=A1\nrules: default", 2, 1, "must come before the moves"),
-        (TEXT.replace("record 1", "record 5"), 1, 17, "version 5 is newer"),
+        (TEXT.replace("record 1", "record 6"), 1, 17, "version 6 is newer"),
         (TEXT.replace("record 1", "record"), 1, 16, "version number"),
         (TEXT.replace('"Anna"', "Anna"), 2, 1, "expected a tag"),
         (TEXT.replace('"Anna"', r'"C:\Anna"'), 2, 10, "unknown escape"),
@@ -137,7 +137,7 @@ def test_escapes_survive_a_change_of_case():
         (TEXT.replace("=b4", "="), 8, 17, "is not a card"),
         (TEXT.replace("2. Flut", "2. Ebbe"), 8, 4, "Flut is to move"),
         (TEXT.replace("2. Flut", "3. Flut"), 8, 1, "this is turn 2, not 3$"),
-        (TEXT.replace("up:z1 end", ""), 12, 1, "must go on with 'up'"),
+        (TEXT.replace("up:z1 end", ""), 12, 1, "cannot end: Ebbe must push"),
         (TEXT + "result: Ebbe 1, Flut 0", 13, 9, "stop before the end"),
         (TEXT + "result: 1-0", 13, 9, "a result such as"),
         (WITHOUT_DEAL.replace("=b4", ""), 6, 9, "each draw needs its card"),
@@ -162,7 +162,8 @@ def test_variations_are_read_where_they_stand():
     record = ef.parse_record(WITH_VARIATIONS)
     lines = (tuple(moves("up:y1 end draw:2")), tuple(moves("up:z1 end")))
     assert (record, record.variations) == (RECORD, {6: lines})
-    assert record.comments == {6: "A first clash.\nSame."}
+    assert record.comments == {6: "A first clash."}
+    assert [variation.comment for variation in record.variations[6]] == ["", "Same."]
 
 
 @pytest.mark.parametrize(
@@ -170,7 +171,7 @@ def test_variations_are_read_where_they_stand():
     [
         ("up:y1", "left:y1", 11, "a variation after move 6: 'left:y1' is illegal"),
         ("up:y1", "pu:y1", 11, "'pu:y1' is not a move"),
-        ("draw:2\n", "draw:2=e3\n", 11, "'draw:2=e3' is not a move"),
+        ("draw:2\n", "draw:2=e3\n", 11, "its draw cannot name a card"),
         ("draw:2\n", "draw:2 place:v5\n", 11, "must end at 'draw:2'"),
         ("up:y1 end draw:2", "", 11, "has no move"),
         ("record 4", "record 3", 1, "a variation needs version 4"),
@@ -182,14 +183,18 @@ def test_a_bad_variation_names_its_line(old, new, line, cause):
     assert caught.value.line == line
 
 
-@pytest.mark.parametrize(
-    "extra",
-    [f"#{'ü' * 500_000}\n", f'[A "{chr(27) * 170_000}"]\n'],
-    ids=["comments", "tag"],
-)
-def test_a_game_that_could_not_be_written_again_is_not_read(extra):
-    with pytest.raises(ef.RecordError, match=r"could not be saved again.*the limit"):
-        ef.parse_record(extra + TEXT)
+def test_the_limit_is_for_the_text_that_is_read(tmp_path):
+    # Its last draw shows the whole deal, so that it would be written again with it.
+    def with_padding(size):
+        return attrs.evolve(GAMES[0].record, tags={"Notes": "x" * size})
+
+    room = 10**6 - len(ef.format_record(with_padding(0), with_deal=False))
+    ef.write_record(path := tmp_path / "game.txt", with_padding(room), with_deal=False)
+    assert path.stat().st_size == 10**6
+    assert ef.read_record(path) == with_padding(room)
+    assert list(ef.read_records(path)) == [with_padding(room)]
+    with pytest.raises(ef.InvalidValueError, match="over the limit"):
+        ef.format_record(with_padding(room))
 
 
 def test_a_game_of_exactly_the_largest_size_is_read():

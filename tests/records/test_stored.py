@@ -75,6 +75,19 @@ def test_a_file_of_many_games():
     assert records == [GAME.record.undo(264), PUZZLE, from_the_table(30)]
 
 
+def test_variations_with_comments():
+    record = ef.read_record(DATA / "version5" / "study.txt")
+    assert (record, record.comments) == (from_the_table(7), {5: "Where to?"})
+    assert [(*line, line.comment) for line in record.variations[5]] == [
+        (move, comment)
+        for move, comment in zip(
+            ef.legal_moves(GAME.states[5]),
+            ['[review] "safe"; # 1,,', "", "zu früh"],
+            strict=True,
+        )
+    ]
+
+
 def test_forfeits():
     resigned, timed_out = ef.read_records(DATA / "version3" / "forfeits.txt")
     assert resigned == GAME.record.undo(264).forfeit(ef.Side.FLUT)

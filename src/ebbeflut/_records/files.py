@@ -45,6 +45,9 @@ def read_record(path: File, *, game: SupportsIndex | None = None) -> Record:
        ``path`` may be an open file.
     .. versionchanged:: 2.0.0
        Bytes that are not Unicode are refused.
+    .. versionchanged:: 3.0.0
+       The size limit applies to the text that is read, whatever size the game would
+       have if it were written again.
     """
     wanted = None if game is None else require_int("game", game, 1)
     with _opened(_checked(path, "read")) as file:

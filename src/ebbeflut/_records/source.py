@@ -21,8 +21,17 @@ TOO_LARGE = f"the input is over the limit of {MAX_INPUT:,} bytes"
 _CHUNK = 2**16
 # NUL bytes come from UTF-16 within UTF-8, and surrogates stand for invalid bytes.
 _BAD_BYTE = re.compile("[\0\udc80-\udcff]")
-_NOT_UTF_8 = "the byte {:#04x} is not text: this is not UTF-8; save the file as UTF-8"
-_WRONG_ENCODING = "this is not {}; open the file in its encoding, or save it as UTF-8"
+_AS_UTF_8 = 'as UTF-8, which Excel calls "CSV UTF-8"'
+_NOT_UTF_8 = (
+    "the byte {:#04x} is not text: this is not UTF-8; save the file " + _AS_UTF_8
+)
+_WRONG_ENCODING = (
+    "this is not {}; open the file in its encoding, or save it " + _AS_UTF_8
+)
+_NOT_TEXT = (
+    "this is not a text file; save notes as plain text, and a spreadsheet as "
+    '"CSV UTF-8"'
+)
 
 
 class Span(NamedTuple):
@@ -34,6 +43,8 @@ class Span(NamedTuple):
     source: str = ""
     """The text that this piece was cut from, if any."""
     offset: int = 0
+    heading: str = ""
+    """In a table, the name of the piece's column."""
 
     @property
     def place(self) -> tuple[int, int]:
@@ -43,7 +54,11 @@ class Span(NamedTuple):
 
     def error(self, message: str) -> RecordError:
         """Make an error that points here."""
-        return RecordError(message, *self.place)
+        return RecordError(self.with_heading(message), *self.place)
+
+    def with_heading(self, message: str) -> str:
+        """Name the piece's column in a message, if it stands in a table."""
+        return f"under {self.heading}: {message}" if self.heading else message
 
     def unexpected(self, expected: str) -> RecordError:
         """Make an error that quotes this piece."""
@@ -59,7 +74,8 @@ class Span(NamedTuple):
     def slice(self, start: int, end: int | None = None) -> "Span":
         """Return the part between two offsets."""
         source = self.source or self.text
-        return Span(self.text[start:end], self.line, source, self.offset + start)
+        offset = self.offset + start
+        return Span(self.text[start:end], self.line, source, offset, self.heading)
 
     def part(self, match: re.Match[str], group: int | str = 0) -> "Span":
         """Return what a match in this piece has found."""
@@ -108,14 +124,20 @@ def _decoded(file: IO[Any]) -> Iterable[str]:
     head = file.read(_CHUNK)
     start = head.decode(encoding := json.detect_encoding(head), "replace")
     if "\0" in start[:12] and "\ufffd" in start:  # As in most binary formats.
-        raise RecordError("this is not a text file", 1, 1)
+        raise RecordError(_NOT_TEXT, 1, 1)
     chunks = chain([head], iter(partial(file.read, _CHUNK), b""))
     # Invalid UTF-8 is marked and refused later, so that it spoils only its own game.
     return codecs.iterdecode(chunks, encoding, "surrogateescape")
 
 
 def _line(text: str, number: int) -> Span:
-    return Span(text.lstrip("\ufeff").rstrip(), number)
+    source = text.lstrip("\ufeff")
+    return Span(source.rstrip(), number, source)
+
+
+def is_text(line: Span) -> bool:
+    """Tell whether all the bytes of a line could be decoded."""
+    return not _BAD_BYTE.search(line.text)
 
 
 def require_text(line: Span) -> None:

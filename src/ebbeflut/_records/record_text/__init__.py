@@ -1,11 +1,15 @@
 """Record text. A line passes through these modules in turn when it is read.
 
-1. ``lines`` drops its decoration, and tells its kind from its look alone.
-2. ``games`` gives it to a game. Neither step knows the rules, so a faulty game cannot
+1. ``layout`` finds the paragraphs and tables. Below a row of ``headings``, ``table``
+   reads the ``cells`` of each row. Any other line goes through ``wrapping``, and
+   ``lines`` tells its kind from its look alone.
+2. ``games`` gives it to a game. No step so far knows the rules, so a faulty game cannot
    disturb the next.
-3. ``reader`` checks that it may stand there, and passes it to ``header`` or ``replay``.
-4. ``replay`` plays the moves: ``phrases`` splits them up, and ``shorthand`` tells what
-   each phrase means in the position.
+3. ``reader`` checks that it may stand there, and passes it to ``header`` or adds it to
+   the game's ``body``.
+4. ``phrases`` splits the body up, and ``shorthand`` tells what each phrase means in its
+   position. ``turns`` plays the phrases, for ``replay`` and for each ``variation``.
 
-The numbered rules in comments are the reading rules of ``docs/table.rst``.
+``slips`` words the causes of common errors. The numbered rules in comments are the
+reading rules of ``docs/table.rst``.
 """

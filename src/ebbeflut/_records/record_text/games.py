@@ -2,24 +2,25 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise
+from itertools import takewhile
 
 from ebbeflut._records.errors import RecordError
-from ebbeflut._records.record_text.lines import (
-    PLAYERS,
-    VERSION,
-    Kind,
-    Line,
-    classified_lines,
-)
+from ebbeflut._records.record_text.layout import lines_in
+from ebbeflut._records.record_text.lines import PLAYERS, VERSION, Kind, Line
+from ebbeflut._records.record_text.lookahead import MOST_LINES, Lookahead
 from ebbeflut._records.record_text.phrases import turn_number
 from ebbeflut._records.source import MAX_INPUT, TOO_LARGE, Span
 
 _OTHER_FORMATS = {
-    r"<(!doctype html|svg\b)": "a web page or a picture, not a record",
+    r"<(!doctype )?html\b": "a web page, not a record",
+    r"<(!doctype )?svg\b": "an SVG picture, not a record",
+    r"<\?xml\b": "an SVG picture or another XML file, not a record",
+    r"%PDF-": "a PDF file; copy its moves into a plain text file",
+    r"\{\\rtf": "an RTF file; save it as plain text",
     r'[\[\s]*\{\s*("|$)': "JSON, not record text; read it with from_dict",
     r"ef[0-9]+ (ebbe|flut) ": "position text; to make it a record, put 'start:' first",
 }
+_STARTS = (VERSION, "start:", "deal ebbe:", "deal flut:")
 
 
 class GameText:
@@ -29,15 +30,18 @@ class GameText:
         self.lines: list[Line] = []
         self.fault: RecordError | None = None
         self.unclear: Line | None = None  # It could also belong to the next game.
+        self.name_below: Line | None = None  # A player's name, typed below the moves.
         self.next_game: Line | None = None
-        self.size = 0
+        self._size = 0
         self._head: dict[str, int] = {}  # The line number of each key in the head.
-        self._last_moves = 0  # A line number too, or 0 within the head.
+        self._last_moves = (
+            0  # The number of the last line of moves; 0 before the first.
+        )
 
     def add(self, line: Line) -> None:
         """Take a line."""
-        self.size += len(line.whole.text)
-        if self.size > MAX_INPUT:  # Only find the end of this game, in bounded memory.
+        self._size += len(line.whole.text)
+        if self._size > MAX_INPUT:  # Drop the lines, and only look for the game's end.
             self.fault = self.fault or line.whole.error(TOO_LARGE)
             self.lines.clear()
         elif line.key and not self._last_moves:
@@ -46,35 +50,56 @@ class GameText:
             self._last_moves = line.whole.line
         self.lines.append(line)
 
-    def ends_before(self, line: Line, below: Line | None) -> bool:
+    def note_name(self, name: Line, below: Lookahead[Line]) -> None:
+        """Keep a player's name in this game, as a fault, if it heads no other game."""
+        if not self._last_moves or self.name_below:
+            return
+        rest = below.ahead()
+        if name.paragraph <= self._last_moves:  # It touches the moves above it.
+            rest = takewhile(lambda line: line.paragraph == name.paragraph, rest)
+        elif name.key in self._head:  # This game has its own, so this may be unplayed.
+            return
+        for count, line in enumerate(rest, start=1):
+            if line.kind is Kind.MOVES or line.key in _STARTS or count == MOST_LINES:
+                return
+        self.name_below = name
+
+    def ends_before(self, line: Line, below: Lookahead[Line]) -> bool:
         """Tell whether a line can only belong to another game."""
         if line.kind is Kind.MOVES:
-            return 0 < self._last_moves < line.paragraph and turn_number(line.body) == 1
+            if not 0 < self._last_moves < line.paragraph:
+                return False
+            number = turn_number(line.body)
+            return number == 1 or (number is None and self.name_below is not None)
+        if self.name_below and line.paragraph == self.name_below.paragraph:
+            return False
         is_repeated = line.key in self._head
         if not self._last_moves:
             if line.kind is Kind.COMMENT and VERSION in self._head:
                 return False  # The library writes any comment here, also '# Game 2'.
             # Within one paragraph, a header is more likely given twice by mistake.
             return is_repeated and (line.key == VERSION or self._is_apart(line))
-        if line.key == "title:":
+        if line.is_title:
             return line.follows_gap
-        goes_on = below and below.kind is Kind.MOVES and turn_number(below.body) != 1
-        if line.kind is Kind.NAME and line.paragraph <= self._last_moves and goes_on:
-            return False  # 'Flut: good move' is a remark that lacks its '#'.
+        if line.kind is Kind.NAME and line.paragraph <= self._last_moves:
+            after = below.peek()
+            if after and after.kind is Kind.MOVES and turn_number(after.body) != 1:
+                return False  # 'Flut: good move' is a remark that lacks its '#'.
         is_header = line.kind is Kind.HEADER or (line.kind is Kind.TAG and is_repeated)
         return (is_header or line.key in PLAYERS) and not line.is_footer
 
     def cut_before(self, opener: Line) -> list[Line]:
         """End the game, and return the next one's lines above the one that opens it.
 
-        This is the manual's table "Lines between two games". It applies to the lines
-        between the last one that is surely this game's, and the opener.
+        The lines below the last one that is surely this game's are shared out as the
+        manual's table "Lines between two games" says.
         """
-        own = [i for i, x in enumerate(self.lines, start=1) if self._owns(x, opener)]
+        numbered = enumerate(self.lines, start=1)
+        own = [count for count, line in numbered if self._owns(line, opener)]
         rest = [*self.lines[max(own, default=0) :], opener]
         # The lines above `first` touch this game, and those from `cut` on the next.
         if gaps := [i for i, line in enumerate(rest) if line.follows_gap]:
-            heads = (i for i in gaps if rest[i].key in ("title:", *self._head))
+            heads = (i for i in gaps if rest[i].is_title or rest[i].key in self._head)
             first, cut = gaps[0], next(heads, gaps[-1])
             if rest[cut].is_footer and rest[cut].key not in self._head:
                 cut += 1  # It could close this game, although it touches the next.
@@ -93,12 +118,13 @@ class GameText:
             is_footer = line.is_footer and line.key not in self._head
             return line.kind is Kind.MOVES or (is_footer and not touches_only_opener)
         if line.kind is Kind.COMMENT and self.lines[0].key == opener.key == VERSION:
-            return True  # Before 1.2.0, it was written below a blank line.
+            return True  # Files of 1.0.0 and 1.1.0 have a blank line above it.
         is_header = line.kind is Kind.HEADER or line.key in (*PLAYERS, opener.key)
         touches_opener = line.paragraph == opener.paragraph and self._is_apart(opener)
         return is_header and not touches_opener
 
     def _is_apart(self, repeated: Line) -> bool:
+        """Tell whether a blank line lies between a line and the one that it repeats."""
         return self._head[repeated.key] < repeated.paragraph
 
 
@@ -106,10 +132,12 @@ def games_in(lines: Iterable[Span]) -> Iterator[GameText]:
     """Yield each game as soon as the next begins."""
     game = GameText()
     try:
-        for line, below in pairwise(chain(classified_lines(lines), [None])):
-            assert line is not None
+        below = Lookahead(lines_in(lines))
+        for line in below:
             if not game.lines:
                 _refuse_other_formats(line.whole)
+            if line.key in PLAYERS:
+                game.note_name(line, below)
             if game.ends_before(line, below):
                 head = game.cut_before(line)
                 yield game

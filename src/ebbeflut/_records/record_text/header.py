@@ -9,14 +9,26 @@ from ebbeflut._core.deal import Deal, Piles, deal_defects
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.position import Rules
 from ebbeflut._records.position_text import read_position
-from ebbeflut._records.record import Record, record_from
-from ebbeflut._records.record_text import writer
-from ebbeflut._records.record_text.lines import FORFEIT, NAME, Kind, Line, player_or_tag
+from ebbeflut._records.record import Record
+from ebbeflut._records.record_text import slips, writer
+from ebbeflut._records.record_text.lines import (
+    FORFEIT,
+    NAME,
+    VERSION,
+    Kind,
+    Line,
+    player_or_tag,
+)
 from ebbeflut._records.record_text.phrases import CARDS, SIDE, pattern
 from ebbeflut._records.record_text.tags import parse_tag
 from ebbeflut._records.source import Span, check_version
 
-_SCORE = pattern(r"ebbe \s++ ([0-9]{1,9}) [\s,]++ flut \s++ ([0-9]{1,9})")
+# 'Ebbe 4, Flut 1' or 'Flut 1, Ebbe 4'
+_SCORE = pattern(
+    rf"""(?P<side> {SIDE} ) [\s:]++ (?P<points> [0-9]{{1,9}} ) [\s,]++
+         (?! (?P=side) ) {SIDE} [\s:]++ (?P<others> [0-9]{{1,9}} )"""
+)
+# 'after 10 moves, Flut resigned'
 _FORFEIT = pattern(
     rf"(?: after \s++ (?P<count> [0-9]{{1,9}} ) \s++ moves? [\s,]++ )? {FORFEIT}"
 )
@@ -26,15 +38,19 @@ _NEXT_NAME = pattern(
          (?= {SIDE} \ *+ : )
        | [,;|\t] \ *+ (?= {SIDE} \ *+ [:;,|\t] | (?-i: [A-Z] ) \w*+ : \s )"""
 )
+# The first name of 'Ebbe: Anna Flut: Ben'.
 _ONE_WORD_NAME = pattern(rf"^ ( {SIDE} :\ \w++ ) (?= \ {SIDE} : )")
+# 'Ebbe: Anna gegen Flut: Ben', where nothing tells where her name ends.
 _TWO_NAMES = pattern(rf"^{SIDE} \W [^(]*? \w:\s | . (?<! ebbe\ &\  ) \b {SIDE} \ *+ :")
 
 
 class Header:
     """The headers of one game, as far as they have been read."""
 
-    def __init__(self) -> None:
-        self._tags: dict[str, str] = {}
+    def __init__(self, lines: list[Line]) -> None:
+        self.tags: dict[str, str] = {}
+        self._has_version = any(line.key == VERSION for line in lines)
+        self._result_line: Line | None = None
         self._fields: dict[str, Span] = {}
 
     @property
@@ -46,43 +62,42 @@ class Header:
     def implies_last_end(self) -> bool:
         """Whether the ``end`` that finishes the game may be left out."""
         if (result := self._fields.get("result")) is None:
-            return "ebbeflut record" not in self._fields  # The library writes each end.
+            return not self._has_version  # The library writes each end.
         return not _FORFEIT.fullmatch(result.text)
 
     def read(self, line: Line) -> str:
         """Take a tag, name or header. Return any comment that follows it."""
         if line.kind is Kind.TAG:
-            name, value, comment = parse_tag(line.value)
+            name, value, comment = parse_tag(line.value, self._has_version)
             self._add_tag(line.whole, name, value)
             return comment
         if line.kind is Kind.NAME:
             for part in _NEXT_NAME.split(_ONE_WORD_NAME.sub(r"\1,", line.value.text)):
                 self._add_name(line.whole, part)
         else:
+            if line.is_footer:
+                self._result_line = line
             self._add_field(line.value, line.key.removesuffix(":"))
         return line.body
 
     def _add_name(self, line: Span, text: str) -> None:
-        # In 'Ebbe: Anna gegen Flut: Ben', nothing tells where her name ends.
         if not (name := NAME.match(text)) or _TWO_NAMES.search(text):
             raise line.unexpected("one name on each line, as 'Ebbe: Anna'")
         self._add_tag(line, player_or_tag(name["name"]), name["value"].strip(" ,;\t"))
 
     def _add_tag(self, line: Span, name: str, value: str) -> None:
-        if name in self._tags:
+        if name in self.tags:
             raise line.error(f"the tag {quote(name)} is given twice")
-        self._tags[name] = value
+        self.tags[name] = value
 
     def _add_field(self, value: Span, key: str) -> None:
-        if key == "columns":
-            raise value.unexpected("columns in the order Turn,Side,Pile,Card,Square")
         if key in self._fields:
             raise value.error(f"{key!r} is given twice")
         self._fields[key] = value
-        if key == "ebbeflut record":  # At once: the rest may be in a newer grammar.
+        if key == "ebbeflut record":  # Check it first: a newer grammar may follow.
             if not re.fullmatch("[0-9]{1,9}", value.text):
                 raise value.unexpected("the format's version number")
-            check_version(int(value.text), writer.VARIATION_VERSION, value.error)
+            check_version(int(value.text), writer.REMARK_VERSION, value.error)
 
     def empty_record(self) -> Record:
         """Return the game before its first move."""
@@ -92,11 +107,10 @@ class Header:
                 raise start.error("a start has its own piles, so leave out the deal")
             return self._from_start(start)
         if ebbe and flut:
-            deal = Deal(_piles(ebbe, Side.EBBE), _piles(flut, Side.FLUT))
-            return Record(deal, (), self._rules(), self._tags)
+            return Record(_deal(ebbe, flut), (), self._rules(), self.tags)
         if half := ebbe or flut:
             raise half.error("a deal needs both lines, 'deal Ebbe:' and 'deal Flut:'")
-        return Record.from_play((), (), self._rules(), self._tags)
+        return Record.from_play((), (), self._rules(), self.tags)
 
     def _from_start(self, field: Span) -> Record:
         self._require_version(writer.START_VERSION, "a start")
@@ -107,7 +121,7 @@ class Header:
         if "rules" in self._fields and self._rules() != start.rules:
             name = writer.RULE_NAMES[start.rules.oversights]
             raise self._fields["rules"].unexpected(f"{name!r}, as in the start")
-        return record_from(start, self._tags)
+        return Record.from_state(start, tags=self.tags)
 
     def _rules(self) -> Rules:
         field = self._fields.get("rules", Span(writer.RULE_NAMES[False], 1))
@@ -136,22 +150,36 @@ class Header:
             side = Side.parse(forfeit["loser"])
             return record.forfeit(side, "time" if forfeit["time"] else "resigned")
         if not (score := _SCORE.fullmatch(field.text)):
-            examples = "'result: Ebbe 4, Flut 1' or 'Flut resigned'"
-            raise field.unexpected(f"a result such as {examples}, or a '#' remark")
+            assert self._result_line is not None
+            raise field.error(slips.bad_result(self._result_line, self.tags))
         if real is None:
-            raise field.error("there is a result, but the moves stop before the end")
-        if (real.ebbe, real.flut) != (int(score[1]), int(score[2])):
+            cause = slips.why_game_goes_on(record.final_state)
+            raise field.error(
+                f"there is a result, but the moves stop before the end: {cause}"
+            )
+        side = Side.parse(score["side"])
+        stated = {side: int(score["points"]), side.opponent: int(score["others"])}
+        if stated != {Side.EBBE: real.ebbe, Side.FLUT: real.flut}:
             given = f"Ebbe {real.ebbe}, Flut {real.flut}"
             raise field.error(f"the moves give {given}, not {quote(field.text)}")
         return record
 
 
+def _deal(ebbe: Span, flut: Span) -> Deal:
+    piles = _piles(ebbe, Side.EBBE), _piles(flut, Side.FLUT)
+    try:
+        return Deal(*piles)
+    except InvalidValueError:  # Name the line that is at fault.
+        for side, field, own in zip(Side, (ebbe, flut), piles, strict=True):
+            if defects := list(islice(deal_defects(side, own), 5)):
+                raise field.error("invalid deal: " + "; ".join(defects)) from None
+        raise
+
+
 def _piles(field: Span, side: Side) -> Piles:
+    cards = CARDS[side]
     names = [pile.split() for pile in field.text.lower().replace(",", " ").split("/")]
-    if not all(name in CARDS[side] for pile in names for name in pile):
+    if not all(name in cards for pile in names for name in pile):
         for word in field.find_all(r"[^\s,/]+"):
             word.read(Card.parse)  # Its error names the mistyped card.
-    piles = tuple(tuple(CARDS[side][name] for name in pile) for pile in names)
-    if defects := list(islice(deal_defects(side, piles), 5)):
-        raise field.error("invalid deal: " + "; ".join(defects))
-    return piles
+    return tuple(tuple(cards[name] for name in pile) for pile in names)

@@ -1,17 +1,25 @@
-"""Dropping a line's decoration (rule 1), and telling its kind from its look alone."""
+"""Telling the kind of a line from its look alone."""
 
-import csv
 import enum
 import re
-from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ebbeflut._records.record_text.phrases import CARD, MOVE_WORD, SIDE, SQUARE, pattern
-from ebbeflut._records.record_text.tags import UNFINISHED_TAG, tag_name
+from ebbeflut._records.errors import RecordError
+from ebbeflut._records.record_text import cells
+from ebbeflut._records.record_text.phrases import (
+    CARD_OR_PATH,
+    MOVE_WORD,
+    SIDE,
+    VARIATION_WORD,
+    pattern,
+)
+from ebbeflut._records.record_text.tags import tag_name
 from ebbeflut._records.source import Span
 
 PLAYERS = ("Ebbe", "Flut")
 VERSION = "ebbeflut record:"
+# One game can have both, as in 'Round 2' above 'Game 5'.
+_GAME_TITLE, _ROUND_TITLE = "game title:", "round title:"
 
 
 class Kind(enum.Enum):
@@ -25,19 +33,34 @@ class Kind(enum.Enum):
     TEXT = "Friday's game"
 
 
+class Row(NamedTuple):
+    """What a row says under the headings of its table."""
+
+    moves: tuple[Span, ...] = ()
+    """The turn's number, side and moves, in the order in which they are read."""
+    remarks: tuple[Span, ...] = ()
+    details: tuple[Span, ...] = ()
+    """Dates, times and points."""
+    is_unused: bool = False
+    """Whether it has a number or a side, but no move."""
+    fault: RecordError | None = None
+
+
 class Line(NamedTuple):
     """A line that is neither blank nor decoration."""
 
     kind: Kind
     whole: Span
     body: str
-    """Its moves, in their columns, and its comment with the ``#``."""
+    """Its moves, each at its place in the line, and its comment with the ``#``."""
     value: Span
     """What a tag, header or name says."""
     key: str = ""
-    """What a game states only once: a tag's name, ``title:``, ``rules:`` and so on."""
+    """What a game states only once: a tag's name, ``rules:``, a title and so on."""
     paragraph: int = 0
     """The number of the first line below the last blank one."""
+    row: Row | None = None
+    """Only for a line below headings."""
 
     @property
     def follows_gap(self) -> bool:
@@ -49,167 +72,163 @@ class Line(NamedTuple):
         """Whether the line gives a result or a winner."""
         return self.key.lower() in ("result:", "result", "ergebnis", "winner", "sieger")
 
+    @property
+    def is_title(self) -> bool:
+        """Whether the line is a title that can begin a game, such as ``Game 2``."""
+        return self.key in (_GAME_TITLE, _ROUND_TITLE)
+
 
 # Decoration.
-_MARGIN = re.compile(r"^(?:[\s>\ufeff]|[-*+•◦·\u2013\u2014](?=\s|$))++")
-_RULED = pattern(r"""(?: ``` | ~~~ ) [`~]*+ \s*+ [a-z]*+ | [-=_*|:+.,;"\s]*+ | sep=.""")
-_BORDERS = re.compile('[;|"“”„`*]')
-_FIRST_HEADING = r"(?: turn | zug | move | n[or]\.? | number | side | seite | player )"
-_HEADINGS = pattern(
-    rf"""ebbe \s*+ [,;|\t] \s*+ flut
-       | (?! \w++ ,\ \w++ $ ) (?: {_FIRST_HEADING} | pile ) (?: \ *+ [,;|\t] \ *+
-           (?: {_FIRST_HEADING} | {SIDE} | pile | card | square | draw | place | push
-             | comment | spieler | stapel | karte | feld | ziehen | legen | kommentar )
-           (?: e?s )? (?: \ [0-9] )? )++"""
-)
-# Cells are read from left to right, and a row's first number is its turn's.
-_WRONG_COLUMNS = pattern(
-    r"""(?! turn | zug | move | n ) .* (?: pile | stapel )
-      | (?: (?! pile | stapel ) . )* (?: card | karte ) .* (?: pile | stapel )
-      | (?: (?! card|karte|draw|zieh ) . )* (?: square | feld ) .* (?: card | karte )"""
-)
 
-# The kinds of line.
-FORFEIT = rf"""(?P<loser> {SIDE} ) [\s:]++
-               (?: (?: has \s++ )? resigned | resigns | g(?: ibt | ab ) \s++ auf
-                 | hat \s++ aufgegeben | (?P<time> lost \s++ on \s++ time ) ) [.!]?"""
-# The last two alternatives also match a mistyped header, so that its error names the
-# right form.
-_HEADER = pattern(
+# '```text'
+_CODE_FENCE = r"(?: ``` | ~~~ ) [`~]*+ \s*+ [a-z]*+"
+# '-----', '|---|---|' or ';;;'
+_RULED_LINE = r"""[-=_*|:+.,;"\s]*+"""
+# 'sep=;', with which Excel is told the separator of a file.
+_SEPARATOR_HINT = "sep=."
+_DECORATION = pattern(f"{_CODE_FENCE} | {_RULED_LINE} | {_SEPARATOR_HINT}")
+
+# Headers.
+
+# 'resigned', 'gibt auf' or 'lost on time'
+GIVES_UP = r"""(?: (?: has \s++ )? resigned | resigns | g(?: ibt | ab ) \s++ auf
+                 | hat \s++ aufgegeben | (?P<time> lost \s++ on \s++ time ) )"""
+# 'Flut resigned'
+FORFEIT = rf"(?P<loser> {SIDE} ) [\s:]++ {GIVES_UP} [.!]?"
+# 'ebbeflut record', or the key of 'rules:', 'deal Ebbe:' or 'start: ef1'.
+_HEADER_KEY = rf"""ebbeflut \s++ record \b
+                 | (?: rules | deal \s++ {SIDE} ) (?= \s*+ : )
+                 | start (?= \s*+ : [\s,]*+ ef[0-9] )"""
+# The first word of 'result: Ebbe 4, Flut 1' or 'Ergebnis Ebbe 4, Flut 1'.
+_RESULT_KEY = rf"(?: result | ergebnis ) (?= \s*+ : | \s++ {SIDE} )"
+# 'Flut resigned', and also 'reslut: Flut resigned', so that a typo gets an error.
+_ANY_FORFEIT = rf".*? \b {FORFEIT}"
+# 'Regeln: oversights'. As a header it gets an error; as a tag it would have no effect.
+_MISTYPED_RULES = r"(?: \w++ \W++ )? oversights? \W*+ $"
+HEADER = pattern(
     rf"""[\s,]*+
-         (?: (?P<key> ebbeflut \s++ record \b
-                    | (?: rules | deal \s++ {SIDE} ) (?= \s*+ : )
-                    | start (?= \s*+ : [\s,]*+ ef[0-9] ) )
-           | (?: result | ergebnis ) (?= \s*+ : | \s++ {SIDE} )
-           | (?= .*? \b {FORFEIT} )
-           | (?= (?P<rules> (?: \w++ \W++ )? oversights? \W*+ $ ) ) )
+         (?: (?P<key> {_HEADER_KEY} ) | {_RESULT_KEY} | (?= {_ANY_FORFEIT} )
+           | (?= (?P<rules> {_MISTYPED_RULES} ) ) )
          \s*+ :? [\s,]*+ (?P<value> (?s: .* ) )"""
 )
-_WRITTEN_TURN = re.compile(r"[0-9]++\. (?:Ebbe|Flut) \w++:[\w:= ]++")
+
+# Moves.
+
+# '1. Ebbe'
+_NUMBER_AND_SIDE = rf"\(? [0-9]++ [\s.):]++ {SIDE} \b"
+# '2027' or '3.1.', but not the turn '3.0'
 _DATE = r".*? (?: [0-9]{4} | [0-9] (?! \.0\b ) [-./:] [0-9] )"
+# 'Ebbe - Flut'
 _PAIRING = rf"\W*+ (?: {SIDE} [\W\d]*+ ){{2}} $"
-# The last alternative matches a mistyped card or square, so that its line is an error
-# and is not read as a title or a name.
+# 'end', 'draw 3' or 'Flut kommt'
+_ONLY_MOVE_WORDS = rf"""
+    (?! {_DATE} | {_PAIRING} ) (?: {MOVE_WORD} | [0-9\s.,:=()/] )++ $"""
+# 'draw=F4', 'Ebbe F4' or 'F4 z9'. As moves these get an error; a title would get none.
+_MISTYPED_MOVE = rf"(?: = | {SIDE} \  | \b [a-z] \ ?[0-9] \  ) [a-z] \ ?[0-9] \b"
+# 'Ebbe: 15 Punkte' or 'Ebbe: 15, Flut: 10'. As moves these stay with the game above and
+# get an error; as names they would go to the next game.
+_POINTS_OF_A_SIDE = rf"""
+    {SIDE} (?= \ *+ [:\t] | \ \ ? [0-9]++ \ *+ p ) [:\s]++ [0-9]{{1,2}}
+    (?: \s*+ (?: punkte? | points? | pts | pkt | p ) \b \.? )?
+    (?: \W++ {SIDE} \W++ [0-9] .*+ | \W*+ ) $"""
 _MOVES = pattern(
-    rf"""\b (?: {CARD} | [a-e]? {SQUARE} ) (?: [v-z]\w )*+ \b       # C4, z1, C4z1
-       | ^ \s*+ (?: \(? [0-9]++ [\s.):]++ {SIDE} \b | variation \s*+ : )  # 1. Ebbe
-       | ^ (?! {_DATE} | {_PAIRING} ) (?: {MOVE_WORD} | [0-9\s.,:=()/] )++ $  # end
-       | (?: = | {SIDE} \  | \b [a-z] \ ?[0-9] \  ) [a-z] \ ?[0-9] \b  # F4 z9"""
+    rf"""{CARD_OR_PATH} | {_MISTYPED_MOVE}
+       | ^ \s*+ (?: {_NUMBER_AND_SIDE} | {VARIATION_WORD} | {_POINTS_OF_A_SIDE} )
+       | ^ {_ONLY_MOVE_WORDS}"""
 )
-NAME = pattern(
-    rf"""(?P<name> (?: {SIDE} | winner | sieger ) (?= \ *+ [:;|\t] | ,\S )
-                 | [^\W\d] [\w-]*+ (?= : [\s;,|] ) )
-         [:\s;,|]++ (?P<value> .++ )"""
+
+# Names and titles.
+
+# The first word of 'Ebbe: Anna' or 'Winner;Anna'.
+_PERSON_KEY = rf"(?: {SIDE} | winner | sieger ) (?= \ *+ [:;|\t] | ,\S )"
+# The first word of 'Date: Friday'.
+_ANY_KEY = r"[^\W\d] [\w-]*+ (?= : [\s;,|] )"
+NAME = pattern(rf"(?P<name> {_PERSON_KEY} | {_ANY_KEY} ) [:\s;,|]++ (?P<value> .++ )")
+# '?', '-' or '#7'
+_SIGN_AS_NAME = r"[-?]++ | \# [0-9]++"
+# 'Drew', but not 'End' or 'Challenge'
+_WORD_AS_NAME = r"(?! ende? $ | challenge | reklamier ) (?-i: [A-Z] [a-z]++ )"
+# 'Team A1', but not 'Draw A1'
+_NAME_WITH_CARD = (
+    rf"(?! {MOVE_WORD} ) [^\W\d]{{2}} \D* \b (?-i: [A-Z] ) [0-9] [^\d\#]*+"
 )
-# After a colon, these are names although they look like moves: '?', 'Drew', 'Team A1'.
 _NAME_LIKE_A_MOVE = pattern(
-    rf"""[-?]++ | (?! ende? $ | challenge | reklamier ) (?-i: [A-Z] [a-z]++ )
-       | (?! {MOVE_WORD} ) [^\W\d]{{2}} \D* \b (?-i: [A-Z] ) [0-9] \D*+"""
+    rf"{_SIGN_AS_NAME} | (?: {_WORD_AS_NAME} | {_NAME_WITH_CARD} ) (?: \ *+ \# .*+ )?"
 )
-_TITLE = pattern(r"\W*+ (?: game | spiel | partie ) \W*+ [0-9]++ (?P<more> \s*+ \w )?")
-
-# A header that lacks its end goes on in the next line, unless that begins a new thing.
-_UNFINISHED = pattern(
-    rf"""\s*+ (?! (?: .*+ \n ){{100}} )
-         (?: {UNFINISHED_TAG} | ebbeflut (?: \s++ record )? | (?: rules | start ) \ ?:
-           | deal (?: \s++ {SIDE} \s*+ : (?: [\s,/]*+ \w\w \b ){{0,24}} [\s,/]*+ )?
-           | start \ ?: \s*+ ef[0-9] (?! (?= [^#]* ebbe= ) [^#]* flut= ) [^#]*+
-           | (?: result | ergebnis ) \ ?: (?! [^#]* flut \s++ [0-9] )
-             (?: [\s,] | {SIDE} | [0-9] | after | moves? | lost | on | gibt )*+ )"""
-)
-_NEW_THING = pattern(
-    rf"\s*+ (?: $ | [\[#] | ebbeflut\ record | (?:deal|rules) .*: | \d++\.\ {SIDE} )"
+# 'Ebbe;-', where the dash stands for a name and is no empty cell.
+_NO_NAME = pattern(rf"""\W*+ {SIDE} [;,|\t\s"]++ - [;,|\t\s"]*+ """)
+# The '#' of 'Ida # host', but not that of 'Club night #12'.
+_COMMENT_IN_NAME = re.compile("#(?![0-9])")
+# 'Game 2', '## Runde 2', or with `more`, 'Game 2 of the cup'
+_TITLE = pattern(
+    r"""\W*+ (?: game | spiel | partie | (?P<round> round | runde ) )
+        \W*+ [0-9]++ (?P<more> \s*+ \w )?"""
 )
 
 
-def classified_lines(lines: Iterable[Span]) -> Iterator[Line]:
-    """Yield the lines that hold something, each with its kind."""
-    paragraph, kind_above, is_written = 0, None, False
-    for span in _unwrapped(lines):
-        if line := _classified(span, is_written):
-            paragraph, kind_above = paragraph or span.line, line.kind
-            yield Line(*line[:-1], paragraph)
-            if line.key == VERSION:  # A spreadsheet adds quotes or cells to it.
-                is_written = span.text[-1].isdigit()
-        elif not (kind_above is Kind.TEXT and span.text.strip(' \t,;"')):
-            paragraph = 0  # But an underline or headings do not cut off their title.
+def classified(line: Span, is_verbatim: bool) -> Line | None:
+    """Return a line with its kind, or ``None`` for decoration.
 
+    The kinds are tried in the order of the manual's grammar.
 
-def _unwrapped(lines: Iterable[Span]) -> Iterator[Span]:
-    """Turn margins into spaces, and join the pieces of each header or tag."""
-    above = Span("", 0)
-    for line in lines:
-        text = _MARGIN.sub(lambda margin: " " * len(margin[0]), line.text)
-        if _UNFINISHED.fullmatch(above.text) and not _NEW_THING.match(text):
-            both = f"{above.text}\n{text}"
-            if _HEADER.match(both) or "[" in above.text:
-                above = Span(both, above.line)
-                continue
-        yield above
-        above = Span(text, line.line)
-    yield above
-
-
-def _classified(line: Span, is_written: bool) -> Line | None:
-    """Try the kinds in the order of the manual's grammar. Decoration gives ``None``."""
+    Args:
+        line: The line, with spaces for its margin.
+        is_verbatim: Whether its quotes and separators are text, and mark no cells.
+    """
     margin = len(line.text) - len(line.text.lstrip())
     whole = line.slice(margin) if margin else line
-    if _WRITTEN_TURN.fullmatch(whole.text):  # Most lines need no closer look.
-        return Line(Kind.MOVES, whole, line.text, whole)
-    if _RULED.fullmatch(whole.text):
+    text = _on_one_line(line.text)
+    if not (is_verbatim or text.startswith("[")):
+        if not _NO_NAME.fullmatch(text):
+            line = line._replace(text=cells.without_dashes(line.text))
+        text = cells.without_padding(_on_one_line(line.text))
+    if _DECORATION.fullmatch(line.text.lstrip()):
         return None
-    row = re.sub(r"\n *", " ", whole.text)
-    # The library writes tags and comments as they are, and never as cells.
-    if not row.startswith(("[", "#") if is_written else "["):
-        row = _without_padding(row)
-    if _HEADINGS.fullmatch(row):
-        # As a header, wrong columns are refused later, and spoil only their own game.
-        is_wrong = _WRONG_COLUMNS.match(row[:500])
-        return Line(Kind.HEADER, whole, "", whole, "columns:") if is_wrong else None
-    if row.startswith("["):
-        return Line(Kind.TAG, whole, "", whole._replace(text=row), tag_name(row))
+    if text.startswith("["):
+        return Line(Kind.TAG, whole, "", whole._replace(text=text), tag_name(text))
 
-    words = row.partition("#")[0]
-    comment, title = row[len(words) :], _TITLE.match(row)
-    # Here borders become spaces, so that an error can name its column.
-    content = line.text.partition("#")[0]
-    plain = _BORDERS.sub(" ", content)
+    words = text.partition("#")[0]
+    comment = text[len(words) :]
+    # Unlike `words`, this has each word at its place, so that an error can point there.
+    in_place = line.text.partition("#")[0]
+    plain = cells.without_borders(in_place)
     if not words:
-        key = "title:" if title and not title["more"] else ""
-        return Line(Kind.COMMENT, whole, plain + comment, whole, key)
-    if header := _HEADER.match(plain.rstrip(", \t")):
-        key = header["key"] or ("rules" if header["rules"] else "result")
-        key = " ".join(key.lower().split()) + ":"
+        return Line(Kind.COMMENT, whole, plain + comment, whole, _title_key(text))
+    if header := HEADER.match(plain.rstrip(", \t")):
         value = line._replace(text=plain).part(header, "value")
-        return Line(Kind.HEADER, whole, comment, value, key)
-    name = NAME.match(words.rstrip())
-    is_name = name and _NAME_LIKE_A_MOVE.fullmatch(name["value"])
-    # A comma with a space after it separates two moves, and one without only cells.
-    moves = _BORDERS.sub(" ", re.sub(r",(?=\S)", " ", content))
-    if _MOVES.search(moves) and not is_name:
+        return Line(Kind.HEADER, whole, comment, value, _header_key(header))
+
+    name_words = _COMMENT_IN_NAME.split(text, maxsplit=1)[0]
+    name = NAME.match(name_words.rstrip())
+    moves = cells.as_words(in_place)
+    if _MOVES.search(moves) and not (
+        name and _NAME_LIKE_A_MOVE.fullmatch(name["value"])
+    ):
         return Line(Kind.MOVES, whole, moves + comment, whole)
     if name:
-        key = player_or_tag(name["name"])
-        return Line(Kind.NAME, whole, comment, whole._replace(text=words), key)
-    return Line(Kind.TEXT, whole, f"#{row}", whole, "title:" if title else "")
-
-
-def _without_padding(row: str) -> str:
-    """Return a row of a table without its quotes and its empty cells."""
-    unquoted = re.sub('"[^"]*+"', "", row)
-    found = re.search(r"[,;|]$", unquoted) or re.search(r"[\t;|]", unquoted)
-    border = found[0] if found else ","
-    # A comma before a space, or alone at the end, is punctuation.
-    before = re.sub(",( |$)", "", row).partition("#")[0]
-    if not (border in before or '"' in before or row.endswith(2 * border)):
-        return row
-    try:
-        cells = next(csv.reader([row], delimiter=border, strict=True))
-    except csv.Error:  # These quotes are part of the text.
-        cells = row.split(border)
-    return border.join(cell for cell in cells if cell.strip()).strip()
+        value, comment = whole._replace(text=name_words), text[len(name_words) :]
+        return Line(Kind.NAME, whole, comment, value, player_or_tag(name["name"]))
+    return Line(Kind.TEXT, whole, f"#{text}", whole, _title_key(text))
 
 
 def player_or_tag(name: str) -> str:
     """Return the tag that a line such as ``EBBE: Anna`` sets."""
     return name.title() if name.title() in PLAYERS else name
+
+
+def _on_one_line(text: str) -> str:
+    """Return a line without its margin, and without the breaks of a wrapped header."""
+    return " ".join(map(str.lstrip, text.split("\n")))
+
+
+def _header_key(header: re.Match[str]) -> str:
+    words = header["key"] or ("rules" if header["rules"] else "result")
+    return " ".join(words.lower().split()) + ":"
+
+
+def _title_key(text: str) -> str:
+    """Return the key of a title. A comment such as ``# Game 2 was better`` is none."""
+    title = _TITLE.match(text)
+    if not title or (title["more"] and text.startswith("#")):
+        return ""
+    return _ROUND_TITLE if title["round"] else _GAME_TITLE

@@ -2,9 +2,9 @@
 
 import enum
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from ebbeflut._core.components import Card, Direction, Side, Square
 from ebbeflut._core.moves import AnyMove, Challenge, Draw, EndTurn, Place, Push
@@ -26,8 +26,12 @@ _TO = r"(?:->|[-\u2013\u2014→>@]|\b(?:to|on|auf|nach)\b)"
 _END = "ende?"
 _CHALLENGE = "(?:challenges?|reklamier(?:en|e|t))"
 _MARK = "[!?‼⁇⁈⁉]"
-MOVE_WORD = rf"""(?: (?: {SIDE} | {_TURN} | {_DRAW} | {_PILE} | {_PLACE} | {_PUSH}
-    | {_WAY} | {_FROM} | {_END} | {_CHALLENGE} | kommt ) \b | {_TO} | {_MARK} )"""
+VERB = rf"(?: {_DRAW} | {_PLACE} | {_PUSH} | {_WAY} | {_END} | {_CHALLENGE} | kommt )"
+MOVE_WORD = rf"""(?: (?: {SIDE} | {_TURN} | {_PILE} | {_FROM} | {VERB} ) \b
+                   | {_TO} | {_MARK} )"""
+VARIATION_WORD = r"(?: variation | variante ) [ \t]*+ :"
+# 'C4', 'z1' or 'C4z1z2'
+CARD_OR_PATH = rf"\b (?: {CARD} | [a-e]? {SQUARE} ) (?: [v-z]\w )*+ \b"
 
 _STOP = r"(?! [\w:] | \s*+ = )"
 _PATH = rf"(?:{SQUARE})++ {_STOP} (?: \s*+ {_TO} \s*+ (?:{SQUARE})++ {_STOP} )*+"
@@ -57,24 +61,30 @@ class Form(enum.Enum):
     PATH = rf"(?> {CARD} {_ONTO}? | {_TO_PATH} ) {_STOP}"
     CHALLENGE = rf"{_CHALLENGE} {_STOP}"
     MARK = rf"{_MARK}++ | \( {_MARK}++ \)"
-    COMMENT = r"\# [^\n]*+"
-    VARIATION = r"variation [ \t]*+ : (?P<moves> [^\n#]*+ )"
+    COMMENT = r"\# (?P<remark> [^\n]*+ )"
+    VARIATION = rf"""{VARIATION_WORD} (?P<moves> [^\n#]*+ )
+                    (?: \# (?P<own_remark> [^\n]*+ ) )?"""
     UNKNOWN = rf"""(?P<word> (?: {_DRAW} | {_PLACE} | {_WAY} ) [ :]++ [^\s=,#]++
                            | \S [^\s=,#]*+ )
                    (?: \s*+ = \s*+ (?P<shown> [^\s,#]*+ ) )?"""
 
+
+LABELS = frozenset({Form.NUMBER, Form.SIDE_LABEL})
+NOTES = (Form.COMMENT, Form.MARK, Form.VARIATION)
+_NO_MOVES = {*LABELS, Form.COMMENT, Form.MARK}
 
 # One slash may follow a phrase. At the start of a line, or twice, it begins a remark.
 _BETWEEN = r"(?: (?<= \S ) [ \t]*+ / (?! / ) )? (?: [\s.,]++ | [-\u2013\u2014] \s )*+"
 _FORMS = " | ".join(f"(?P<{form.name}> {form.value} )" for form in Form)
 # The commonest gap, a single space, is tried first.
 _PHRASE = re.compile(rf"(?: \ (?= \w ) | {_BETWEEN} ) (?: {_FORMS} | \Z )", re.VERBOSE)
-# A draw and its placing, with a label or no text before them, and only moves after.
+# '4 Flut a5 w5': a draw and its placing, with nothing around them but labels and moves.
 WHOLE_TURN = pattern(
     rf"""(?: ^ | (?<= ^\  ) | (?: \b [0-9]{{1,4}} \W{{1,2}} )? \b {SIDE} \W{{1,2}} )
          (?: draw:[1-5]= )? {CARD} [ ,;]++ (?: place: )? {SQUARE}
          (?: {MOVE_WORD} | \W | [a-z]? [0-9] ){{0,500}}+ $"""
 )
+_CARD_OR_PATH = pattern(CARD_OR_PATH)
 _LONGEST_CACHED = 30
 _PLACERS = {square: side for side in Side for square in side.start_squares}
 # The context tells a card's side, whatever the case of its letter.
@@ -102,20 +112,54 @@ class Phrase(NamedTuple):
         return _PLACERS.get(self.squares[0]) if self.squares else None
 
 
-def phrases_in(text: str) -> Iterator[tuple[Phrase, re.Match[str]]]:
-    """Yield each phrase with its match, which has a group named after its form."""
-    # This is faster than ignoring case. Only 'İ' would change the offsets.
-    for match in _PHRASE.finditer(text.replace("İ", "I").lower()):
+Found: TypeAlias = tuple[Phrase, re.Match[str]]
+"""A phrase with its match, which has a group named after its form."""
+
+
+def phrases_in(text: str) -> list[Found]:
+    """Return the phrases of a text."""
+    return _phrases(_PHRASE.finditer(_in_lower_case(text)))
+
+
+def phrases_of_variation(match: re.Match[str]) -> list[Found]:
+    """Return the phrases within a variation, with their offsets in the whole text."""
+    return _phrases(_PHRASE.finditer(match.string, *match.span("moves")))
+
+
+def _in_lower_case(text: str) -> str:
+    """Prepare a text for `_PHRASE`, which would be slower if it ignored case."""
+    return text.replace("İ", "I").lower()  # Only 'İ' would change the offsets.
+
+
+def _phrases(matches: Iterable[re.Match[str]]) -> list[Found]:
+    found = []
+    for match in matches:
         if form := match.lastgroup:
             words = match[form]
             read = _read_cached if len(words) <= _LONGEST_CACHED else _read
-            yield read(form, words), match
+            found.append((read(form, words), match))
+    return found
+
+
+def forms_in(text: str) -> set[Form]:
+    """Return the kinds of phrase that a text has."""
+    return {phrase.form for phrase, _ in phrases_in(text)}
+
+
+def holds_a_move(text: str) -> bool:
+    """Tell whether a text names a card or a square, or is all moves, as ``end`` is."""
+    if _CARD_OR_PATH.search(text):
+        return True
+    forms = forms_in(text) - _NO_MOVES
+    return bool(forms) and Form.UNKNOWN not in forms
 
 
 def turn_number(line: str) -> int | None:
     """Return the turn number that a line of moves begins with, if it has one."""
-    first = next((phrase for phrase, _ in phrases_in(line)), None)
-    return first.number if first and first.form is Form.NUMBER else None
+    match = _PHRASE.match(_in_lower_case(line))
+    if match is None or match.lastgroup != Form.NUMBER.name:
+        return None
+    return _read(match.lastgroup, match[match.lastgroup]).number
 
 
 def _read(name: str, text: str) -> Phrase:

@@ -1,24 +1,29 @@
 """Reading one game from its lines: its head (rule 2), and what follows (rule 3)."""
 
-from ebbeflut._core.checks import quote
-from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._records.errors import RecordError
 from ebbeflut._records.record import Record
+from ebbeflut._records.record_text import slips
+from ebbeflut._records.record_text.body import Body, pieces_of
 from ebbeflut._records.record_text.games import GameText, games_in
 from ebbeflut._records.record_text.header import Header
-from ebbeflut._records.record_text.lines import Kind
-from ebbeflut._records.record_text.phrases import turn_number
-from ebbeflut._records.record_text.replay import NEEDS_A_HASH, ONE_GAME, Replay
-from ebbeflut._records.record_text.writer import format_record
-from ebbeflut._records.source import MAX_INPUT, Span, lines_of, require_text
+from ebbeflut._records.record_text.lines import PLAYERS, Kind, Line, Row
+from ebbeflut._records.record_text.phrases import Form, forms_in, turn_number
+from ebbeflut._records.record_text.replay import Replay
+from ebbeflut._records.source import Span, lines_of, require_text
 
 _EITHER_GAME = (
     "this line could belong to the game above or the one below; let it touch its own "
-    f"game, with a blank line between the two; {NEEDS_A_HASH}"
+    "game, with a blank line between the two"
 )
-_SECOND = f"a second game begins here, or this must come before the moves: {ONE_GAME}"
+_NAME_BELOW = (
+    "this name stands below the moves; put the players' names above the first move of "
+    "their game, and a blank line between two games"
+)
+_SECOND_GAME = (
+    f"a second game begins here, or this must come before the moves: {slips.ONE_GAME}"
+)
 _NEW_GAME = "a new game needs a header, or a blank line and then a title or turn 1"
-_MOST_GROWTH = 20  # The writer makes fewer bytes than this of any character.
+_NO_GAME = "there is no game here: no deal and no move"
 
 
 def parse_record(text: str) -> Record:
@@ -40,35 +45,35 @@ def parse_record(text: str) -> Record:
 
     Warns:
         RecordWarning: For text that may not mean what its writer intended.
+
+    .. versionchanged:: 3.0.0
+       A :ref:`table <tables>` is read by its headings, and a comment on a variation's
+       line belongs to that variation.
     """
     return read_game(next(games_in(lines_of(text)), GameText()))
 
 
 def read_game(game: GameText, number: int | None = None) -> Record:
     """Read the game that has this number in a file. Without one, it must be alone."""
-    header, replay = Header(), None
-    first = game.lines[0].whole if game.lines else Span("", 1)
+    header, replay = Header(game.lines), None
     try:
         if game.fault is not None:
             raise game.fault
         body, misplaced = _body(game, header)
-        replay = Replay(header.empty_record(), Span(body, first.line))
+        replay = Replay(header.empty_record(), body)
         replay.play_all()
         if misplaced:
             raise misplaced
         if header.implies_last_end:
             replay.end_the_game()
         if number is None and game.next_game is not None:
-            error = game.next_game.whole.error(_SECOND)
+            error = game.next_game.whole.error(_SECOND_GAME)
             error.several_games = True
             raise error
         record = header.finish(replay.record())
         if not (header.has_start or record.moves):
-            hint = "; all that follows a '#' is a comment" * ("#" in first.text)
-            raise first.error(f"there is no game here: no deal and no move{hint}")
+            raise _no_game(game)
         replay.warn_of_turn_in_comment()
-        if game.size * _MOST_GROWTH > MAX_INPUT:
-            _require_writable(record, first)
     except RecordError as error:
         error.record = replay.record() if replay else None
         if number is not None:
@@ -77,42 +82,87 @@ def read_game(game: GameText, number: int | None = None) -> Record:
     return record
 
 
-def _body(game: GameText, header: Header) -> tuple[str, RecordError | None]:
-    """Give the header its lines, and return the moves and comments, line for line.
+def _no_game(game: GameText) -> RecordError:
+    first = game.lines[0].whole if game.lines else Span("", 1)
+    if "#" in first.text:
+        return first.error(f"{_NO_GAME}; all that follows a '#' is a comment")
+    if game.lines and game.lines[0].key in PLAYERS:
+        return first.error(f"{_NO_GAME}; names belong above the moves of their game")
+    return first.error(_NO_GAME)
 
-    They form one text, since a move may be broken across lines. It stops at a line
-    that may not stand where it does, whose error is returned too.
+
+def _body(game: GameText, header: Header) -> tuple[Body, RecordError | None]:
+    """Give the header its lines, and return the moves and comments.
+
+    They stop at a line that may not stand where it does. Its error is returned too,
+    since a fault in the moves above it must be reported first.
     """
     for line in game.lines:
         require_text(line.whole)
-    body: list[str] = []
-    above = last_moves = closing = None  # `closing` is a result or tag below the moves.
-    for line in game.lines:
-        text, problem = line.body, ""
-        if line is game.unclear:
-            problem = _EITHER_GAME
+    lines = _without_unused_rows(game.lines)
+    pieces: list[Span] = []
+    has_moves = False
+    closing = None  # A result, winner or tag below the last line of moves.
+    for index, line in enumerate(lines):
+        problem = ""
+        if line is game.name_below:
+            problem = _name_below(line)
+        elif line is game.unclear:
+            problem = slips.with_hash_advice(_EITHER_GAME, line)
         elif line.kind is Kind.MOVES:
+            if _gives_points(lines, index):
+                problem = slips.HOW_TO_SCORE
             # No move may follow a result or a winner. After a tag, moves need a turn
             # number, or they might belong to a new game.
-            if closing and (closing.is_footer or not turn_number(text)):
+            elif closing and (closing.is_footer or not turn_number(line.body)):
                 problem = f"line {closing.whole.line} has ended the game; {_NEW_GAME}"
-            last_moves, closing = line, None
-        elif last_moves and (line.is_footer or line.kind is Kind.TAG):
+            has_moves, closing = True, None
+        elif has_moves and (line.is_footer or line.kind is Kind.TAG):
             closing = closing if closing and closing.is_footer else line
-        elif last_moves and line.kind is not Kind.COMMENT:
-            problem = f"{quote(line.whole.text)} is not a move; {NEEDS_A_HASH}"
+        elif has_moves and line.kind is not Kind.COMMENT:
+            problem = slips.stray_line(line, header.tags)
         if problem:
-            return "".join(body), line.whole.error(problem)
-        if line.key not in ("", "title:"):
-            is_winner = last_moves and line.kind is Kind.NAME
-            text = f"#{line.value.text}{text}" if is_winner else header.read(line)
-        body += ["\n" * (line.whole.line - (above or line).whole.line), text]
-        above = line
-    return "".join(body), None
+            return Body(pieces), line.whole.error(problem)
+        if line.row and line.row.fault:
+            return Body(pieces), line.row.fault
+        if not (line.row and line.row.moves):
+            text = _text_of(line, header, has_moves)
+            pieces.append(Span(text + "\n", line.whole.line))
+        if line.row:
+            pieces += pieces_of(line.row)
+    return Body(pieces), None
 
 
-def _require_writable(record: Record, place: Span) -> None:
-    try:
-        format_record(record)
-    except InvalidValueError as error:
-        raise place.error(f"this game could not be saved again: {error}") from None
+def _text_of(line: Line, header: Header, is_below_moves: bool) -> str:
+    """Return a line's moves and comment, and give anything else to the header."""
+    if not line.key or line.is_title:
+        return line.body
+    if is_below_moves and line.kind is Kind.NAME:  # A winner is kept as a comment.
+        return f"#{line.value.text}{line.body}"
+    return header.read(line)
+
+
+def _name_below(line: Line) -> str:
+    is_like_prose = line.kind is Kind.NAME and line.value.text[4:].islower()
+    return slips.with_hash_advice(_NAME_BELOW, line) if is_like_prose else _NAME_BELOW
+
+
+def _gives_points(lines: list[Line], index: int) -> bool:
+    """Tell whether a line is a score. Above a move, ``Ebbe 3`` may name a pile."""
+    if not slips.is_score_line(lines[index]):
+        return False
+    below = lines[index + 1] if index + 1 < len(lines) else None
+    goes_on = below and below.kind is Kind.MOVES and not slips.is_score_line(below)
+    return not goes_on or Form.UNKNOWN in forms_in(lines[index].body)
+
+
+def _without_unused_rows(lines: list[Line]) -> list[Line]:
+    """Drop the prenumbered rows below the last move, and keep only their remarks."""
+    kept = list(lines)
+    for index, line in reversed(list(enumerate(lines))):
+        if line.row and line.row.is_unused:
+            row = Row(remarks=line.row.remarks)
+            kept[index] = line._replace(kind=Kind.COMMENT, body="", row=row)
+        elif line.kind is Kind.MOVES:
+            break
+    return kept

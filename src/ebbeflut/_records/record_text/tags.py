@@ -16,9 +16,9 @@ _QUOTES = "\"'“”„«»\u2018\u2019\u201a"
 _OPENING = rf"\[\s*+(?P<name>{_PLAIN_NAME}|{_QUOTED})\s*+"
 _CURLY = f'[{_QUOTES}][^"]*?[{_QUOTES}]'
 _TAG = re.compile(rf"{_OPENING}(?P<value>{_QUOTED}|{_CURLY})\s*+\][\s,;]*+(?P<rest>.*)")
-# It lacks its closing bracket. One within quotes, even open ones, does not count.
+# A tag without its closing bracket. A bracket after an opening quote does not close it.
 UNFINISHED_TAG = r'\[(?:"(?:[^"\\]|\\.)*+"?|[^\]])*+'
-# A drive, a server or a file's name, next to what reads as a tab or a line break.
+# 'C:\temp', '\\server\new' or 'games\round.png', where '\t', '\n' or '\r' is an escape.
 _WINDOWS_PATH = re.compile(
     r'(?:\b[a-z]:|^"\\\\[\w.-]++|^"\.\.?)\\[nrt]|\\[nrt][^\\.]*+\.[a-z]\w{1,3}"$',
     re.IGNORECASE,
@@ -59,8 +59,12 @@ def tag_name(text: str) -> str:
     return match["name"] if match else "["
 
 
-def parse_tag(line: Span) -> tuple[str, str, str]:
-    """Return a tag's name and value, and any comment after it with its ``#``."""
+def parse_tag(line: Span, has_version: bool) -> tuple[str, str, str]:
+    """Return a tag's name and value, and any comment after it with its ``#``.
+
+    A value that looks like a Windows path is an error in typed notes. In a game with a
+    version line it gets only a warning, since release 1.0.0 wrote such values.
+    """
     if not (match := _TAG.fullmatch(line.text)):
         raise line.unexpected('a tag such as [Date "2026-05-01"]')
     name, value, rest = (line.part(match, group) for group in ("name", "value", "rest"))
@@ -69,6 +73,8 @@ def parse_tag(line: Span) -> tuple[str, str, str]:
     key = _unescaped(name)[1:-1] if name.text[0] == '"' else name.text
     text = _unescaped(value)[1:-1]
     if _looks_like_a_path(value.text):
+        if not has_version:
+            raise value.error(_ESCAPES_IN_PATH)
         warn(_ESCAPES_IN_PATH, *value.place)
     return key, text, rest.text
 

@@ -1,0 +1,160 @@
+"""The row of headings above a table, and what each says about its column."""
+
+import enum
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ebbeflut._core.checks import quote
+from ebbeflut._records.record_text.phrases import CARD, SQUARE, pattern
+
+KNOWN_HEADINGS = (
+    "Turn, Side, Pile, Card, Square, Pushes, Moves and Comment, "
+    "or Zug, Seite, Stapel, Karte, Feld, Schieben and Kommentar"
+)
+
+
+class Role(enum.IntEnum):
+    """What a column holds. The cells of a row are read in this order."""
+
+    TURN = enum.auto()
+    SIDE = enum.auto()
+    BEFORE_DRAW = enum.auto()
+    PILE = enum.auto()
+    CARD = enum.auto()
+    SQUARE = enum.auto()
+    PUSHES = enum.auto()
+    ONE_SIDES_TURN = enum.auto()
+    """Under ``Ebbe`` or ``Flut``."""
+    REMARK = enum.auto()
+    DETAIL = enum.auto()
+    """A date, a time or points."""
+    UNKNOWN = enum.auto()
+
+    @property
+    def is_played(self) -> bool:
+        """Whether the column holds moves or their labels, and no comments."""
+        return self < Role.REMARK
+
+
+_PUSH = "push(?:es|ed)?|schieben|geschoben|schub|schübe|schuebe|verschiebung(?:en)?"
+_PLAYER = "players?|spielers?|spielerin"
+_WORDS = {
+    # 'Move' and 'Zug' can mean a turn's number or its moves; each cell shows which.
+    Role.TURN: "turns?|moves?|zug(?:nummer|nr)?|züge|zuege|actions?|aktion(?:en)?",
+    Role.SIDE: f"sides?|seiten?|{_PLAYER}",
+    Role.BEFORE_DRAW: f"(?:{_PUSH}) (?:before|vorher)(?: draw)?|vorher (?:{_PUSH})",
+    Role.PILE: "(?:draw )?piles?|stapel",
+    Role.CARD: "cards?(?: drawn)?|drawn(?: card)?|draws?|(?:gezogene )?karten?|ziehen",
+    Role.SQUARE: "squares?|place[sd]?(?: on)?|feld(?:er)?|legen",
+    Role.PUSHES: f"(?:{_PUSH})(?: after(?: draw)?| nachher| danach)?",
+    Role.ONE_SIDES_TURN: "ebbe|flut",
+    Role.REMARK: "(?:comment|remark|note|annotation)s?|kommentare?"
+    "|(?:bemerkung|anmerkung|notiz)(?:en)?",
+    Role.DETAIL: "dates?|datum|times?|clock|(?:uhr)?zeit|points?|scores?|punkte?",
+}
+_DRAW_AND_PLACING = (Role.PILE, Role.CARD, Role.SQUARE)
+_NUMBER_WORDS = {"no", "nr", "number", "nummer", "#"}
+# The second part of 'Card (A1 to E5)'.
+_IN_BRACKETS = re.compile(r"\([^()]*+\)")
+# A cell that no row of headings has: '3', 'C4 z1', or a comment such as '# Side'.
+_NO_HEADING = pattern(rf"^ [0-9.\s]++ $ | \b (?: {CARD} | {SQUARE} ) \b | \# \s*+ \w")
+
+
+class Column(NamedTuple):
+    """A column of a table."""
+
+    heading: str
+    role: Role
+
+    @property
+    def name(self) -> str:
+        """How an error names the column, after the word "under"."""
+        return quote(self.heading) if self.heading else "no heading"
+
+    @property
+    def words(self) -> str:
+        """The heading in lower case, without signs, numbers and what is in brackets."""
+        return _words(self.heading)
+
+    @property
+    def number(self) -> int:
+        """The 2 of ``Push 2``, or 0."""
+        digits = re.search("[0-9]{1,4}", self.heading)
+        return int(digits[0]) if digits else 0
+
+
+def columns_under(cells: Sequence[str], is_like_prose: bool) -> list[Column] | None:
+    """Return the columns that a row announces, or ``None`` if it is no headings.
+
+    A line that is like prose, such as ``No, no, your turn``, needs more known words.
+    """
+    if any(_NO_HEADING.search(_IN_BRACKETS.sub("", cell)) for cell in cells):
+        return None
+    columns = [Column(" ".join(c.strip("*`_").split()), _role(c)) for c in cells]
+    columns = _with_one_column_of_sides(_with_side_headings_resolved(columns))
+    known = {column.words for column in columns if column.role is not Role.UNKNOWN}
+    if len(known) < (3 if is_like_prose else 2):
+        return None
+    roles = {column.role for column in columns if column.heading}
+    # 'Ebbe;Anna;Flut;Ben' and 'Player;Anna;Date;Friday' give names, and head no table.
+    has_moves = roles & {Role.TURN, Role.PUSHES, *_DRAW_AND_PLACING}
+    if not (has_moves or roles <= {Role.SIDE, Role.ONE_SIDES_TURN, Role.REMARK}):
+        return None
+    return _with_pushes_before_the_draw(columns)
+
+
+def is_left_of_the_draw(columns: Sequence[Column], index: int) -> bool:
+    """Tell whether no column for a pile, card or square comes before this one."""
+    return not any(column.role in _DRAW_AND_PLACING for column in columns[:index])
+
+
+def _words(heading: str) -> str:
+    words = re.findall(r"[^\W\d_]++|#", _IN_BRACKETS.sub("", heading).lower())
+    if words and _NUMBER_WORDS.issuperset(words):
+        return "turn number"
+    return " ".join(word for word in words if word not in _NUMBER_WORDS)
+
+
+def _role(heading: str) -> Role:
+    words = _words(heading).removesuffix(" number")
+    roles = (role for role, known in _WORDS.items() if re.fullmatch(known, words))
+    return next(roles, Role.UNKNOWN)
+
+
+def _with_side_headings_resolved(columns: list[Column]) -> list[Column]:
+    """Let ``Ebbe`` and ``Flut`` head moves only as a pair, and without other moves.
+
+    Next to a column of cards, they are more likely to head names or points.
+    """
+    sides = {column.words for column in columns if column.role is Role.ONE_SIDES_TURN}
+    if len(sides) == 2 and is_left_of_the_draw(columns, len(columns)):
+        return columns
+    return [
+        column._replace(role=Role.UNKNOWN) if column.words in sides else column
+        for column in columns
+    ]
+
+
+def _with_one_column_of_sides(columns: list[Column]) -> list[Column]:
+    """Next to a column ``Side``, take a column ``Player`` to hold names."""
+    sides = [column for column in columns if column.role is Role.SIDE]
+    players = [column for column in sides if re.fullmatch(_PLAYER, column.words)]
+    if players == sides:
+        return columns
+    return [
+        column._replace(role=Role.UNKNOWN) if column in players else column
+        for column in columns
+    ]
+
+
+def _with_pushes_before_the_draw(columns: list[Column]) -> list[Column]:
+    """In ``Push,Card,Square,Push``, take the first pushes to come before the draw."""
+    draw = [i for i, column in enumerate(columns) if column.role in _DRAW_AND_PLACING]
+    if not draw or all(each.role is not Role.PUSHES for each in columns[draw[-1] :]):
+        return columns
+    left = [
+        column._replace(role=Role.BEFORE_DRAW) if column.role is Role.PUSHES else column
+        for column in columns[: draw[0]]
+    ]
+    return left + columns[draw[0] :]
