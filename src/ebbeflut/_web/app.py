@@ -165,12 +165,12 @@ class _Api:
         return self._view(request)
 
     async def undo(self, request: Request) -> Response:
-        self._game(request)
+        self._game(request)  # Refuse a tab that is out of date.
         self._store.undo()
         return self._view(request)
 
     async def redo(self, request: Request) -> Response:
-        self._game(request)
+        self._game(request)  # Refuse a tab that is out of date.
         self._store.redo()
         return self._view(request)
 
