@@ -12,7 +12,8 @@ nox.options.default_venv_backend = "uv|virtualenv"
 nox.options.download_python = "never"
 nox.options.reuse_venv = "yes"
 nox.options.parallel = os.cpu_count()
-# uv installs no bytecode, so with this set each process would compile all it imports.
+# uv installs no bytecode. With this variable set, each process would compile its
+# imports again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 ROOT = Path(__file__).parent
@@ -56,7 +57,8 @@ def typing(session: nox.Session) -> None:
     """Run mypy --strict on the source, and pyright on the API and the examples."""
     install(session, *group("typing"))
     session.run("mypy")
-    session.env["PYRIGHT_PYTHON_IGNORE_WARNINGS"] = "1"  # No search for a newer one.
+    # Do not look for a newer pyright.
+    session.env["PYRIGHT_PYTHON_IGNORE_WARNINGS"] = "1"
     # This fails unless every public name has a known type.
     session.run("pyright", "--verifytypes", "ebbeflut", "--ignoreexternal", silent=True)
     session.run("pyright", "--warnings", "docs/examples", "docs/porting")
@@ -103,11 +105,13 @@ def package(session: nox.Session) -> None:
 def tests(session: nox.Session) -> None:
     """Run the tests and the README's examples, with branch coverage."""
     install(session, *group("tests"))
-    # As in pyproject.toml's filters, but for the moment before pytest reads them.
+    # pyproject.toml ignores this warning too, but it comes before pytest reads that
+    # file.
     session.env["PYTHONWARNINGS"] = "ignore:Unable to activate pytest branch coverage"
     figures = Path(session.create_tmp(), "coverage.json")
     slipcover = ("python", "-m", "slipcover", "--format=json", f"--out={figures}")
-    # Asked to measure and to judge at once, SlipCover 1.1 reports without the workers.
+    # If SlipCover 1.1 checks the threshold in the same run, it leaves out the coverage
+    # of the workers. So measure first, and check afterwards.
     pytest = ("-m", "pytest", *ON_ALL_CORES, *session.posargs)
     session.run(*slipcover, "--fail-under=0", *pytest)
     session.run(*slipcover, "--merge", str(figures))
@@ -125,7 +129,7 @@ def lowest(session: nox.Session) -> None:
     """Run the tests with the oldest release of each dependency that we allow."""
     declared = chain(PROJECT["project"]["dependencies"], *EXTRAS.values())
     oldest = [requirement.replace(">=", "==") for requirement in declared]
-    # The tests' newest pyarrow refuses to load with our oldest NumPy.
+    # The newest pyarrow, which the tests use, does not load with our oldest NumPy.
     install(session, *group("tests"), *oldest, "pyarrow<20")
     session.run("pytest", "-q", *ON_ALL_CORES, *session.posargs)
 

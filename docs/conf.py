@@ -38,14 +38,15 @@ copybutton_exclude = ".linenos, .gp, .go"
 
 add_module_names = False
 python_use_unqualified_type_names = True
-python_maximum_signature_line_length = 160  # Counted with the private module paths.
+# Sphinx counts the length with the private module paths, which it does not show.
+python_maximum_signature_line_length = 160
 toc_object_entries_show_parents = "hide"
 autodoc_member_order = "bysource"
 autodoc_default_options = {"members": True}
 
 autosummary_generate = False
 
-# Link to Python's manual by Debian's copy of its inventory, or else by the online one.
+# Links to Python's manual need its inventory: Debian's copy, or else the online one.
 # Without either, the build goes on without those links.
 _INVENTORIES = ("/usr/share/doc/python3/html/objects.inv", None)
 intersphinx_mapping = {"python": ("https://docs.python.org/3", _INVENTORIES)}

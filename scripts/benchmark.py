@@ -16,8 +16,9 @@ from benchmarks.comparing import HEADER, Comparison
 
 import ebbeflut as ef
 
-# Each is a module of `benchmarks`. Its `measurements()` yields comparisons to be timed,
-# and finished sentences for all else. Its `WORKLOADS` can be made for any release.
+# Each topic is a module of `benchmarks`. Its `measurements()` yields comparisons to be
+# timed, and sentences that report other figures. Its `WORKLOADS` are functions that
+# prepare the same work for today's code or for a release.
 TOPICS = ("imports", "rules", "plans", "players", "matches", "records", "adapters")
 
 

@@ -33,7 +33,7 @@ PLAYERS: dict[str, Player] = {
     "greedy": GreedyPlayer(),
     **{level: SearchPlayer(level) for level in SearchPlayer.LEVELS},
 }
-# Tuning has used seeds below this one only, and training makes up its own.
+# The players were tuned on lower seeds only, and training does not use seeded deals.
 FIRST_SEED = 1_000_000
 
 

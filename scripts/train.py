@@ -29,7 +29,8 @@ GAMES, SEED = 300_000, 0  # The run that makes the shipped weights.
 JUDGE_UNITS = 96
 GAMES_A_ROUND = 250
 GUIDE_RATE, JUDGE_RATE = 4e-3, 2.5e-3  # Learning rates; they fall linearly to zero.
-WARM_UP_ROUNDS = 10  # At the full rate from the start, half of the hidden units die.
+# The rates ramp up first, or half of the hidden units would never become active again.
+WARM_UP_ROUNDS = 10
 FIRST_WIDTH, LAST_WIDTH = 10, 16  # Narrower beams are quicker, but teach far less.
 
 BAD_FILE = (OSError, EOFError, BadZipFile, ValueError, LookupError, TypeError)
@@ -195,7 +196,8 @@ def main() -> None:
             flush=True,
         )
     write_player(training.player(), options.output)
-    # Otherwise a changed trainer would resume it, and write the old weights again.
+    # Remove the checkpoint. Otherwise a changed trainer would resume from it, and write
+    # the old weights again.
     options.checkpoint.unlink()
     print(f"Wrote {options.output}")
 

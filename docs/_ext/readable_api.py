@@ -57,7 +57,8 @@ def _with_readable_types(directive: type[SphinxDirective]) -> type[SphinxDirecti
                 message = "%s is private: spell out this signature without it"
                 _LOGGER.warning(message, private[1], location=self.get_location())
             if self.arguments[0].endswith(".type"):
-                # This key of a typed dict would capture links to the built-in `type`.
+                # If the key `type` of a typed dict were indexed, links to the built-in
+                # `type` would lead to it.
                 self.options["no-index"] = None
             if "type" in self.options:
                 self.options["type"] = readable(self.options["type"])

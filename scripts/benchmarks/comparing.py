@@ -11,7 +11,8 @@ import attrs
 
 T = TypeVar("T")
 
-# A workload does a round's share of work, and returns how many units that was.
+# A workload does the work of one round, and returns how many units (such as moves or
+# games) it has done.
 Workload = Callable[[], int]
 
 HEADER = "Work, Done per second, Compared with, Ratio, Range of the ratio"
@@ -43,7 +44,7 @@ class Comparison:
 
 def rate(workload: Workload) -> float:
     """Return the units of work done per second of CPU time."""
-    gc.collect()  # Or one workload would pay for the garbage of the other.
+    gc.collect()  # Otherwise one workload would pay for the garbage of the other.
     start = cpu_time()
     count = workload()
     return count / (cpu_time() - start)

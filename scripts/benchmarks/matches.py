@@ -34,7 +34,8 @@ def memory(pool: Executor) -> str:
 def peak(pool: Executor, games: int) -> int:
     """Return the most bytes that this process holds for a stream of games."""
     player = RandomPlayer()
-    # Records would be checked as they arrive, which fills the bounded cache of clashes.
+    # Keep no records. Checking them would fill the cache of clashes, and that would
+    # count as the stream's memory.
     match = Match(player, player, games=games, seed=1, fresh_deals=True)
     tracemalloc.start()
     try:

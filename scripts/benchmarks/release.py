@@ -23,9 +23,9 @@ import ebbeflut as ef
 
 ROOT = Path(__file__).parents[2]
 
-# Where the source names its own package: in imports, in what pickles will import, for
-# its data files, and in OpenSpiel's registry. The name is also part of formats and
-# seeds, and stays there.
+# This matches the package's name where it must be changed: in imports, in `__module__`,
+# in the path of the data files, and in OpenSpiel's registry. In formats and seeds, the
+# name must stay.
 _OWN_NAME = re.compile(r'(from |import |__module__.*"|files\("|"python_)ebbeflut\b')
 
 

@@ -64,7 +64,7 @@ def on_each_step(action: Callable[..., object], library: ModuleType) -> Workload
     return repeat(lambda step: action(library, *step), steps)
 
 
-# A board caches nothing, so each is read as if for the first time.
+# A board caches nothing, so reading it again takes as long as the first time.
 _CALLS: dict[str, Callable[[Any, Any, Any], object]] = {
     "observe": lambda library, state, _: library.observe(state),
     "clashes": lambda library, state, _: library.clashes(state.board, state.to_move),

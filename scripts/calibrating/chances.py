@@ -17,21 +17,22 @@ from ebbeflut.players import Level, SearchPlayer, play_game
 # Neither the fitting of the weights nor strength.py uses these deals.
 FIRST_SEED = 2_000_000
 LEVEL: Level = "fast"
-# A game gives one position from each. Most is decided late, so they get shorter.
+# Each game gives one position from each stage. Games are mostly decided late, so the
+# late stages are shorter.
 STAGES = (range(25, 49), range(11, 25), range(5, 11), range(1, 5))
 FOLDS = 5
 BOUNDS = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1)
 
 
 class Sample(NamedTuple):
-    """An estimate for the side to move, and what became of it."""
+    """An estimate for the side to move, and the game's final result."""
 
     lead: float
     cards_to_come: int
     final_lead: int
 
     def result(self) -> Chances:
-        """Return the chances in hindsight."""
+        """Return the game's result as chances of 0 and 1."""
         return Chances(self.final_lead > 0, self.final_lead == 0, self.final_lead < 0)
 
     def forecast(self, calibration: Calibration) -> "Forecast":
@@ -113,7 +114,7 @@ def cross_validated(by_game: Sequence[Sequence[Sample]]) -> Iterator[Forecast]:
 
 
 def by_size(forecasts: Sequence[Forecast]) -> Iterator[list[str]]:
-    """Compare the chances of each size with how often they came true."""
+    """Group the forecasts by probability, and count how often they came true."""
     for low, high in pairwise(BOUNDS):
         if pairs := [pair for pair in each_chance(forecasts) if low < pair[0] <= high]:
             means = (f"{fmean(column):.0%}" for column in zip(*pairs, strict=True))

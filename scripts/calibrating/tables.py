@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 
 
 def table(header: str, rows: Iterable[Iterable[object]]) -> str:
-    """Write a table; the header's names are parted by commas."""
+    """Write a table; commas separate the names in ``header``."""
     lines = "".join(f"   {', '.join(map(str, row))}\n" for row in rows)
     return f".. csv-table::\n   :header: {header}\n\n{lines}"
 

@@ -34,7 +34,8 @@ def _destination(push: int) -> int:
 DESTINATIONS = np.array([_destination(push) for push in range(2 * SQUARES)])
 
 _COLUMN, _ROW = 0b11111, sum(1 << square for square in range(0, SQUARES, 5))
-# The first 52 powers of two all leave different remainders when divided by 53.
+# A bit's index is looked up by its remainder: the first 52 powers of two all leave
+# different remainders when divided by 53.
 _EXPONENTS = np.zeros(53, np.uint8)
 _EXPONENTS[[2**exponent % 53 for exponent in range(52)]] = range(52)
 

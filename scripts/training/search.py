@@ -122,7 +122,8 @@ def judged(search: Struct, judge: Network, position: Struct) -> float:
 @compiled
 def _add_roots(search: Struct, guide: Network, start: Struct, card: int) -> None:
     """Add a node for each placing, or a single one if there is no card."""
-    search.number += 1  # This salts the keys, so `seen` never needs clearing.
+    # The search's number goes into each key, so `seen` never needs clearing.
+    search.number += 1
     for square in START_SQUARES:
         node = search.nodes[search.count]
         node.position, node.parent, node.gain = start, -1, 0
@@ -173,7 +174,7 @@ def _add_children(search: Struct, guide: Network, index: int) -> None:
 def _list_difference(
     features: Struct, node: Struct, other: Struct, origin: int, target: int
 ) -> None:
-    """List a node's two stacks that a push changes, and the pushes only it has."""
+    """List the features that a push may change: two stacks, and some open pushes."""
     features.count = 0
     append_stack(features, node.position, origin)
     if target >= 0:

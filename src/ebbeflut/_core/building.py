@@ -163,5 +163,5 @@ def _natural_phase(drawn_card: Card | None, correcting: bool, has_ended: bool) -
     return Phase.OVER if has_ended else Phase.START
 
 
-# Every game opens like this; `new_game` only has to put in its piles and rules.
+# The first state of every game. `new_game` only has to put in its piles and rules.
 _OPENING = build_state({}, to_move=Side.EBBE, in_setup=True)

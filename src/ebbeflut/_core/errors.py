@@ -16,7 +16,7 @@ class EbbeFlutError(Exception):
             cls.__module__ = cls.__module__.partition("._")[0]
 
     def __reduce__(self) -> tuple[object, ...]:
-        # The default calls the class with the message alone, which the
+        # By default, unpickling calls the class with the message alone, which the
         # constructors of the subclasses do not accept.
         return type(self).__new__, (type(self), *self.args), self.__dict__
 

@@ -113,7 +113,8 @@ def with_next_card(state: GameState, pile: SupportsIndex, card: Card) -> GameSta
     piles = list(state._piles[SEAT[side]])
     if not piles[number - 1]:
         raise InvalidValueError(f"{side}'s pile {number} is empty")
-    # An unseen card is in no pile. The top card then takes its place among the unseen.
+    # Move the old top card to where this card lay. If that place is unknown, the old
+    # top card becomes unseen too.
     for home, cards in enumerate(piles):
         if card in cards:
             depth = cards.index(card)

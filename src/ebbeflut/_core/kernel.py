@@ -126,8 +126,8 @@ MATCHING_CARDS: dict[Cell, frozenset[Cell]] = {NOTHING: frozenset()} | {
     for cell, card in CARD_AT.items()
 }
 
-# Tables for bytes.translate that remove the opponent's cards. They also give both
-# sides' cards the same numbers, so that the two share the cache below.
+# Tables for bytes.translate that remove the opponent's cards. They also give Flut's
+# cards the numbers of Ebbe's, so that both sides share the cache below.
 _WITHOUT_OPPONENT = {
     side: bytes.maketrans(
         DECK_CELLS[side] + DECK_CELLS[side.opponent], DECK_CELLS[Side.EBBE] + bytes(25)

@@ -25,7 +25,8 @@ from ebbeflut._core.moves import (
 from ebbeflut._core.position import OVER, PLACE, START, Position, Rules, not_a_position
 from ebbeflut._core.refusals import Reason
 
-# Both sides have the same `Push` values, so one cache serves both.
+# A set of open pushes means the same `Push` moves for either side, so one cache serves
+# both.
 _PUSH_MOVES = Memo[OpenPushes, tuple[AnyMove, ...]](
     lambda pushes: tuple([r.move for r in open_routes(Side.EBBE, pushes)]), size=2**14
 )

@@ -115,7 +115,7 @@ class PlanMaker:
         layout, _, in_hand = turn_start(start)
         already_off = set(off_board(layout, ALL_CARDS)) - {in_hand}
         self._in_play: Cells = bytes(CARD_AT.keys() - already_off)
-        # Cache the scored and lost cards, which many plans of a turn have in common.
+        # Many plans of a turn have the same scored and lost cards, so cache them.
         self._tallies = Memo(partial(_tally, start), size=2**12)
 
     def plan(

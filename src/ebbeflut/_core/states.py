@@ -181,7 +181,8 @@ def position_text(position: Position) -> str:
         stacks_text(position.board),
         position._scored and f"scored={names(position._scored, ',')}",
         position._lost and f"lost={names(position._lost, ',')}",
-        # The piles come last, so that a line that was cut short never passes.
+        # The piles come last. They are required, so a line that was cut short is
+        # refused.
         *(f"{side.value}={_piles_text(position, side)}" for side in Side),
     ]
     return " ".join(word for word in words if word)

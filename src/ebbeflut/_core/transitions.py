@@ -125,7 +125,8 @@ def _place(before: Position, after: Draft, move: Place) -> None:
     card, square = CARD_CELL[before.drawn_card], SQUARE_CELL[move.square]
     layout = put(before.board._layout, card, square)
     after.board = board_of(layout)
-    # Recompute the clashes in this row and column; any route from here covers both.
+    # Only this row and column can have new clashes. The `recheck` of a push from this
+    # square looks at both, whatever its direction.
     recheck = ROUTE_OF[before.to_move][_ANY_DIRECTION][move.square].recheck
     after._open_pushes = recheck(before._open_pushes, layout)
     set_phase_after_placing(after)

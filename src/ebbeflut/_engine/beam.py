@@ -1,6 +1,6 @@
 """A beam search for the best plans of one turn.
 
-``networks.Model`` describes the two networks that it asks, the guide and the judge.
+It uses two networks, the guide and the judge, which ``networks.Model`` describes.
 """
 
 from collections.abc import Iterator

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 # With this many undrawn cards or fewer, players set off the long chains that they have
-# prepared, so a wider search pays.
+# prepared, so a wider search is worth its time.
 _LATE = 12
 
 

@@ -15,13 +15,14 @@ from ebbeflut._engine.values import after_each_card, count_undrawn, solve_or_est
 
 
 class Search:
-    """The search for what to do in one position."""
+    """The search for the best plans in one position."""
 
     def __init__(
         self, start: ef.Observation, level: Limits, rng: Random, deadline: float | None
     ) -> None:
         level = level.with_undrawn(count_undrawn(start))
-        if start.in_setup:  # No lookahead, since the same side may move again.
+        # Do not look ahead at a reply, since the same side may move again.
+        if start.in_setup:
             level = level._replace(candidates=1, solver_budgets=())
         self._start, self._level = start, level
         self._beam = Beam(fitted_model(), deadline)

@@ -123,7 +123,8 @@ class Record(ShownAsHtml):
     )
 
     def __attrs_post_init__(self) -> None:
-        if self._start is not None:  # This checks it against a changed deal or rules.
+        # `evolve` may have changed the deal or the rules, so check the start again.
+        if self._start is not None:
             start = attrs.evolve(self.start, rules=self.rules)
             object.__setattr__(self, "_start", observe(start))
             object.__setattr__(self, "deal", deal_behind(start))

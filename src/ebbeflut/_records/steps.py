@@ -69,7 +69,7 @@ def walk(state: GameState, moves: Iterable[AnyMove]) -> Iterator[Step]:
 
 
 def by_turn(steps: Iterable[Step]) -> Iterator[tuple[int, tuple[Step, ...]]]:
-    """Yield the steps of each turn, after the number of steps that come before it."""
+    """Yield each turn as a pair: how many steps come before it, and its own steps."""
     moment = 0
     for _, group in groupby(steps, attrgetter("turn")):
         turn = tuple(group)

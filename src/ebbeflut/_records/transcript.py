@@ -75,7 +75,8 @@ class Transcript:
             before = with_next_card(before, move.pile, shown)
         try:
             after = apply_move(before, move)
-        except InvalidValueError:  # Its remedies are for a state, not for a record.
+        # That error names remedies for a state, and not for a record.
+        except InvalidValueError:
             raise InvalidValueError(
                 f"the deal is unknown, so '{move}' needs the card that it shows: "
                 "use play_draw, or let a Session deal the undrawn cards"

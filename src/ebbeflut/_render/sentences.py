@@ -250,7 +250,8 @@ def explain(error: EbbeFlutError, *, language: Language = "en") -> str:
 
 
 def _refusal(error: IllegalMoveError, language: Language) -> str:
-    if (position := error._position) is None:  # A program has made the error itself.
+    # The error was constructed outside the library.
+    if (position := error._position) is None:
         return say(language, "refusal.other", rule=error.rule)
     board, side = position.board, position.to_move
     key = _REFUSALS[error.reason]

@@ -116,7 +116,7 @@ def viewer(
         record = record.without_deal()
     steps = record.steps()
     states = [*(step.before for step in steps), record.final_state]
-    # The record stands for its last state, since only it knows of a forfeit.
+    # Draw the last frame from the record, since a state does not know of a forfeit.
     effects = [step.effect for step in steps]
     frames = [*_frames([*states[:-1], record], effects, seat, language)]
     *picture, position = frames[0 if hide_moves else -1]  # Shown if scripts cannot run.

@@ -27,7 +27,7 @@ __all__ = [
     "to_tensor",
 ]
 
-# Square's order, reversed, is the board turned half round.
+# Listing the squares in reverse order turns the board half round.
 _SQUARES_FROM = {ef.Side.EBBE: list(ef.Square), ef.Side.FLUT: list(ef.Square)[::-1]}
 
 _MOVES: dict[ef.Side, tuple[ef.AnyMove, ...]] = {

@@ -165,7 +165,7 @@ class _Observer:
         self.tensor[-1] = player
 
     def string_from(self, state: EbbeFlutState, player: int) -> str:
-        # The picture would not do: it leaves out the covered cards.
+        # Use JSON, since the text picture leaves out the covered cards.
         pile = state._draw and state._draw.pile
         return json.dumps(ef.to_dict(state.position) | {"drawing_from": pile})
 

@@ -68,7 +68,7 @@ def env(
     return EbbeFlutEnv(rules, render_mode)
 
 
-# It does not use EzPickle, whose copies would start a new game.
+# This class does not use EzPickle, whose copies would start a new game.
 class EbbeFlutEnv(AECEnv[str, AgentObservation, SupportsIndex | None]):
     """The game as a PettingZoo ``AECEnv``.
 
@@ -138,7 +138,7 @@ class EbbeFlutEnv(AECEnv[str, AgentObservation, SupportsIndex | None]):
         is ignored.
         """
         if seed is not None:
-            # As text, since Random(-1) is Random(1).
+            # Seed with text, since Random(-1) gives the same numbers as Random(1).
             self._seeds = Random(hex(require_int("seed", seed)))
         elif self._seeds is not None:
             seed = self._seeds.getrandbits(128)
@@ -163,7 +163,8 @@ class EbbeFlutEnv(AECEnv[str, AgentObservation, SupportsIndex | None]):
         agent = self.agent_selection
         is_done = self.terminations[agent] or self.truncations[agent]
         if is_done and action is None:
-            # One agent cannot play on alone, if only the other was stopped.
+            # If a wrapper has stopped only this agent, stop the other too, since it
+            # cannot play on alone.
             for each in self.agents:
                 self.truncations[each] |= not self.terminations[each]
             self._was_dead_step(None)
@@ -186,7 +187,8 @@ class EbbeFlutEnv(AECEnv[str, AgentObservation, SupportsIndex | None]):
         if state.is_over:
             self.terminations = dict.fromkeys(self.agents, True)
         self.rewards = {agent: reward(state, side) for agent, side in _SIDES.items()}
-        self._cumulative_rewards = self.rewards.copy()  # Only the last step pays.
+        # Only the last step has a reward, so the sum equals it.
+        self._cumulative_rewards = self.rewards.copy()
 
     def observe(self, agent: str) -> AgentObservation:
         """Return what an agent observes."""

@@ -1,8 +1,8 @@
 """The best option in a position and its value, for both ``evaluate`` and ``review``.
 
-A position is worth what its best option leads to, and so on down to the next draw that
-can show several cards. Only there is anything estimated. So a value depends on the
-position alone, never on where a search began, and a forced move cannot change it.
+A position's value is that of the position after its best option, and so on down to the
+next draw that can show several cards. Only that draw is estimated. So a value depends
+on the position alone, never on where a search began, and a forced move keeps it.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -76,7 +76,7 @@ def lead_after(position: ef.Observation, moves: Moves, limits: Limits) -> Lead:
 # In a review, each turn's last position is valued again as the next turn's first.
 @lru_cache(maxsize=256)
 def best_option(position: ef.Observation, limits: Limits) -> Option:
-    """Find the mover's best option. Of equal ones, it is the first."""
+    """Find the mover's best option. If several are equally good, take the first."""
     if position.is_over:
         final = Fraction(position.lead(position.to_move))
         return Option((), Lead(final, is_exact=True))

@@ -195,7 +195,8 @@ def _exact_chances(side: ef.Side, position: ef.Observation, limits: Limits) -> C
     """Count a side's wins, ties and losses over all draws, along the solved play."""
     lead, is_exact = lead_for(side, position, limits)
     if not is_exact:
-        # The position was solved before, but a fresh search may need more nodes.
+        # An earlier search has solved this position as part of a larger one. A fresh
+        # search may need more nodes, so raise the budget.
         more = limits._replace(solver_budget=4 * limits.solver_budget)
         return _exact_chances(side, position, more)
     if all(sum(position.pile_sizes(each)) <= 1 for each in ef.Side):

@@ -7,7 +7,7 @@ from ebbeflut._render.phrases import Language, say
 
 def signed(value: float, language: Language, digits: int = 1) -> str:
     """Write points with their sign, and with one decimal or up to ``digits``."""
-    text = f"{round(value, digits) + 0.0:+}"  # The sum turns -0.0 into 0.0.
+    text = f"{round(value, digits) + 0.0:+}"  # Adding 0.0 turns -0.0 into 0.0.
     return text.replace(".", say(language, "review.decimal_mark"))
 
 

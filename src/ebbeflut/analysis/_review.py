@@ -191,7 +191,8 @@ class Review(Value):
         return tuple(turn for turn in self.turns if turn.side is side)
 
     def _repr_html_(self) -> str:
-        table = _commentary.summary(self, ef.Side.EBBE, "en")  # The page's default.
+        # Like the page, this shows Ebbe's points.
+        table = _commentary.summary(self, ef.Side.EBBE, "en")
         hidden = attrs.evolve(self, record=self.record.without_deal())
         return with_fallback(hidden.render_html(fragment=True), table)
 

@@ -59,7 +59,9 @@ def format_record(record: Record, *, with_deal: bool | None = None) -> str:
     if with_deal is not None and not require("with_deal", with_deal, bool):
         record = record.without_deal()
     with_deal = record.deal_is_known and with_deal is not False
-    gap = [""] if record.moves else []  # A lone comment must touch its own game.
+    # Without moves, write no blank line: a comment below one would be read as part of
+    # the next game.
+    gap = [""] if record.moves else []
     text = "\n".join([*_header(record, with_deal), *gap, *_turns(record)]) + "\n"
     if len(text.encode()) > MAX_INPUT:
         raise InvalidValueError(
