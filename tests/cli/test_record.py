@@ -252,6 +252,14 @@ def test_variations_are_kept_and_can_be_typed(run):
     assert ef.read_record("g.txt").variations == {4: ((ef.Draw(2),),), 6: ((up,),)}
 
 
+def test_a_variations_comment_stays_with_it(run):
+    run("record g.txt", f"{SET_UP}C5 y1\nvariation: up:y1 # Slower.\n")
+    assert run("record g.txt", "C2 up\n").err == ""
+    record = ef.read_record("g.txt")
+    assert (record.variations[6][0].comment, record.comments) == ("Slower.", {})
+    assert [*Path().iterdir()] == [Path("g.txt")]
+
+
 def test_a_comment_that_leaves_no_room_for_moves_is_refused(run):
     out = run("record g.txt", f"{SET_UP}# {'x' * 960_000}\n").out
     assert "Nothing of this line is taken; this game could not be saved" in out

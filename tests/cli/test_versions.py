@@ -78,7 +78,7 @@ def test_stepping_back_writes_nothing(command):
         assert texts() == before
 
 
-@pytest.mark.parametrize("line", ["# [review] Ebbe", "variation:"])
+@pytest.mark.parametrize("line", ["# [review]", "variation:"])
 def test_a_review_keeps_words_that_were_added_to_its_lines(line):
     state = ef.build_state(ef.Board.parse("v3=B1 y3=B4"), to_move=EBBE, lose_rest=True)
     ef.write_record("g.txt", ef.Record.from_state(state, moves("up:y3 end")))
@@ -89,6 +89,7 @@ def test_a_review_keeps_words_that_were_added_to_its_lines(line):
     assert texts() == {"g.txt": reviewed}
 
     mine = re.sub(f"{re.escape(line)}.*", r"\g<0> I disagree.", reviewed, count=1)
+    assert mine != reviewed
     Path("g.txt").write_text(mine)
     assert "the old version of g.txt is kept as g-old-1.txt" in typed_into(command)
     assert texts() == {"g.txt": reviewed, "g-old-1.txt": mine}
