@@ -65,7 +65,7 @@ if _typing.TYPE_CHECKING:
     from ebbeflut._render.text import render_text
     from ebbeflut._render.viewer import render_html
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 
 __all__ = [
     "MAX_GAME_LENGTH",

@@ -442,11 +442,6 @@ class ReplayError(IllegalMoveError):
         self.record = record
 
 
-def record_from(start: Position, tags: Mapping[str, str]) -> Record:
-    """Return a game without moves. From an observation, its deal is not known."""
-    return Record.from_state(start, tags=tags)
-
-
 def with_real_deal(record: Record, order: Deal | None = None) -> Record:
     """Give a game that goes on a real deal, if it has none.
 
