@@ -235,6 +235,17 @@ def test_replay_lists_variations(run):
     assert run("replay v.txt").out.startswith("     variation: draw:5\n  1. Ebbe")
 
 
+def test_replay_shows_each_comment_with_its_variation_as_text(run):
+    remarks = ["[red]too passive[/red] :smile:", "best"]
+    lines = [ef.Variation([ef.Draw(n)], text) for n, text in enumerate(remarks, 4)]
+    study = ef.Record(RECORD.deal, RECORD.moves[:2], variations={0: lines})
+    ef.write_record("v.txt", study)
+    assert run("replay v.txt").out.splitlines()[:2] == [
+        "     variation: draw:4 # [red]too passive[/red] :smile:",
+        "     variation: draw:5 # best",
+    ]
+
+
 def test_replay_shows_a_forfeit_only_at_the_end(run):
     ef.write_record("f.txt", RECORD.undo(len(RECORD.moves) - 4).forfeit(ef.Side.EBBE))
     for flags in ("", "--turn 2"):

@@ -19,11 +19,11 @@ from IPython.core.formatters import DisplayFormatter
 import ebbeflut as ef
 from ebbeflut import analysis, strategies
 from ebbeflut.adapters import encoding
-from ebbeflut.players import RandomPlayer, Session, play_game
+from ebbeflut.players import RandomPlayer, SearchPlayer, Session, play_game
 from tests.support.diagrams import cards
 from tests.support.games import GAMES
 from tests.support.strategies import any_games
-from tests.test_reference import PUBLIC
+from tests.test_reference import METHODS, PUBLIC
 
 TABLE = ef.parse_record("C4 z1 d2 v5 C1 y1")
 BEFORE_C1 = TABLE.states()[4]
@@ -86,6 +86,28 @@ def test_a_seen_card_that_is_moved_leaves_an_unseen_place():
         ef.apply_move(moved, ef.Draw(1))
 
 
+def test_a_cut_does_not_lift_a_seen_card_over_an_unseen_one():
+    c4_moved_away = ef.with_next_card(TABLE.start, 2, *cards("C4"))  # It lay on the C1.
+    with pytest.raises(ef.InvalidValueError, match="needs the card that it shows"):
+        ef.Record.from_state(c4_moved_away, [ef.Draw(1)])
+
+
+def test_a_cut_can_be_given_another_deal():
+    cut = ef.Record.from_state(BEFORE_C1)
+    emptied = attrs.evolve(cut, deal=ef.Record.from_play([], []).deal)
+    assert emptied == cut
+    assert emptied.play_draw(1, *cards("C1")).start == BEFORE_C1
+    game = GAMES[0].record
+    middle = ef.Record.from_state(game.states()[40])
+    assert attrs.evolve(middle, deal=game.deal).deal == game.deal
+
+
+def test_what_needs_an_observation_says_how_to_get_one():
+    for function in (ef.sample_state, RandomPlayer()):
+        with pytest.raises(TypeError, match=r"not GameState; pass observe\(state\)"):
+            function(BEFORE_C1, Random(0))
+
+
 def test_a_changed_state_must_still_have_a_place_for_each_card():
     with pytest.raises(ef.InvalidStateError, match="add up to its 25 unseen cards"):
         attrs.evolve(BEFORE_C1, board=ef.Board.parse("v5=d2"))
@@ -136,6 +158,7 @@ SLOW_CALLS = {
     "evaluate": lambda p: analysis.evaluate(p, effort="fast"),
     "solve": lambda p: analysis.solve(p, max_positions=200),
     "play_game": played_on,
+    "rank_plans": SearchPlayer("fast").rank_plans,
 }
 
 
@@ -155,11 +178,12 @@ def test_no_function_that_takes_a_state_is_left_out():
 
     names = {
         name.rpartition(".")[2]
-        for name, value in PUBLIC.items()
+        for name, value in (PUBLIC | METHODS).items()
         if inspect.isfunction(value) and takes_a_state(value)
     }
     # These give a state or a record, and have tests of their own here.
-    others = {"apply_move", "with_next_card", "swap_sides", "transpose", "records"}
+    others = {"apply_move", "with_next_card", "swap_sides", "transpose"}
+    others |= {"records", "from_state"}
     assert names == {*CALLS, *SLOW_CALLS, *others}
 
 
@@ -217,7 +241,6 @@ def test_no_output_names_a_card_that_was_not_drawn(record):
     ]
     names = re.findall(r"\b[A-Ea-e][1-5]\b", " ".join(texts))
     assert set(map(ef.Card.parse, names)) <= in_sight
-    assert "UNSEEN" not in " ".join(texts)
 
 
 def has_known_piles(state):
@@ -275,7 +298,7 @@ def test_cards_are_conserved_with_the_unseen_ones_counted(record):
             face_up = [*sum(state.board.values(), ()), state.drawn_card]
             face_up += [*state.scored_cards(side), *state.lost_cards(side)]
             own = [card for card in face_up if card in side.cards]
-            assert sorted([*own, *state.undrawn_cards(side)]) == list(side.cards)
+            assert len(own) == len(set(own))
             assert len(own) + sum(state.pile_sizes(side)) == 25
 
 

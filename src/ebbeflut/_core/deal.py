@@ -21,9 +21,12 @@ from ebbeflut._core.errors import InvalidValueError
 
 
 class Unseen(ValueEnum):
-    """Marks a place in a pile whose card nobody knows. It never reaches a user."""
+    """Marks a place in a pile whose card nobody knows. Nothing public returns it."""
 
     UNSEEN = "?"
+
+    def __repr__(self) -> str:
+        return self.value  # For tools that show private fields, such as pytest.
 
 
 UNSEEN: Final = Unseen.UNSEEN

@@ -11,7 +11,7 @@ from ebbeflut._core.deal import Piles, pile_number
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.kernel import CARD_CELL, square_of
 from ebbeflut._core.position import Draft, Position, not_a_position
-from ebbeflut._core.states import GameState, Observation
+from ebbeflut._core.states import GameState, Observation, require_observation
 
 
 def observe(state: Position) -> Observation:
@@ -73,7 +73,7 @@ def sample_state(observation: Observation, rng: Random) -> GameState:
         observation: What the players can see.
         rng: Shuffles the cards. Every state that fits is equally likely.
     """
-    require("observation", observation, Observation)
+    require_observation(observation)
     require("rng", rng, Random)
 
     def shuffled(side: Side) -> Piles:

@@ -166,6 +166,14 @@ class Observation(Position):
         return f"<Observation {position_text(self)}>"
 
 
+def require_observation(value: object) -> Observation:
+    """Return ``value`` if it is an observation. For a state, name the remedy."""
+    if isinstance(value, GameState):
+        error = wrong_type("observation", "an Observation", value)
+        raise TypeError(f"{error}; pass observe(state)")
+    return require("observation", value, Observation)
+
+
 def position_text(position: Position) -> str:
     """Write a position on one line. This is a stored format, and also its repr."""
     are_set = (

@@ -127,7 +127,9 @@ class Record(ShownAsHtml):
         if self._start is not None:
             start = attrs.evolve(self.start, rules=self.rules)
             object.__setattr__(self, "_start", observe(start))
-            object.__setattr__(self, "deal", deal_behind(start))
+            if not self.deal_is_known:
+                # Draws are added below the start's face-up cards, so list all of those.
+                object.__setattr__(self, "deal", deal_behind(start))
         empty = self._changed(moves=(), final_state=self.start, _forfeit=None)
         played = empty._followed_by(self.moves)
         if self._forfeit:
@@ -164,8 +166,9 @@ class Record(ShownAsHtml):
         (True, 1)
 
         Args:
-            state: The first state, with its piles and rules. The deal is unknown if
-                this is an observation, or a state of a game with an unknown deal.
+            state: The first state, with its piles and rules. It may be an observation,
+                or a state of a game with an unknown deal. Of its face-down cards, the
+                record then keeps only those that ``moves`` draw.
             moves: The moves from there.
             tags: Names, the date or any other text, by name.
 

@@ -11,6 +11,7 @@ from typing import SupportsIndex, TypeAlias
 
 import ebbeflut as ef
 from ebbeflut._core.checks import require, require_all, require_int, wrong_type
+from ebbeflut._core.states import require_observation
 from ebbeflut._core.transitions import MAX_GAME_LENGTH, ends_turn
 from ebbeflut._records.record import with_real_deal
 from ebbeflut.players._names import name_of
@@ -189,7 +190,7 @@ def derive_seed(seed: int, purpose: str) -> int:
 def check_request(observation: ef.Observation, rng: Random) -> None:
     """Check the arguments with which a player is called."""
     require("rng", rng, Random)
-    if require("observation", observation, ef.Observation).is_over:
+    if require_observation(observation).is_over:
         raise ef.InvalidValueError(_GAME_OVER)
 
 
