@@ -159,6 +159,11 @@ def test_score_lines_do_not_become_the_names_of_the_next_game():
     assert (second.tags, [error.line for error in errors]) == ({}, [4])
 
 
+def test_score_lines_below_a_table():
+    error = error_of("Turn,Side,Card,Square\n1,Ebbe,B2,z2\nEbbe,0,,\nFlut,0,,")
+    assert (error.line, "looks like a score" in error.problem) == (3, True)
+
+
 def test_a_pile_at_the_end_of_a_line_is_no_score():
     assert ef.parse_record(SET_UP + "3.\nEbbe 4\nD1 y1").moves[4] == ef.Draw(4)
 

@@ -170,11 +170,13 @@ def test_ways_to_lay_out_a_table(text):
         f'{SET_UP}3,Ebbe,1,B5,z1,"\nB5 left",',
         f"{SET_UP}3,Ebbe,1,B5,z1,,\n3,Ebbe,,B5,y1,,",
         f"{SET_UP}3,Ebbe,1,B5,z1,,\n,,,,z1,left,",
+        f"{SET_UP}3,Ebbe,1,B5,z1,,\n,,,B5,,z1-y1,",
+        f"{SET_UP}3,Ebbe,1,B5,,,\n,,,,z1,left B5,",
         f"{SET_UP}\nCard,Square,Pushes\nB5,z1,B5 left",
         f"{SET_UP}\nPushes,Square,Card\nB5 left,z1,B5",
         f"{SET_UP}\nMove,Square,Move\ndraw B5,z1,B5 left",
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_ways_to_give_a_push(text):
     assert read(text) == (f"{CLASH} left:z1", {})
@@ -222,8 +224,9 @@ def test_pushes_in_several_cells(table):
         ("Note\tCard\tSquare\n\tB2\tz2\ne4 w5\t\t", "e4 w5"),
         ("Turn,Card,Square\n1,B2,z2\n# y1, or z1,,", "y1, or z1"),
         ("Turn,Card,Square,Time,Note\n1,B2,z2\n2,,,0:00,Ole left", "Ole left"),
+        ("Event,Turn,Card,Square\n,1,B2,z2\nRound 1,2,,", "Event: Round 1"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_cells_that_are_comments(table, comment):
     assert read(table) == ("draw:1=B2 place:z2", {2: comment})
@@ -257,7 +260,7 @@ def test_titles_names_and_results_among_the_rows(headings):
     ]
     one, two, three = ef.read_records(io.StringIO("\n".join(lines)))
     assert (one.tags, one.forfeit_reason) == ({"Ebbe": "Ida"}, "resigned")
-    assert one.comments == {0: "Round 1", 2: "Winner Ida"}
+    assert one.comments == {0: "Round 1", 2: "Winner,Ida"}
     assert (two.tags, two.comments) == ({"Ebbe": "Ole"}, {0: "Round 2"})
     assert (steps(two), two.rules.oversights) == ("draw:1=A3 place:y1", True)
     assert (steps(three), three.tags) == ("draw:1=C5 place:z1", {"Ebbe": "Cem"})

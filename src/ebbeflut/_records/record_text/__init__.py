@@ -1,8 +1,8 @@
 """Record text. A line passes through these modules in turn when it is read.
 
 1. ``layout`` finds the paragraphs and tables. Below a row of ``headings``, ``table``
-   reads the ``cells`` of each row. Any other line goes through ``wrapping``, and
-   ``lines`` tells its kind from its look alone.
+   splits each row into ``cells``, and ``turn_row`` makes a line of moves of them. Any
+   other line goes through ``wrapping``, and ``lines`` tells its kind from its look.
 2. ``games`` gives it to a game. No step so far knows the rules, so a faulty game cannot
    disturb the next.
 3. ``reader`` checks that it may stand there, and passes it to ``header`` or adds it to

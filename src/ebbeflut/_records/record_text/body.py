@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 
-from ebbeflut._records.record_text.lines import Row
+from ebbeflut._records.record_text.cells import Row
 from ebbeflut._records.source import Span
 
 

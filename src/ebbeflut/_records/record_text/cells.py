@@ -4,14 +4,21 @@ import csv
 import re
 from collections.abc import Iterable
 from itertools import chain, islice
+from typing import NamedTuple
 
+from ebbeflut._records.errors import RecordError
 from ebbeflut._records.record_text.lookahead import Lookahead
+from ebbeflut._records.record_text.phrases import SIDE, pattern
 from ebbeflut._records.source import Span
 
 SEPARATORS = "\t;|,"
+# 'sep=;', a first line that tells Excel the separator.
+SEPARATOR_HINT = "sep=."
 _DASH = r"[-\u2013\u2014]++"
 # The '-' in '1;Ebbe;-;z1', also in quotes.
 _DASH_CELL = re.compile(rf'(?:^|(?<=[\t;|,])) *+"?{_DASH}"? *+(?=[\t;|,]|$)')
+# 'Ebbe;-', where the dash stands for a name.
+_DASH_AS_NAME = pattern(rf"""\W*+ {SIDE} [;,|\s"]++ - [;,|\s"]*+ """)
 # All that stands around a cell's text, with Markdown's signs for bold and code.
 _BORDER = re.compile('[;|"“”„`*]')
 # A comma between cells, as in 'C4,z1'. With a space after it, it separates two moves.
@@ -25,6 +32,19 @@ _MARKDOWN_BORDER = re.compile(r"(?<!\\)\|")
 _OPEN_QUOTE = (
     'a quote opens a cell in this row, and none closes it; within a cell, write ""'
 )
+
+
+class Row(NamedTuple):
+    """What a row says under the headings of its table."""
+
+    moves: tuple[Span, ...] = ()
+    """The turn's number, side and moves, in the order in which they are read."""
+    remarks: tuple[Span, ...] = ()
+    details: tuple[Span, ...] = ()
+    """Dates, times and points."""
+    is_unused: bool = False
+    """Whether it has a number or a side, but no move."""
+    fault: RecordError | None = None
 
 
 def without_borders(text: str) -> str:
@@ -44,6 +64,8 @@ def has_tight_comma(text: str) -> bool:
 
 def without_dashes(text: str) -> str:
     """Turn each cell that is only a dash into spaces, up to a comment."""
+    if _DASH_AS_NAME.fullmatch(text):
+        return text
     cells, hash_sign, comment = text.partition("#")
     cells = _DASH_CELL.sub(lambda dash: " " * len(dash[0]), cells)
     return (cells + hash_sign + comment).rstrip()

@@ -20,6 +20,7 @@ _OTHER_FORMATS = {
     r'[\[\s]*\{\s*("|$)': "JSON, not record text; read it with from_dict",
     r"ef[0-9]+ (ebbe|flut) ": "position text; to make it a record, put 'start:' first",
 }
+# The headers that show a game to be there, even without a move.
 _STARTS = (VERSION, "start:", "deal ebbe:", "deal flut:")
 
 
@@ -34,9 +35,7 @@ class GameText:
         self.next_game: Line | None = None
         self._size = 0
         self._head: dict[str, int] = {}  # The line number of each key in the head.
-        self._last_moves = (
-            0  # The number of the last line of moves; 0 before the first.
-        )
+        self._last_moves = 0  # The line number of the last moves, if there are any.
 
     def add(self, line: Line) -> None:
         """Take a line."""
@@ -51,14 +50,14 @@ class GameText:
         self.lines.append(line)
 
     def note_name(self, name: Line, below: Lookahead[Line]) -> None:
-        """Keep a player's name in this game, as a fault, if it heads no other game."""
+        """Mark a player's name as misplaced, unless it belongs to a game below it."""
         if not self._last_moves or self.name_below:
             return
         rest = below.ahead()
         if name.paragraph <= self._last_moves:  # It touches the moves above it.
             rest = takewhile(lambda line: line.paragraph == name.paragraph, rest)
-        elif name.key in self._head:  # This game has its own, so this may be unplayed.
-            return
+        elif name.key in self._head:
+            return  # This game has that name already, so it belongs to another.
         for count, line in enumerate(rest, start=1):
             if line.kind is Kind.MOVES or line.key in _STARTS or count == MOST_LINES:
                 return

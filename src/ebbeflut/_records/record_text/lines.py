@@ -4,7 +4,6 @@ import enum
 import re
 from typing import NamedTuple
 
-from ebbeflut._records.errors import RecordError
 from ebbeflut._records.record_text import cells
 from ebbeflut._records.record_text.phrases import (
     CARD_OR_PATH,
@@ -33,19 +32,6 @@ class Kind(enum.Enum):
     TEXT = "Friday's game"
 
 
-class Row(NamedTuple):
-    """What a row says under the headings of its table."""
-
-    moves: tuple[Span, ...] = ()
-    """The turn's number, side and moves, in the order in which they are read."""
-    remarks: tuple[Span, ...] = ()
-    details: tuple[Span, ...] = ()
-    """Dates, times and points."""
-    is_unused: bool = False
-    """Whether it has a number or a side, but no move."""
-    fault: RecordError | None = None
-
-
 class Line(NamedTuple):
     """A line that is neither blank nor decoration."""
 
@@ -59,7 +45,7 @@ class Line(NamedTuple):
     """What a game states only once: a tag's name, ``rules:``, a title and so on."""
     paragraph: int = 0
     """The number of the first line below the last blank one."""
-    row: Row | None = None
+    row: cells.Row | None = None
     """Only for a line below headings."""
 
     @property
@@ -84,9 +70,7 @@ class Line(NamedTuple):
 _CODE_FENCE = r"(?: ``` | ~~~ ) [`~]*+ \s*+ [a-z]*+"
 # '-----', '|---|---|' or ';;;'
 _RULED_LINE = r"""[-=_*|:+.,;"\s]*+"""
-# 'sep=;', with which Excel is told the separator of a file.
-_SEPARATOR_HINT = "sep=."
-_DECORATION = pattern(f"{_CODE_FENCE} | {_RULED_LINE} | {_SEPARATOR_HINT}")
+_DECORATION = pattern(f"{_CODE_FENCE} | {_RULED_LINE} | {cells.SEPARATOR_HINT}")
 
 # Headers.
 
@@ -155,8 +139,6 @@ _NAME_WITH_CARD = (
 _NAME_LIKE_A_MOVE = pattern(
     rf"{_SIGN_AS_NAME} | (?: {_WORD_AS_NAME} | {_NAME_WITH_CARD} ) (?: \ *+ \# .*+ )?"
 )
-# 'Ebbe;-', where the dash stands for a name and is no empty cell.
-_NO_NAME = pattern(rf"""\W*+ {SIDE} [;,|\t\s"]++ - [;,|\t\s"]*+ """)
 # The '#' of 'Ida # host', but not that of 'Club night #12'.
 _COMMENT_IN_NAME = re.compile("#(?![0-9])")
 # 'Game 2', '## Runde 2', or with `more`, 'Game 2 of the cup'
@@ -179,8 +161,7 @@ def classified(line: Span, is_verbatim: bool) -> Line | None:
     whole = line.slice(margin) if margin else line
     text = _on_one_line(line.text)
     if not (is_verbatim or text.startswith("[")):
-        if not _NO_NAME.fullmatch(text):
-            line = line._replace(text=cells.without_dashes(line.text))
+        line = line._replace(text=cells.without_dashes(line.text))
         text = cells.without_padding(_on_one_line(line.text))
     if _DECORATION.fullmatch(line.text.lstrip()):
         return None
@@ -201,9 +182,8 @@ def classified(line: Span, is_verbatim: bool) -> Line | None:
     name_words = _COMMENT_IN_NAME.split(text, maxsplit=1)[0]
     name = NAME.match(name_words.rstrip())
     moves = cells.as_words(in_place)
-    if _MOVES.search(moves) and not (
-        name and _NAME_LIKE_A_MOVE.fullmatch(name["value"])
-    ):
+    is_surely_a_name = name and _NAME_LIKE_A_MOVE.fullmatch(name["value"])
+    if _MOVES.search(moves) and not is_surely_a_name:
         return Line(Kind.MOVES, whole, moves + comment, whole)
     if name:
         value, comment = whole._replace(text=name_words), text[len(name_words) :]

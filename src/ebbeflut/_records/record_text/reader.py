@@ -4,9 +4,10 @@ from ebbeflut._records.errors import RecordError
 from ebbeflut._records.record import Record
 from ebbeflut._records.record_text import slips
 from ebbeflut._records.record_text.body import Body, pieces_of
+from ebbeflut._records.record_text.cells import Row
 from ebbeflut._records.record_text.games import GameText, games_in
 from ebbeflut._records.record_text.header import Header
-from ebbeflut._records.record_text.lines import PLAYERS, Kind, Line, Row
+from ebbeflut._records.record_text.lines import PLAYERS, Kind, Line
 from ebbeflut._records.record_text.phrases import Form, forms_in, turn_number
 from ebbeflut._records.record_text.replay import Replay
 from ebbeflut._records.source import Span, lines_of, require_text

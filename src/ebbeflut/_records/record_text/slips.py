@@ -168,7 +168,7 @@ def why_turn_cannot_end(state: GameState) -> str:
 def oversights_hint(state: GameState, reason: Reason | None) -> str:
     """Return the remedy to add to a refusal that other rules would not make."""
     if reason is Reason.NO_OVERSIGHTS:
-        return f"; in a record, {NEEDS_OVERSIGHTS}"
+        return f"; in record text, {NEEDS_OVERSIGHTS}"
     if reason is Reason.CLASH_LEFT and not state.rules.oversights:
         return f"; {_MAY_BE_OVERLOOKED}"
     return ""
