@@ -59,6 +59,8 @@ def test_a_push_forgotten_in_the_last_turn_is_named():
             "3 cannot end: Ebbe must first place D1",
         ),
         (SET_UP + "3. Ebbe\n4. Flut a3 v5", "3 cannot end: Ebbe must first draw"),
+        ("Flut e4\nEbbe B2 z2\n3. Ebbe D1", "2 cannot end: Flut must first place e4"),
+        (FINISHED + "70. Flut", "the game is over"),
         ("Ebbe B2\nFlut e4 w5", "1 cannot end: Ebbe must first place B2"),
         (SET_UP + "D1 y1\nresult: Ebbe 0, Flut 0", "the end: Flut must first draw"),
     ],
@@ -100,6 +102,10 @@ def test_a_mistyped_card_or_square(line, word, kind):
     assert error.problem.startswith(f"'{word}' is not a {kind}")
     assert line[error.column - 1 :].startswith(word)
     assert "#" not in error.problem
+
+
+def test_an_initial_does_not_make_a_mistyped_card_a_name():
+    assert "'B6' is not a card" in str(error_of(f"Ebbe: Ida B.\n{SET_UP}Ebbe B6 z1"))
 
 
 def test_a_mistyped_card_in_fluts_early_set_up():
@@ -174,6 +180,7 @@ def test_a_pile_at_the_end_of_a_line_is_no_score():
         "1. B2 z2 e4 w5\n2. D1 y1 a3 v5",
         "1. Ebbe B2 z2\n1. Flut e4 w5",
         "1. B2 z2\n1... e4 w5",
+        "1. Flut e4 w5\n1. Ebbe B2 z2",
         "1. Flut e4 w5 Ebbe B2 z2\n2. D1 y1",
         "Turn,Ebbe,Flut\n1,B2 z2,e4 w5\n2,D1 y1,a3 v5",
     ],

@@ -176,11 +176,9 @@ def oversights_hint(state: GameState, reason: Reason | None) -> str:
 
 def why_game_goes_on(state: GameState) -> str:
     """Say what must be done next in a game that is not over."""
-    for _ in Side:
-        if not is_legal(state, END_TURN):
-            return why_turn_cannot_end(state)
+    while is_legal(state, END_TURN):
         state = apply_move(state, END_TURN)
-    return "the last 'end' is missing"
+    return why_turn_cannot_end(state)
 
 
 def who_begins(state: GameState) -> str:
@@ -208,9 +206,8 @@ def _hint_at_line_start(word: Span, before: str) -> str:
 def _why_mistyped(word: str, before: str) -> str:
     """Return the strict parser's error for a word that is no card and no square."""
     letter = word[0].lower()
-    is_square = letter >= "v" or (
-        letter > "e" and _BEFORE_A_SQUARE.search(before[-20:])
-    )
+    square_is_due = _BEFORE_A_SQUARE.search(before[-20:])
+    is_square = letter in "vwxyz" or (letter not in "abcde" and square_is_due)
     try:
         (Square.parse if is_square else Card.parse)(word)
     except NotationError as error:
@@ -227,8 +224,9 @@ def _is_score(text: str, names: Iterable[str] = ()) -> bool:
 
 
 def _names(tags: Mapping[str, str]) -> set[str]:
-    """Return the words of the players' names."""
-    return {word for side in PLAYERS for word in _words(tags.get(side, ""))}
+    """Return the words of the players' names, without initials."""
+    words = (word for side in PLAYERS for word in _words(tags.get(side, "")))
+    return {word for word in words if len(word) > 1}
 
 
 def _words(text: str) -> list[str]:
