@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ebbeflut._core.checks import quote
-from ebbeflut._records.record_text.phrases import CARD, SQUARE, pattern
+from ebbeflut._records.record_text.phrases import CARD, SQUARE, VARIATION_WORD, pattern
 
 KNOWN_HEADINGS = (
     "Turn, Side, Pile, Card, Square, Pushes, Moves and Comment, "
@@ -57,8 +57,10 @@ _DRAW_AND_PLACING = (Role.PILE, Role.CARD, Role.SQUARE)
 _NUMBER_WORDS = {"no", "nr", "number", "nummer", "#"}
 # The second part of 'Card (A1 to E5)'.
 _IN_BRACKETS = re.compile(r"\([^()]*+\)")
-# A cell that no row of headings has: '3', 'C4 z1', or a comment such as '# Side'.
-_NO_HEADING = pattern(rf"^ [0-9.\s]++ $ | \b (?: {CARD} | {SQUARE} ) \b | \# \s*+ \w")
+# A cell that no row of headings has: '3', 'C4 z1', '# Side' or 'variation: end'.
+_NO_HEADING = pattern(
+    rf"^ [0-9.\s]++ $ | \b (?: {CARD} | {SQUARE} ) \b | \# \s*+ \w | {VARIATION_WORD}"
+)
 
 
 class Column(NamedTuple):

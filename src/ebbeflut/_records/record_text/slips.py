@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 
 from ebbeflut._core.checks import quote
-from ebbeflut._core.components import Card, Side, Square
+from ebbeflut._core.components import Card, Square
 from ebbeflut._core.errors import NotationError
 from ebbeflut._core.legality import is_legal, objection
 from ebbeflut._core.moves import END_TURN, Draw, Move
