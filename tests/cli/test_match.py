@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 import attrs
@@ -82,7 +83,17 @@ def lazy(observation, rng):
     time.sleep(100)
     yield
 
+def late_at_the_end(observation, rng):
+    (move,) = other(observation, rng)
+    if move == ef.EndTurn() and ef.advance(observation, move).is_over:
+        time.sleep(1.001)
+    return [move]
+
+def falling_generator(observation, rng):
+    yield from falling(observation, rng)
+
 other = RandomPlayer()
+napping = pausing({1: sleep(0.5), 2: Path("slept").touch, 3: sleep(0.5)})
 slow_once, slow_once_too = pausing({1: sleep(1.2)}), pausing({1: sleep(1.2)})
 slow_often = pausing(dict.fromkeys(range(1, 1000), sleep(0.4)))
 late, falling = pausing({6: sleep(100)}), pausing({6: lambda: os._exit(1)})
@@ -195,10 +206,7 @@ ONE_GAME = "--games 1 --fresh-deals --seed 1 --json"
         ),
     ],
 )
-def test_a_player_loses_when_its_own_time_is_up(
-    run, monkeypatch, players, timeout, loser
-):
-    monkeypatch.setattr(match_pool, "_EXTRA_SECONDS_FOR_A_GAME", 1000)
+def test_a_player_loses_when_its_own_time_is_up(run, players, timeout, loser):
     out = run(f"match {players} {ONE_GAME} --timeout {timeout}").out
     (failure,) = json.loads(out)["failures"]
     assert failure["player"] == loser
@@ -214,17 +222,29 @@ def test_the_time_of_the_opponent_plays_no_part(run):
     ]
 
 
-def test_a_game_that_hangs_unseen_by_the_clocks_still_ends(run, monkeypatch):
-    monkeypatch.setattr(match_pool, "_EXTRA_SECONDS_FOR_A_GAME", 0)
-    monkeypatch.setattr(match_pool, "_SECONDS_BETWEEN_CLOCK_CHECKS", 1000)
-    err = run(f"match random bots:sleepy {ONE_GAME} --timeout 0.5").err
-    assert "bots:sleepy loses, since the limit of 0.5 s has run out" in err
+def test_a_jump_in_the_time_of_day_costs_no_game(run, monkeypatch):
+    # After a laptop has slept, only this clock has moved on.
+    real = time.time
+    monkeypatch.setattr(time, "time", lambda: real() + 9999 * Path("slept").exists())
+    status, _, err = run(f"match bots:napping random {ONE_GAME} --timeout 60")
+    assert (status, err, Path("slept").exists()) == (0, "", True)
+
+
+def test_a_late_last_answer_loses_the_game(run):
+    record = attrs.evolve(MATCH, keep_records=True).play_game(1).record
+    loser = record.states()[-2].to_move
+    command = f"match bots:late_at_the_end bots:late_at_the_end {ONE_GAME}"
+    run(f"{command} --timeout 1 --records out")
+    forfeited = ef.read_record("out/game-0001.txt")
+    assert forfeited.moves == record.moves[:-1]
+    assert forfeited.outcome.forfeited_by is loser
 
 
 @pytest.mark.parametrize(
     ("bot", "reason", "cause"),
     [
         ("falling", "resigned", "a worker process has died"),
+        ("falling_generator", "resigned", "a worker process has died"),
         ("late", "time", "the limit of 1 s has run out"),
     ],
 )
@@ -372,10 +392,10 @@ def test_a_folder_of_release_1_1_or_1_2_resumes(run):
 
 
 def test_each_game_that_runs_over_is_reported_with_its_seed(run):
-    status, _, err = run("match bots:sleepy random --games 2 --seed 1 --timeout 0.05")
+    status, _, err = run("match bots:sleepy random --games 2 --seed 1 --timeout 0.5")
     seed = MATCH.game_seed(1)
     assert status == 1
-    assert f"0.05 s has run out in game 1 (seed {seed}), game 2 (seed {seed})\n" in err
+    assert f"0.5 s has run out in game 1 (seed {seed}), game 2 (seed {seed})\n" in err
 
 
 def test_a_failing_player_in_a_worker_ends_the_match(run):

@@ -14,10 +14,11 @@ from time import perf_counter
 import attrs
 from pebble import ProcessExpired
 
+import ebbeflut as ef
 from ebbeflut._cli.bots import load_player
 from ebbeflut._cli.errors import CommandError
 from ebbeflut._cli.match_folder import FAILURE_TAG
-from ebbeflut._cli.match_referee import Scoresheet, first_record, play_refereed
+from ebbeflut._cli.match_referee import Scoresheet, play_refereed
 from ebbeflut._cli.pool import WORKER_DIED, Pool
 from ebbeflut._cli.signals import interruptible
 from ebbeflut._frontend.seating import COMPUTERS
@@ -25,9 +26,6 @@ from ebbeflut.players import GameResult, Match
 
 # Loading a model may take much longer than a game, so it gets these seconds on top.
 _EXTRA_SECONDS_TO_LOAD = 30
-# A bot's thread can block a worker while neither clock runs. Such a game is stopped
-# this long after both clocks would have run out.
-_EXTRA_SECONDS_FOR_A_GAME = 30
 _SECONDS_BETWEEN_CLOCK_CHECKS = 0.05
 
 # In a worker, the sheets of its pool. Shared memory cannot be sent along with a job.
@@ -55,19 +53,18 @@ class MatchPool(Pool):
         for sheet in self._sheets:
             sheet.clear()
         self._sheet_of_game: dict[int, int] = {}  # The index, by the game's number.
-        super().__init__(
-            workers,
-            timeout=timeout and 2 * timeout + _EXTRA_SECONDS_FOR_A_GAME,
-            prepare=partial(_prepare_worker, self._sheets, names, load_limit),
-        )
+        # Pebble gets no timeout. It uses the time of day, by which a laptop's sleep
+        # would make a player lose.
+        prepare = partial(_prepare_worker, self._sheets, names, load_limit)
+        super().__init__(workers, prepare=prepare)
 
     def play(self, skip: Container[int], add: Callable[[GameResult], None]) -> None:
         """Pass each game to ``add`` as it ends. A forfeit always has its record."""
 
         def add_forfeit(number: int, error: Exception) -> None:
-            if not isinstance(error, ProcessExpired | TimeoutError):
+            if not isinstance(error, ProcessExpired):
                 raise error
-            game = self._forfeit(number, error)
+            game = self._forfeit(number)
             self._free_sheet(number)
             add(game)
 
@@ -88,12 +85,12 @@ class MatchPool(Pool):
     def _free_sheet(self, number: int) -> None:
         self._sheets[self._sheet_of_game.pop(number)].clear()
 
-    def _forfeit(self, number: int, error: Exception) -> GameResult:
+    def _forfeit(self, number: int) -> GameResult:
         """Return a game whose worker has ended, as a loss for the player asked last."""
         match, sheet = self._match, self._sheets[self._sheet_of_game[number]]
-        record = first_record(match, number).play(*sheet.moves())
+        record = _first_record(match, number).play(*sheet.moves())
         loser = record.final_state.to_move
-        if sheet.is_out_of_time or isinstance(error, TimeoutError):
+        if sheet.is_out_of_time:
             record = record.forfeit(loser, "time")
             cause = f"the limit of {self._seconds:.15g} s has run out"
         else:
@@ -121,12 +118,20 @@ class MatchPool(Pool):
             is_over.set()
 
 
+def _first_record(match: Match, number: int) -> ef.Record:
+    """Return a game of the match before its first move, tagged as by ``play_game``."""
+    seed, side = match.game_seed(number), match.first_side(number)
+    players = {side: match.first, side.opponent: match.second}
+    tags = {str(each): str(players[each]) for each in ef.Side} | {"Seed": str(seed)}
+    return ef.Record(ef.Deal.from_seed(seed), (), match.rules, tags)
+
+
 def _kill_if_out_of_time(sheet: Scoresheet) -> None:
-    # In this order, a deadline that has passed is that of this worker's game.
+    # Read the deadline last. If it has passed, the worker cannot have left this game.
     now, pid, deadline = perf_counter(), sheet.worker, sheet.deadline
     if now > deadline:
         for worker in multiprocessing.active_children():
-            if worker.pid == pid:  # A worker that has crashed in time is not listed.
+            if worker.pid == pid:  # Not listed if it crashed before the deadline.
                 sheet.is_out_of_time = True
                 worker.kill()
 

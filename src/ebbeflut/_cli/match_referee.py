@@ -8,14 +8,16 @@ import ctypes
 import math
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable
+from itertools import tee
 from random import Random
 from time import perf_counter  # It counts from the same moment in every process.
+from typing import cast
 
 import attrs
 
 import ebbeflut as ef
-from ebbeflut.players import GameResult, Match, Player, play_answer
+from ebbeflut.players import GameResult, Match, Player
 
 _MoveText = ctypes.c_char * len(str(ef.Challenge()))  # The longest move.
 
@@ -26,7 +28,7 @@ class Scoresheet(ctypes.Structure):
     Attributes:
         worker: The id of the process that plays the game.
         deadline: When the time of the player that is being asked runs out. The main
-            process then kills the worker. It is infinite between two questions.
+            process then kills the worker. It is infinite before and after the game.
         is_out_of_time: Whether the main process has done so.
     """
 
@@ -45,11 +47,12 @@ class Scoresheet(ctypes.Structure):
     def clear(self) -> None:
         self.deadline, self.is_out_of_time, self._count = math.inf, False, 0
 
-    def write(self, moves: Sequence[ef.Move]) -> None:
-        """Bring the sheet up to date with all moves of the game."""
-        for index in range(self._count, len(moves)):
-            self._moves[index].value = str(moves[index]).encode()
-        self._count = len(moves)  # Last, so that a crash leaves no half-written move.
+    def add(self, moves: Iterable[ef.Move]) -> None:
+        count = self._count
+        for move in moves:
+            self._moves[count].value = str(move).encode()
+            count += 1
+        self._count = count  # Last, so that a crash leaves no half-written answer.
 
     def moves(self) -> list[ef.AnyMove]:
         written = self._moves[: self._count]
@@ -60,53 +63,57 @@ def play_refereed(
     match: Match, number: int, sheet: Scoresheet, seconds: float
 ) -> GameResult:
     """Play a game. This never returns if a player uses more than ``seconds``."""
-    sheet.worker = os.getpid()
-    referee = _Referee(first_record(match, number), sheet, seconds)
-    first, second = _Seat(referee, match.first), _Seat(referee, match.second)
-    return attrs.evolve(match, first=first, second=second).play_game(number)
-
-
-def first_record(match: Match, number: int) -> ef.Record:
-    """Return a game of the match before its first move, tagged as by ``play_game``."""
-    seed, side = match.game_seed(number), match.first_side(number)
-    players = {side: match.first, side.opponent: match.second}
-    tags = {str(each): str(players[each]) for each in ef.Side} | {"Seed": str(seed)}
-    return ef.Record(ef.Deal.from_seed(seed), (), match.rules, tags)
+    referee = _Referee(sheet, seconds)
+    first, second = referee.seat(match.first), referee.seat(match.second)
+    try:
+        return attrs.evolve(match, first=first, second=second).play_game(number)
+    finally:
+        referee.replace_deadline(math.inf)
 
 
 class _Referee:
-    """Asks the players of one game for their moves, and runs their clocks."""
+    """Runs the clocks of one game, and writes its moves on the sheet.
 
-    def __init__(self, record: ef.Record, sheet: Scoresheet, seconds: float) -> None:
-        self._record = record
+    One clock is always running, as in chess. So the game ends in time wherever it
+    hangs, such as in a generator that a player has given as its answer.
+    """
+
+    def __init__(self, sheet: Scoresheet, seconds: float) -> None:
         self._sheet = sheet
         self._seconds_left = dict.fromkeys(ef.Side, seconds)
+        self._side = ef.Side.EBBE  # Whose clock is running.
+        self._last_answer: Iterable[ef.Move] = ()
+        sheet.worker = os.getpid()
+        sheet.deadline = perf_counter() + seconds
 
-    def ask(self, player: Player, rng: Random) -> Sequence[ef.Move]:
-        before, side = self._record, self._record.final_state.to_move
-        self._sheet.write(before.moves)
-        deadline = self._sheet.deadline = perf_counter() + self._seconds_left[side]
-        try:
-            # This also checks the answer, and runs a generator while the clock runs.
-            self._record = play_answer(before, player, rng)
-        finally:
-            # Clear the deadline before reading the clock. If the main process has seen
-            # it pass, we then see that too, so its kill cannot hit a later game.
-            self._sheet.deadline = math.inf
-            self._seconds_left[side] = deadline - perf_counter()
-            if self._seconds_left[side] < 0:
-                self._sheet.deadline = deadline
-                threading.Event().wait()  # For the main process to end this worker.
-        return self._record.moves[len(before.moves) :]
+    def seat(self, player: Player) -> Player:
+        """Return a player of the same name that plays on the clock."""
 
+        def ask(observation: ef.Observation, rng: Random) -> Iterable[ef.Move]:
+            self._start_clock_of(observation.to_move)
+            # The game has gone on, so `play_game` has found the last answer legal.
+            self._sheet.add(self._last_answer)
+            answer: Iterable[ef.Move] = player(observation, rng)
+            self._last_answer = answer
+            if isinstance(answer, Iterable) and not isinstance(answer, Collection):
+                answer, self._last_answer = tee(answer)  # A generator runs only once.
+            return answer
 
-class _Seat:
-    """A player that is asked through the referee, under its own name."""
+        ask.__name__ = str(player)
+        return cast("Player", ask)
 
-    def __init__(self, referee: _Referee, player: Player) -> None:
-        self._referee = referee
-        self._player = player
-        self.__name__ = str(player)
+    def _start_clock_of(self, side: ef.Side) -> None:
+        now = perf_counter()
+        self._seconds_left[self._side] = self._sheet.deadline - now
+        self.replace_deadline(now + self._seconds_left[side])
+        self._side = side
 
-    def __call__(self, _observation: ef.Observation, rng: Random) -> Sequence[ef.Move]:
-        return self._referee.ask(self._player, rng)
+    def replace_deadline(self, new: float) -> None:
+        """Set a new deadline or, if the old one has passed, wait to be killed."""
+        old = self._sheet.deadline
+        self._sheet.deadline = new
+        # Read the clock only now. If the main process has seen the old deadline pass,
+        # we then see that too, so its kill cannot hit the opponent or a later game.
+        if perf_counter() > old:
+            self._sheet.deadline = old
+            threading.Event().wait()
