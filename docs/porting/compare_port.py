@@ -6,9 +6,11 @@ import subprocess
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from threading import Thread
+from typing import IO, NamedTuple
 
 import ebbeflut as ef
 
@@ -88,28 +90,54 @@ def difference(expected: str, got: str) -> str:
 
 def first_difference(exchanges: list[Exchange], answers: list[str]) -> str | None:
     """Describe the first answer that is wrong, missing or one too many."""
-    for index, exchange in enumerate(exchanges):
-        got = answers[index] if index < len(answers) else "(nothing)"
+    for exchange, got in zip(exchanges, answers, strict=False):
         if got != exchange.answer:
             return f"{exchange.context}\n{difference(exchange.answer, got)}"
+    if unanswered := exchanges[len(answers) :]:
+        first = unanswered[0]
+        return f"{first.context}\nexpected: {first.answer}\ngot:      (nothing)"
     if surplus := answers[len(exchanges) :]:
         return f"The port has printed more after its last answer: '{surplus[0]}'"
     return None
 
 
+def send(exchanges: list[Exchange], pipe: IO[bytes]) -> None:
+    """Write all questions, or as many as the port reads before it ends."""
+    with suppress(OSError), pipe:
+        pipe.writelines(f"{exchange.question}\n".encode() for exchange in exchanges)
+
+
+def run_port(command: list[str], exchanges: list[Exchange]) -> tuple[list[str], str]:
+    """Return a port's answers, and a report if it has not ended with status 0."""
+    port = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    assert port.stdout is not None
+    answers = []
+    try:
+        Thread(target=send, args=(exchanges, port.stdin), daemon=True).start()
+        for line in port.stdout:
+            # A port that overruns a buffer can print any bytes, so escape them.
+            answers.append(repr(line.rstrip(b"\r\n"))[2:-1])
+            if len(answers) > len(exchanges):
+                return answers, ""  # It may go on printing for ever.
+        status = port.wait()
+    except KeyboardInterrupt:
+        return answers, "The port had not ended when you pressed Ctrl-C."
+    finally:
+        port.kill()
+        port.wait()
+    if status > 0:
+        return answers, f"The port has exited with status {status}."
+    if status < 0:
+        return answers, f"The port was killed by signal {-status}."
+    return answers, ""
+
+
 def compare(command: list[str], exchanges: list[Exchange]) -> None:
-    """Run a port, and exit with a report unless it answers rightly and ends well."""
-    questions = "".join(f"{exchange.question}\n" for exchange in exchanges)
-    port = subprocess.run(command, input=questions.encode(), stdout=subprocess.PIPE)
-    # A port that overruns a buffer can print any bytes, so escape all but plain ASCII.
-    answers = [repr(line)[2:-1] for line in port.stdout.splitlines()]
-    problems = []
-    if wrong := first_difference(exchanges, answers):
-        problems.append(wrong)
-    if port.returncode > 0:
-        problems.append(f"The port has exited with status {port.returncode}.")
-    elif port.returncode < 0:
-        problems.append(f"The port was killed by signal {-port.returncode}.")
+    """Exit with a report, unless a port gives the right answers and exits with 0."""
+    answers, bad_end = run_port(command, exchanges)
+    problems = [
+        text for text in (first_difference(exchanges, answers), bad_end) if text
+    ]
     if problems:
         sys.exit("\n".join(problems))
 

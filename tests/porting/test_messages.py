@@ -2,11 +2,14 @@
 
 import json
 import shutil
+import signal
+import subprocess
+import sys
 
 import pytest
 
 import ebbeflut as ef
-from tests.cli.processes import posix_only
+from tests.cli.processes import heed_signals, posix_only
 from tests.porting.planted_errors import PLANTED_ERRORS
 from tests.porting.test_guide import run
 from tests.support.plain import KIT
@@ -100,6 +103,35 @@ def test_a_port_that_fails_after_its_last_answer(command, last_line, report, dow
         print(last_line, file=program)
     result = run(command, downloads)
     assert (result.returncode, result.stdout, result.stderr) == (1, "", f"{report}\n")
+
+
+def test_a_port_that_misses_the_end_of_its_input_is_stopped(downloads):
+    with (downloads / "follow_games.py").open("a", encoding="utf-8") as program:
+        print("while True: print('again', flush=True)", file=program)
+    result = run(GAMES, downloads)
+    report = "The port has printed more after its last answer: 'again'\n"
+    assert (result.returncode, result.stderr) == (1, report)
+
+
+@posix_only
+def test_ctrl_c_shows_where_a_port_hangs(downloads):
+    (downloads / "hanging.py").write_text(
+        "import sys, time; input(); print('stuck', file=sys.stderr); time.sleep(100)"
+    )
+    with subprocess.Popen(
+        [sys.executable, "compare_port.py", "--games=9", sys.executable, "hanging.py"],
+        cwd=downloads,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=heed_signals,
+    ) as process:
+        assert process.stderr.readline() == "stuck\n"
+        process.send_signal(signal.SIGINT)
+        # The pipe closes only when the port has gone too.
+        place, _, got, end = process.communicate(timeout=60)[1].splitlines()
+    assert (place, got) == ("Game 1, at the start", "got:      (nothing)")
+    assert end == "The port had not ended when you pressed Ctrl-C."
+    assert process.returncode == 1
 
 
 def test_a_port_may_end_its_lines_as_on_windows(downloads):
