@@ -260,6 +260,17 @@ def test_a_variations_comment_stays_with_it(run):
     assert [*Path().iterdir()] == [Path("g.txt")]
 
 
+def test_a_variations_comment_is_not_read_again_as_typed_notes(run):
+    study = ef.Variation([ef.Draw(2)], "First;;")  # It ends as a spreadsheet's row may.
+    ef.write_record(
+        "g.txt", attrs.evolve(ef.parse_record(SET_UP), variations={4: [study]})
+    )
+    run("record g.txt", "variation: draw 3 # Second\nC5 y1\n")
+    variations = ef.read_record("g.txt").variations[4]
+    assert [variation.comment for variation in variations] == ["First;;", "Second"]
+    assert [*Path().iterdir()] == [Path("g.txt")]
+
+
 def test_a_comment_that_leaves_no_room_for_moves_is_refused(run):
     out = run("record g.txt", f"{SET_UP}# {'x' * 960_000}\n").out
     assert "Nothing of this line is taken; this game could not be saved" in out

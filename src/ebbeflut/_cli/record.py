@@ -122,14 +122,13 @@ class _Recorder:
 def _with_line(record: ef.Record, line: str) -> ef.Record:
     """Append a line to the record's text, and parse the result."""
     # Drop the version line, so that the text is read as typed notes. Those may add a
-    # forfeit and omit an 'end'. Drop the comments, or the reader would warn again.
-    _, text = ef.format_record(attrs.evolve(record, comments={})).split("\n", 1)
+    # forfeit and omit an 'end'. Leave out the comments and variations, since in typed
+    # notes the reader may warn about their text, or trim it.
+    bare = attrs.evolve(record, comments={}, variations={})
+    _, text = ef.format_record(bare).split("\n", 1)
     try:
-        longer = ef.parse_record(text + line)
-        comments = dict(record.comments)
-        for count, comment in longer.comments.items():
-            comments[count] = f"{comments.get(count, '')}\n{comment}"
-        require_room(longer := attrs.evolve(longer, comments=comments))
+        longer = _with_notes_of(record, ef.parse_record(text + line))
+        require_room(longer)
     except ef.EbbeFlutError as error:
         cause = str(error)
         if record.forfeit_reason:
@@ -140,3 +139,13 @@ def _with_line(record: ef.Record, line: str) -> ef.Record:
     if longer.comments != record.comments and not (longer.moves or "#" in line):
         raise CommandError("This is not a move or a name; a title needs a '#'.")
     return longer
+
+
+def _with_notes_of(earlier: ef.Record, record: ef.Record) -> ef.Record:
+    """Put an earlier record's comments and variations before this record's own."""
+    comments, variations = dict(earlier.comments), dict(earlier.variations)
+    for moment, comment in record.comments.items():
+        comments[moment] = f"{comments.get(moment, '')}\n{comment}"
+    for moment, lines in record.variations.items():
+        variations[moment] = (*variations.get(moment, ()), *lines)
+    return attrs.evolve(record, comments=comments, variations=variations)
