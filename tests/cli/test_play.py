@@ -107,7 +107,7 @@ def test_a_hint_fits_on_a_line_however_long_the_chain(run):
     out = run("play --resume huge.txt --opponent human", "hint\n").out
     openings = re.findall(r"^(.*) and \d+ more  \(expected", out, re.MULTILINE)
     assert len(openings) == len(set(openings)) > 0
-    assert max(map(len, out.splitlines())) <= 80
+    assert max(len(line) for line in out.splitlines() if "(expected" in line) <= 80
 
 
 def test_challenges(run):

@@ -102,7 +102,8 @@ def test_looking_at_a_table_game_writes_nothing(text, flags):
     out = typed_into(f"play --resume table.txt {flags}", "hint\nstacks\nquit\n")
     assert texts() == {"table.txt": text}
     assert ("  draws " in out, "are now shuffled" in out) == (False, False)
-    assert out.endswith("changed nothing. To go on: ebbeflut play --resume table.txt\n")
+    command = f"ebbeflut play --resume table.txt {flags}".strip()
+    assert out.endswith(f"You have changed nothing. To go on: {command}\n")
 
 
 @pytest.mark.parametrize("flags", ["--opponent human", "--side flut --opponent greedy"])
@@ -163,6 +164,32 @@ def test_quitting_saves_a_game_whose_file_was_overwritten():
     assert out.endswith("--resume ebbeflut-2.txt\n")
     assert ef.read_record("ebbeflut-2.txt").moves == (ef.Draw(3),)
     assert texts()[SAVED] == "mine"
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("command", "line"), [("play --resume g.txt", "draw"), ("record g.txt", "draw:1")]
+)
+def test_a_move_in_an_outdated_terminal_says_why_it_gets_a_new_file(command, line):
+    tags = {"Ebbe": "Anna", "Flut": "Ben"}
+    ef.write_record("g.txt", record := ef.Record(ef.Deal.from_seed(7), [], tags=tags))
+    with started(command) as process:
+        type_and_wait(process, "help", "quit")
+        ef.write_record("g.txt", theirs := record.play(ef.Draw(2)))
+        out, _ = process.communicate(f"{line}\n")
+    assert out.count("Another program has changed g.txt meanwhile.") == 1
+    assert f"g.txt is kept as it is, and the game goes on in {SAVED}." in out
+    assert ef.read_record("g.txt") == theirs
+    assert ef.read_record(SAVED) == record.play(ef.Draw(1))
+
+
+def test_a_reopened_game_of_a_match_has_no_cause_of_failure():
+    tags = {"Ebbe": "human", "Flut": "greedy"}
+    record = ef.Record(ef.Deal.from_seed(7), [], tags=tags)
+    lost = attrs.evolve(record, tags=tags | {"Failure": "too slow"})
+    ef.write_record("g.txt", lost.forfeit(EBBE, "time"))
+    typed_into("play --resume g.txt", "undo\ndraw\n")
+    assert ef.read_record(SAVED).tags == tags
 
 
 def test_the_command_to_go_on_names_the_game_in_a_file_of_many():

@@ -18,7 +18,7 @@ class GameFile:
     Args:
         record: The game as it was opened.
         path: The file that the user has named, if any.
-        folder: Where relative paths start, even if a bot changes the current folder.
+        folder: The base of relative paths, even if a bot changes the current folder.
         is_transcript: As for `SaveFile`.
 
     Attributes:
@@ -53,7 +53,7 @@ class GameFile:
     def save(self, record: ef.Record) -> None:
         """Save the game. If that keeps both versions, say where they are."""
         with uninterrupted(), chdir(self._folder):
-            old_path = self.path
+            old_path, was_changed = self.path, self._file.was_changed()
             kept = self._file.save(record)
             self._record, self.has_saved = record, True
             if kept is None:
@@ -65,6 +65,8 @@ class GameFile:
             else:
                 news = f"Cannot create {kept}, so the game goes on in {self.path}."
             with suppress(OSError):  # The terminal is closed, but the game is saved.
+                if was_changed:
+                    _tell_of_change(kept)
                 print(printable(news))
 
     def save_as(self, path: Path | None, record: ef.Record) -> None:
@@ -77,7 +79,11 @@ class GameFile:
             self._chosen_path = self.path
 
     def _move(self, path: Path, record: ef.Record) -> None:
-        """Save in this file, and delete an automatically named one that it outdates."""
+        """Save in this file from now on.
+
+        The previous file is deleted if the user has not chosen its name, and if the
+        policy would have let this save overwrite it.
+        """
         require_place(path)
         file = self._file
         is_automatic = not (self.is_named_by_user or file.is_at(path))
@@ -107,8 +113,8 @@ class GameFile:
                 print(printable(line))
             problem = "cannot save the game, so it is printed above"
             raise CommandError(f"{problem}: {message_of(error)}") from None
-        if self._was_changed():
-            print(printable(f"Another program has changed {self.path} meanwhile."))
+        if self.path and self._was_changed():
+            _tell_of_change(self.path)
 
     def _was_changed(self) -> bool:
         with chdir(self._folder):
@@ -120,3 +126,7 @@ class GameFile:
             return False
         found = record_in(self._folder / self.path)
         return found is None or not loses_nothing(self._record, found)
+
+
+def _tell_of_change(path: Path) -> None:
+    print(printable(f"Another program has changed {path} meanwhile."))

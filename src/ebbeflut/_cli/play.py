@@ -72,7 +72,7 @@ _AT_THE_END = (
 _NO_DEAL = "This game has no deal. If you play on, its remaining cards are shuffled."
 _SHUFFLED = "The remaining cards are now shuffled, and the game keeps this deal."
 
-_HINT_MOVES = 4  # So many moves of a hint fit on one line.
+_HINT_MOVES = 4  # The number of moves that fit on a hint's line.
 _SLOW_MOVES = 20  # A longer chain is sped up, to take as long as this many moves.
 _MOVES_BETWEEN_BOARDS = 8
 
@@ -120,7 +120,7 @@ class _Prompt:
         self._game = game
         self._computer = next((game.seating.tags[str(s)] for s in game.computers), None)
         self._file = file
-        self._number_in_file: int | None = options.game
+        self._opening_flags = _opening_flags(options)
         self._has_warned = False
         self._console = screen.open_console()
         self._delay = options.delay if self._console.is_terminal else 0
@@ -154,7 +154,7 @@ class _Prompt:
                 self._ask()
 
     def _advance(self, game: Game) -> None:
-        """Go on to the game after a move or a resignation, and save it at once."""
+        """Take over the result of a move or a resignation, and save it at once."""
         is_dealt_now = game.record.deal_is_known and not self._record.deal_is_known
         self._game = game
         try:
@@ -283,12 +283,24 @@ class _Prompt:
     def _resume_command(self, path: Path) -> str:
         name = f"./{path}" if str(path).startswith("-") else str(path)
         words = ["ebbeflut", "play", "--resume", name]
-        if self._number_in_file is not None and not self._file.has_saved:
-            words += ["--game", str(self._number_in_file)]
-        # A tag never loads module:name, so the command must name such a player.
-        if self._computer and self._computer not in seating.COMPUTERS:
+        if not self._file.has_saved:
+            words += self._opening_flags  # The file does not have these choices yet.
+        elif self._computer and self._computer not in seating.COMPUTERS:
+            # A tag never loads module:name, so the command must name such a player.
             words += ["--side", self._seat.value, "--opponent", self._computer]
         return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def _opening_flags(options: Namespace) -> list[str]:
+    """Return the flags with which the user has picked a file's game and its players."""
+    flags = []
+    if options.game is not None:
+        flags += ["--game", str(options.game)]
+    if options.side is not None:
+        flags += ["--side", options.side.value]
+    if options.opponent is not None:
+        flags += ["--opponent", options.opponent]
+    return flags
 
 
 def _chosen_move(state: ef.GameState, line: str) -> ef.AnyMove:

@@ -10,7 +10,8 @@ import ebbeflut as ef
 from ebbeflut._frontend.seating import Seating, player_names, seat_for_retry
 from ebbeflut.players import Player, Session
 
-_RESULT_TAGS = ("Winner", "Result")
+# These tags are no longer true once a game's end is taken back.
+_RESULT_TAGS = ("Winner", "Result", "Failure")
 
 
 @attrs.frozen(eq=False)
@@ -24,8 +25,8 @@ class Game:
         seating: Who plays.
         is_paused: Whether forced moves and the computer's moves wait for the user.
             A game is paused after a step back, and if it is opened without a deal.
-        opened: The record as it was opened. Of a table game, it still has the cards
-            that were drawn in moves which are now taken back.
+        opened: The record as it was opened. When a table game is shuffled, the cards
+            that were seen at the table keep their places, even after an undo.
     """
 
     record: ef.Record
@@ -52,7 +53,7 @@ class Game:
 
     @property
     def needs_reply(self) -> bool:
-        """Whether `reply` is due without the user's asking for it."""
+        """Whether the front end should call `reply` now, without asking the user."""
         if self.is_paused or self.record.outcome:
             return False
         return self.awaits_computer or len(ef.legal_moves(self.record.final_state)) == 1
@@ -97,9 +98,12 @@ class Game:
         return attrs.evolve(self, record=record, is_paused=True)
 
     def retry(self, moment: int) -> Game:
-        """Return a new game after so many moves, with the user on the side to move."""
-        record = self.record
-        record = record.undo(len(record.moves) - moment + bool(record.forfeit_reason))
+        """Start a new game from the first ``moment`` moves of this one.
+
+        The user plays the side that is then to move.
+        """
+        record = _without_forfeit(self.record)
+        record = record.undo(len(record.moves) - moment)
         # The other tags, such as the date and the winner, describe the old game.
         record = attrs.evolve(record, tags=player_names(record))
         game = Game.open(record, seat_for_retry(record))
@@ -109,6 +113,10 @@ class Game:
         """Return the game as a session. That shuffles a table game's unseen cards."""
         record = self.record
         if not record.deal_is_known:
-            reopened = self.opened.undo(1 if self.opened.forfeit_reason else 0)
-            record = attrs.evolve(record, deal=Session(reopened).record.deal)
+            shuffled = Session(_without_forfeit(self.opened)).record
+            record = attrs.evolve(record, deal=shuffled.deal)
         return Session(record, self.computers)
+
+
+def _without_forfeit(record: ef.Record) -> ef.Record:
+    return record.undo() if record.forfeit_reason else record
