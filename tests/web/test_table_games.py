@@ -69,3 +69,15 @@ def test_a_table_game_in_the_folder_is_left_as_it_was_typed(start, visit, folder
         "as game-2.txt. game-1.txt stays as it is."
     )
     assert path.read_text() == "D3 z2 e1 v4"
+
+
+def test_the_shuffle_is_told_even_if_the_file_keeps_its_name(start, visit, folder):
+    (path := folder / "game-1.txt").write_text("D3 z2 e1 v4")
+    page = visit(start("--port", "0")[1])
+    ready(page)
+    path.unlink()
+    page.click("#moves button")
+    expect(page.get_by_role("alert")).to_have_text(
+        "The remaining cards are now shuffled. The game keeps this deal, and is saved "
+        "as game-1.txt."
+    )

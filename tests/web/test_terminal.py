@@ -1,5 +1,6 @@
 """The page and ``ebbeflut play`` on one file, each in a process of its own."""
 
+import attrs
 import pytest
 from playwright.sync_api import expect
 
@@ -57,6 +58,18 @@ def test_the_page_shows_a_move_that_replaces_an_undone_one(page, folder, is_relo
     page.click("#moves button")
     expect(page.locator("#task")).to_contain_text("Flut, place")
     assert saved(folder) == [record.play(ef.Draw(1))]
+
+
+@pytest.mark.parametrize("is_by_a_move", [False, True])
+def test_a_change_that_the_board_does_not_show_is_told_too(page, folder, is_by_a_move):
+    redealt = attrs.evolve(game_until(0), deal=ef.Deal.from_seed(1))
+    ef.write_record("game-1.txt", redealt)
+    if is_by_a_move:
+        page.click("#moves button")
+    else:
+        page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(page.get_by_role("alert")).to_contain_text("has changed game-1.txt")
+    assert saved(folder) == [redealt]
 
 
 def test_another_game_in_the_file_is_shown_and_not_played_on(page, folder):

@@ -55,11 +55,12 @@ class GameStore:
             ef.to_dict(ef.observe(record.final_state)),
             record.outcome,
             self.game.needs_reply,
+            self.is_from_changed_file,  # The change may be to the deal or a comment.
         )
         return hashlib.sha256(ascii(public).encode()).hexdigest()[:16]
 
     def game_at(self, revision: str) -> Game:
-        """Return the game, unless a person has changed it since that revision.
+        """Return the game, or raise `StaleError` if the revision is out of date.
 
         The revision before the computer's reply is accepted too, since Undo and Resign
         may be sent while the computer replies.
@@ -99,13 +100,13 @@ class GameStore:
         saving.require_room(record)
         self._file = file
         self._make_current(opened_game(record))
-        self._set_bookmark(name)
+        self._set_bookmark()
 
     def update(self, game: Game) -> None:
         """Save the game after a move or a resignation."""
         self._file.save(game.record)
         self._make_current(game)
-        self._set_bookmark(f"{self.file_name}")
+        self._set_bookmark()
 
     def add_reply(self, before: Game, after: Game) -> None:
         """Save the computer's reply, unless the game changed while it was thinking."""
@@ -125,7 +126,7 @@ class GameStore:
             self._make_current(self.undone[-1], self.undone[:-1])
 
     def names(self) -> list[str]:
-        """Return the names of the saved games: the page's first, highest first."""
+        """List the saved games by falling number, the page's before the terminal's."""
         names = filter(_FILE_NAME.fullmatch, (p.name for p in self.folder.iterdir()))
         return sorted(names, key=lambda n: ("game" in n, len(n), n), reverse=True)
 
@@ -142,10 +143,10 @@ class GameStore:
         self.is_from_changed_file = False
         self._revision_before_reply = None
 
-    def _set_bookmark(self, name: str) -> None:
+    def _set_bookmark(self) -> None:
         # A failure does little harm: a restart then opens another of the saved games.
         with suppress(OSError):
-            self._bookmark.write_text(name)
+            self._bookmark.write_text(self.file_name or "")
 
     def _save_file(self, path: Path | None = None) -> saving.SaveFile:
         return saving.SaveFile(self.folder / "game", path)

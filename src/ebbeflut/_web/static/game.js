@@ -165,12 +165,12 @@ function continueWith(next, seen, replaysMoves = true) {
  * @param {View} seen
  */
 function tellOfNewFile(next, seen) {
-  if (next.file === seen.file) return;
   const files = { old: seen.file, new: next.file };
+  const hasLeftFile = seen.file !== null && next.file !== seen.file;
   if (!seen.hasDeal && next.hasDeal) {
     addToNotice("shuffled", files);
-    if (seen.file) addToNotice("kept", files);
-  } else if (seen.file) addToNotice(seen.canRedo ? "branched" : "moved", files);
+    if (hasLeftFile) addToNotice("kept", files);
+  } else if (hasLeftFile) addToNotice(seen.canRedo ? "branched" : "moved", files);
 }
 
 /**
