@@ -39,11 +39,15 @@ _SHARED_FLAGS: dict[str, dict[str, Any]] = {
     "--game": {"type": _COUNT, "metavar": "N", "help": "which game, in a file of many"},
     "--seed": {"type": int, "metavar": "N", "help": "fix the deal (default: random)"},
     "--oversights": {"action": "store_true", "help": "allow oversights and challenges"},
-    "--seat": {"type": side, "default": "ebbe", "help": "ebbe or flut, at the bottom"},
+    "--seat": {
+        "type": side,
+        "default": "ebbe",
+        "help": "the side at the bottom of the board: ebbe (default) or flut",
+    },
     "--language": {
         "choices": ("en", "de"),
         "default": "en",
-        "help": "of written files",
+        "help": "the language of written files (default: en)",
     },
     "--json": {"action": "store_true", "help": "print the result as JSON"},
 }
@@ -187,7 +191,7 @@ def _match(parser: argparse.ArgumentParser) -> None:
     )
     add("--workers", type=_COUNT, metavar="N", help="play in N separate processes")
     add("--records", type=Path, metavar="FOLDER", help="save each game there")
-    add("--resume", action="store_true", help="play only the games missing from there")
+    add("--resume", action="store_true", help="play only the games not in FOLDER")
     add(
         "--timeout",
         type=_LIMIT,

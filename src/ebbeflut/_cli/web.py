@@ -53,7 +53,8 @@ class _Server(uvicorn.Server):
     def handle_exit(self, sig: int, frame: object) -> None:
         """Finish the open requests, and let a second Ctrl-C kill the process.
 
-        Uvicorn would cancel them with tracebacks. Saves are atomic, so a kill is safe.
+        On a second Ctrl-C, Uvicorn would cancel the requests and print tracebacks.
+        Saves are atomic, so a kill is safe.
         """
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         self.should_exit = True

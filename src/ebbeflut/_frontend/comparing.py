@@ -6,7 +6,7 @@ import ebbeflut as ef
 
 
 def is_same(one: ef.Record, other: ef.Record) -> bool:
-    """Tell whether two records are equal, and also have the same notes."""
+    """Tell whether two records are equal, even in their comments."""
     return one == other and _notes(one) == _notes(other)
 
 
@@ -19,7 +19,8 @@ def loses_only_moves(old: ef.Record, new: ef.Record) -> bool:
     """Tell whether the new record has the old one's start, deal, notes and result."""
     if ef.observe(old.start) != ef.observe(new.start):
         return False
-    # Where only the drawn cards are known, `dropped_steps` compares them.
+    # The deal of a table game grows with each draw, so it need not stay the same.
+    # `dropped_steps` compares the cards that were drawn.
     has_real_piles = _knows_undrawn_cards(old) or _knows_undrawn_cards(new)
     if has_real_piles and old.deal != new.deal:
         return False

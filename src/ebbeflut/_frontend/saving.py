@@ -12,7 +12,7 @@ import os
 import stat
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,9 +42,9 @@ class SaveFile:
     Args:
         stem: A new file is the first free one of ``STEM-1.txt``, ``STEM-2.txt`` ...
         path: The file that the game comes from, or that it is to get.
-        is_transcript: Whether the user is writing this very file, as with ``record``.
-            If a save must keep both versions, the old one is then copied aside.
-            Otherwise the new one goes to a new file.
+        is_transcript: True for ``record``, where the user edits the file and expects
+            it to keep its name. A save that must keep both versions then copies the
+            old one aside. Otherwise it writes the new one to a new file.
 
     Attributes:
         path: Where the game is saved; ``None`` if it has no file yet.
@@ -66,13 +66,12 @@ class SaveFile:
         """
         old_path = self.path
         if old_path is not None:
-            with suppress(OSError):
+            try:
                 return self._update(old_path, record)
-        paths = _free_paths(self._stem, ".txt")
-        while True:
-            with suppress(FileExistsError):  # Another process has taken the name.
-                self._create(next(paths), record)
-                return old_path
+            except OSError:
+                pass  # The policy or the system refuses that file.
+        self._create_numbered(record)
+        return old_path
 
     def save_as(self, path: Path, record: ef.Record) -> None:
         """Save the game in this file, now and from now on.
@@ -101,9 +100,7 @@ class SaveFile:
         if old is None:
             return content == b""
         if not (old.deal_is_known or self._is_transcript):
-            return (
-                False  # It tells what happened at a table, so play does not alter it.
-            )
+            return False  # Only `record` may change what happened at a table.
         if not loses_only_moves(old, record):
             return False
         dropped = dropped_steps(old, record)
@@ -111,7 +108,11 @@ class SaveFile:
         return is_from_this_run and _is_one_turn_and_its_answer(dropped)
 
     def _update(self, path: Path, record: ef.Record) -> Path | None:
-        """Write to this path, and return the copy of its old version if one is made."""
+        """Write to this path, and return the copy of its old version if one is made.
+
+        Raises:
+            OSError: If the write fails, or if the policy does not allow it.
+        """
         old = self._version.record
         if not os.path.lexists(path):
             self._create(path, record)
@@ -130,6 +131,14 @@ class SaveFile:
         with copied_aside(path) as copy:
             self._write(path, record)
         return copy
+
+    def _create_numbered(self, record: ef.Record) -> None:
+        for path in _free_paths(self._stem, ".txt"):
+            try:
+                self._create(path, record)
+            except FileExistsError:
+                continue  # Another process has just taken this name.
+            return
 
     def _create(self, path: Path, record: ef.Record) -> None:
         self._write(path, record, overwrite=False)
@@ -159,7 +168,7 @@ def _is_one_turn_and_its_answer(steps: tuple[ef.Step, ...]) -> bool:
 def copied_aside(path: Path) -> Iterator[Path]:
     """Copy ``game.txt`` to the first free ``game-old-N.txt``, and yield that path.
 
-    The block is to replace the original. If it fails, the copy is deleted again.
+    Overwrite the original in the ``with`` block. If that fails, the copy is deleted.
     """
     copy = next(_free_paths(path.with_name(f"{path.stem}-old"), path.suffix))
     # The copy of a private file is private too.

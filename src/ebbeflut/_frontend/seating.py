@@ -44,7 +44,7 @@ def seat(
     default: str = HUMAN,
     load: Callable[[str], Player] = built_in,
 ) -> Seating:
-    """Seat the user and an opponent. A side that a person plays keeps a person's name.
+    """Seat the user and an opponent. A person's name stays if a person takes that seat.
 
     Args:
         record: The game so far.
@@ -83,7 +83,7 @@ def only_person(record: ef.Record) -> ef.Side | None:
 
 
 def _player_for(tag: str) -> str:
-    """Return who takes the seat of the player in a tag."""
+    """Return ``HUMAN`` or the built-in computer player that a tag stands for."""
     if re.fullmatch(r"\S+:[\w.]+", tag):  # A file must not make us import module:name.
         return DEFAULT_COMPUTER
     return tag if tag in COMPUTERS else HUMAN

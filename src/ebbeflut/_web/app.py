@@ -153,7 +153,7 @@ class _Api:
         return self._view(request)
 
     async def reply(self, request: Request) -> Response:
-        """Make the moves that are due. None is, if another tab has asked first."""
+        """Make forced moves and the computer's, unless another tab has done that."""
         if (game := self._game(request)).needs_reply:
             self._store.add_reply(game, await run_in_threadpool(game.reply))
         return self._view(request)

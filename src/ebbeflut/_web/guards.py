@@ -23,7 +23,7 @@ _NO_SECRET = 'Open the address that "ebbeflut web" has printed in its terminal.\
 
 
 def guarded(app: ASGIApp, access: Access) -> ASGIApp:
-    """Return the application, made to answer only its own page."""
+    """Wrap the application, so that it refuses all requests but those of its page."""
 
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
         is_request = scope["type"] == "http"

@@ -15,7 +15,7 @@ export const button = (id) => find(document, `#${id}`, HTMLButtonElement);
 /**
  * Say who is to do what. Buttons are only ever disabled, so that none changes place.
  * @param {View} view
- * @param {string} task The view's own; or "wait" or "watch" while the computer thinks or moves.
+ * @param {string} task "wait" while the computer thinks, and "watch" while it moves.
  */
 export function showTask(view, task = view.task) {
   const [heading, advice] = prompt(view, task);

@@ -81,8 +81,8 @@ export class Picker {
     );
     this.#buttons = new Map(distinct.map((each) => [each, this.#newButton(each)]));
     this.#bar.replaceChildren(...this.#buttons.values());
-    // The focus may have been on a button that is now gone or disabled. It goes on to a
-    // move only from a move, or else one Enter too many on Undo would make that move.
+    // The focus may have been on a button that is now gone or disabled. Focus a move only
+    // if a key made the last move. Otherwise one Enter too many on Undo would make it.
     if (document.activeElement?.matches("body, #board, :disabled")) {
       const target = (this.#playsByKey && this.#marks()[0]) || this.#board;
       target.focus({ preventScroll: true });
@@ -122,8 +122,8 @@ export class Picker {
   }
 
   /**
-   * Work out what a finger means. A mouse looks at a stack by hovering, but a finger
-   * cannot. So on a card it only looks, and beside a stack's card it must be on an arrow.
+   * Decide whether a tap makes a move or only shows a stack, since a finger cannot hover.
+   * A tap on a card never moves. Elsewhere on a stack's square, it moves only on an arrow.
    * @param {PointerEvent} event
    */
   #touchAt(event) {
