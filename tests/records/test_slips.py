@@ -141,6 +141,19 @@ def test_a_name_that_only_the_head_shows_to_be_one(line):
     assert "write Ebbe or Flut in place of" in error_of(NAMED + SET_UP + line).problem
 
 
+@pytest.mark.parametrize("word", ["Alternative:", "Variante 2:", "variations:", "Var:"])
+def test_a_variation_by_another_word_is_taken_for_no_player(word):
+    problem = error_of(f"{CLASH}{word} B2 left").problem
+    assert "begins with 'variation:'" in problem
+    assert "player" not in problem
+
+
+def test_a_title_in_the_middle_of_a_game_is_named_as_a_cause():
+    file = io.StringIO(f"{SET_UP}\n# Round 2\n3. Ebbe D1 y1")
+    with pytest.raises(ef.RecordError, match=r"game 2, line 5, .*remove the title"):
+        list(ef.read_records(file))
+
+
 @pytest.mark.parametrize("game", [SET_UP, FINISHED], ids=["begun", "finished"])
 @pytest.mark.parametrize("gap", ["", "\n"])
 @pytest.mark.parametrize(
@@ -227,6 +240,7 @@ def test_a_hash_is_advised_for_prose(line):
     [
         *("3. Ebbe D1 y1 nice", "D 1 y 1", "1D 1y", "edn", "Flut chalenge"),
         *("Flut resigend", "3. Ida zieht", "3. Ebbe D1 y1, Flut resigned"),
+        *("3;Ebbe;gibt auf;", "3,Ebbe,resigned"),
         "\n# Ida won\n\nGame 2\nA3 y1",
     ],
 )

@@ -222,11 +222,12 @@ def test_pushes_in_several_cells(table):
         ("Side,Player,Card,Square\nEbbe,Ida,B2,z2", "Player: Ida"),
         ("Card,Square,Ebbe,Flut\nB2,z2,0,0", "Ebbe: 0\nFlut: 0"),
         ("Note\tCard\tSquare\n\tB2\tz2\ne4 w5\t\t", "e4 w5"),
+        ("Card;Square;Note\nB2;z2;\n;;draw, place, push", "draw, place, push"),
         ("Turn,Card,Square\n1,B2,z2\n# y1, or z1,,", "y1, or z1"),
         ("Turn,Card,Square,Time,Note\n1,B2,z2\n2,,,0:00,Ole left", "Ole left"),
         ("Event,Turn,Card,Square\n,1,B2,z2\nRound 1,2,,", "Event: Round 1"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_cells_that_are_comments(table, comment):
     assert read(table) == ("draw:1=B2 place:z2", {2: comment})
@@ -284,6 +285,87 @@ def test_names_that_touch_the_headings_below_them_are_that_games(table):
 )
 def test_a_title_is_no_row_of_headings(title):
     assert read(f"{title}\n1,Ebbe,B2,z2")[1] == {0: title.removeprefix("# ")}
+
+
+@pytest.mark.parametrize(
+    "title", ["Date;1 May;Place;Kiel", "Event;Cup;Place;Kiel", "Note;cold", "A;B;C;D"]
+)
+@pytest.mark.parametrize("headings", ["", "Turn;Side;Card;Square\n"])
+def test_labels_with_their_values_are_a_title(title, headings):
+    text = f"{title}\n{headings}1;Ebbe;B2;z2"
+    assert read(text) == ("draw:1=B2 place:z2", {0: title})
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Gezogen;Gelegt;Kommentar\nB2;z2;e4 w5",
+        "Card;Square;Comment;2027\nB2;z2;e4 w5;",
+        "Card;Square;# Pushes;Comment\nB2;z2;;e4 w5",
+        "Card, Square, Comment, Date\nB2, z2, e4 w5",
+        "Datum;Ebbe;Flut;Notiz\n;B2 z2;;e4 w5",
+    ],
+)
+def test_unusual_headings_still_keep_a_remark_from_being_played(table):
+    assert read(table) == ("draw:1=B2 place:z2", {2: "e4 w5"})
+
+
+@pytest.mark.parametrize(
+    ("table", "heading"),
+    [
+        ("Moves,Thoughts\nB2 z2,e4 w5", "Thoughts"),
+        ("Ebbe,Flut,Thoughts\nB2 z2,,e4 w5", "Thoughts"),
+        ("Wer;Was;Kommentar\nEbbe;B2 z2;e4 w5", "Was"),
+        (as_markdown([["What", "Thoughts"], ["B2 z2", "e4 w5"]]), "What"),
+    ],
+    ids=range(4),
+)
+def test_few_known_headings_are_enough_above_a_turn(table, heading):
+    with pytest.raises(ef.RecordError, match=f"under '{heading}': .* the headings are"):
+        ef.parse_record(table)
+
+
+def test_a_row_whose_remark_is_a_heading_is_still_a_row():
+    rows = "Side,Move,Note\nEbbe,B5 z1,\nFlut,challenge,note\nEbbe,B5 left,"
+    text = f"rules: oversights\n{SET_UP}{rows}"
+    assert read(text) == (f"{CLASH} end challenge left:z1", {8: "note"})
+
+
+@pytest.mark.parametrize("soft_break", "\v\f\x85\u2028\u2029")
+@pytest.mark.parametrize("table", [as_csv, as_markdown])
+def test_a_soft_line_break_in_a_cell_ends_no_row(soft_break, table):
+    remark = soft_break.join(["or", "e4 w5"])
+    rows = [["Card", "Square", "Note"], ["B2", "z2", remark], ["a4", "v5", ""]]
+    for order in permutations(range(3)):
+        text = table([[row[n] for n in order] for row in rows])
+        for record in (ef.parse_record(text), ef.read_record(io.StringIO(text))):
+            assert steps(record) == "draw:1=B2 place:z2 draw:1=a4 place:v5"
+            assert record.comments == {2: "or\ne4 w5"}
+
+
+def test_soft_line_breaks_end_the_rows_if_one_ends_the_headings():
+    assert read(SET_UP.replace("\n", "\u2028")) == (TWO_TURNS, {})
+    assert read("B2 z2 # Good.\u2028e4 w5")[0].endswith("place:w5")
+
+
+def test_a_soft_line_break_between_two_rows_is_an_error():
+    with pytest.raises(ef.RecordError, match=r"line 2, .*an unusual line break"):
+        ef.parse_record("Card,Square,Note\nB2,z2,bold\u2028e4,w5,")
+
+
+@pytest.mark.parametrize("margin", ["", "> "])
+def test_a_list_in_a_cell_keeps_its_bullets(margin):
+    text = textwrap.indent('Card,Square,Note\nB2,z2,"Ideas:\n- y1\n> z1"', margin)
+    assert read(text)[1] == {2: "Ideas:\n- y1\n> z1"}
+
+
+def test_a_variation_in_a_cell_does_not_swallow_the_moves_below_it():
+    text = SET_UP + '3,Ebbe,1,B5,z1,"B5 left\nvariation: end{}",'
+    with pytest.raises(ef.RecordError, match=r"under 'Pushes': .*in the next row"):
+        ef.parse_record(text.format("\nFlut draw 1"))
+    record = ef.parse_record(text.format("\n# Enough.") + "\n,Flut,1,a4,v5,,")
+    assert [each.comment for each in record.variations[7]] == ["Enough."]
+    assert steps(record).endswith("end draw:1=a4 place:v5")
 
 
 def test_headings_end_at_a_version_line():

@@ -41,7 +41,7 @@ class Span(NamedTuple):
     line: int
     """The number of the line at which the source begins."""
     source: str = ""
-    """The text that this piece was cut from, if any."""
+    """The text that this piece was cut from, if any. A line's has its line break."""
     offset: int = 0
     heading: str = ""
     """In a table, the name of the piece's column."""
@@ -97,7 +97,7 @@ def lines_of(text: str) -> Iterator[Span]:
     """Yield the lines of a text, whatever ends them, without byte order marks."""
     if len(require("text", text, str)) > MAX_INPUT:
         raise RecordError(TOO_LARGE, 1, 1)
-    yield from map(_line, text.splitlines(), count(1))
+    yield from map(_line, text.splitlines(keepends=True), count(1))
 
 
 def decoded_lines(file: IO[Any], limit: float = math.inf) -> Iterator[Span]:

@@ -1,8 +1,9 @@
 """Record text. A line passes through these modules in turn when it is read.
 
-1. ``layout`` finds the paragraphs and tables. Below a row of ``headings``, ``table``
-   splits each row into ``cells``, and ``turn_row`` makes a line of moves of them. Any
-   other line goes through ``wrapping``, and ``lines`` tells its kind from its look.
+1. ``layout`` finds the paragraphs and tables. Below a row of ``headings``,
+   ``splitting`` cuts a row into cells, ``table`` gives each its column, and
+   ``turn_row`` makes a line of moves of them. Any other line goes through ``wrapping``
+   and ``cells``, which remove its margin and borders, and ``lines`` tells its kind.
 2. ``games`` gives it to a game. No step so far knows the rules, so a faulty game cannot
    disturb the next.
 3. ``reader`` checks that it may stand there, and passes it to ``header`` or adds it to

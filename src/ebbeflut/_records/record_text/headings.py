@@ -6,7 +6,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ebbeflut._core.checks import quote
-from ebbeflut._records.record_text.phrases import CARD, SQUARE, VARIATION_WORD, pattern
+from ebbeflut._records.record_text.phrases import (
+    CARD,
+    SQUARE,
+    VARIATION_WORD,
+    holds_a_move,
+    pattern,
+)
 
 KNOWN_HEADINGS = (
     "Turn, Side, Pile, Card, Square, Pushes, Moves and Comment, "
@@ -45,8 +51,9 @@ _WORDS = {
     Role.SIDE: f"sides?|seiten?|{_PLAYER}",
     Role.BEFORE_DRAW: f"(?:{_PUSH}) (?:before|vorher)(?: draw)?|vorher (?:{_PUSH})",
     Role.PILE: "(?:draw )?piles?|stapel",
-    Role.CARD: "cards?(?: drawn)?|drawn(?: card)?|draws?|(?:gezogene )?karten?|ziehen",
-    Role.SQUARE: "squares?|place[sd]?(?: on)?|feld(?:er)?|legen",
+    Role.CARD: "cards?(?: drawn)?|drawn(?: card)?|draws?"
+    "|(?:gezogene )?karten?|ziehen|gezogen",
+    Role.SQUARE: "squares?|place[sd]?(?: on)?|feld(?:er)?|legen|gelegt",
     Role.PUSHES: f"(?:{_PUSH})(?: after(?: draw)?| nachher| danach)?",
     Role.ONE_SIDES_TURN: "ebbe|flut",
     Role.REMARK: "(?:comment|remark|note|annotation)s?|kommentare?"
@@ -54,13 +61,15 @@ _WORDS = {
     Role.DETAIL: "dates?|datum|times?|clock|(?:uhr)?zeit|points?|scores?|punkte?",
 }
 _DRAW_AND_PLACING = (Role.PILE, Role.CARD, Role.SQUARE)
+_TURNS_AND_MOVES = {Role.TURN, Role.BEFORE_DRAW, Role.PUSHES, *_DRAW_AND_PLACING}
+_LABELS = (Role.SIDE, Role.ONE_SIDES_TURN, Role.DETAIL)
 _NUMBER_WORDS = {"no", "nr", "number", "nummer", "#"}
 # The second part of 'Card (A1 to E5)'.
 _IN_BRACKETS = re.compile(r"\([^()]*+\)")
-# A cell that no row of headings has: '3', 'C4 z1', '# Side' or 'variation: end'.
-_NO_HEADING = pattern(
-    rf"^ [0-9.\s]++ $ | \b (?: {CARD} | {SQUARE} ) \b | \# \s*+ \w | {VARIATION_WORD}"
-)
+# 'C4' or 'z1'
+_CARD_OR_SQUARE = pattern(rf"\b (?: {CARD} | {SQUARE} ) \b")
+# '3', '# Side' or 'variation: end'
+_UNLIKE_A_HEADING = pattern(rf"^ [0-9.\s]++ $ | \# \s*+ \w | {VARIATION_WORD}")
 
 
 class Column(NamedTuple):
@@ -86,24 +95,58 @@ class Column(NamedTuple):
         return int(digits[0]) if digits else 0
 
 
-def columns_under(cells: Sequence[str], is_like_prose: bool) -> list[Column] | None:
-    """Return the columns that a row announces, or ``None`` if it is no headings.
-
-    A line that is like prose, such as ``No, no, your turn``, needs more known words.
-    """
-    if any(_NO_HEADING.search(_IN_BRACKETS.sub("", cell)) for cell in cells):
+def columns_under(cells: Sequence[str]) -> list[Column] | None:
+    """Return the columns that a row would announce, or ``None`` if it cannot."""
+    texts = [_IN_BRACKETS.sub("", cell) for cell in cells if cell]
+    if len(texts) < 2 or any(map(_CARD_OR_SQUARE.search, texts)):
+        return None
+    if _UNLIKE_A_HEADING.search(texts[0]):  # This begins a turn or a comment.
         return None
     columns = [Column(" ".join(c.strip("*`_").split()), _role(c)) for c in cells]
     columns = _with_one_column_of_sides(_with_side_headings_resolved(columns))
-    known = {column.words for column in columns if column.role is not Role.UNKNOWN}
-    if len(known) < (3 if is_like_prose else 2):
+    if any(map(_UNLIKE_A_HEADING.search, texts)) and _count_known(columns) < 3:
         return None
-    roles = {column.role for column in columns if column.heading}
-    # 'Ebbe;Anna;Flut;Ben' and 'Player;Anna;Date;Friday' give names, and head no table.
-    has_moves = roles & {Role.TURN, Role.PUSHES, *_DRAW_AND_PLACING}
-    if not (has_moves or roles <= {Role.SIDE, Role.ONE_SIDES_TURN, Role.REMARK}):
+    if _are_labels_with_values(columns):
         return None
     return _with_pushes_before_the_draw(columns)
+
+
+def are_surely_headings(columns: list[Column], is_like_prose: bool) -> bool:
+    """Tell whether a row has enough known words to be headings, whatever follows it.
+
+    A line that is like prose, such as ``No, no, your turn``, needs more of them.
+    """
+    if _count_known(columns) < (3 if is_like_prose else 2):
+        return False
+    roles = {column.role for column in columns if column.heading}
+    has_only_sides = roles <= {Role.SIDE, Role.ONE_SIDES_TURN, Role.REMARK}
+    return has_only_sides or bool(roles & _TURNS_AND_MOVES)
+
+
+def may_be_headings(columns: list[Column], is_markdown: bool) -> bool:
+    """Tell whether a row such as ``Moves,Thoughts`` is headings if a turn follows."""
+    for column in columns:
+        is_a_turns_word = column.words in ("ebbe", "flut") or holds_a_move(column.words)
+        if column.role is Role.UNKNOWN and is_a_turns_word:
+            return False  # As in the row 'Flut,challenge,note'.
+    return is_markdown or _count_known(columns) > 0
+
+
+def _count_known(columns: list[Column]) -> int:
+    return len({column.words for column in columns if column.role is not Role.UNKNOWN})
+
+
+def _are_labels_with_values(columns: list[Column]) -> bool:
+    """Tell whether a row is like ``Player;Anna;Date;Friday;Place;Hamburg``."""
+    filled = [column for column in columns if column.heading]
+    known = [i for i, column in enumerate(filled) if column.role is not Role.UNKNOWN]
+    for index in known:
+        label = filled[index]
+        is_label = label.role in _LABELS or label.words == "place"
+        has_value = index + 1 < len(filled) and index + 1 not in known
+        if not (is_label and has_value):
+            return False
+    return bool(known)
 
 
 def is_left_of_the_draw(columns: Sequence[Column], index: int) -> bool:

@@ -23,26 +23,35 @@ def lines_in(spans: Iterable[Span]) -> Iterator[Line]:
     below = Lookahead(spans)
     table: Table | None = None
     is_written = False  # Whether the last version line was as the library writes it.
-    start, above, has_names = 0, None, False
+    paragraph = 0  # The number of its first line, or 0 below a blank line.
+    kind_above: Kind | None = None
+    is_below_players = False  # Whether this paragraph has a name below its last move.
     for span in below:
         if _WRITTEN_TURN.fullmatch(span.text):  # Most lines need no closer look.
-            start, above, has_names = start or span.line, Kind.MOVES, False
-            yield Line(Kind.MOVES, span, span.text, span, "", start)
+            paragraph = paragraph or span.line
+            kind_above, is_below_players = Kind.MOVES, False
+            yield Line(Kind.MOVES, span, span.text, span, "", paragraph)
             continue
         is_verbatim = is_written and bool(_WRITTEN_LINE.match(span.text))
-        if not is_verbatim and (new_table := table_under(span, below)):
+        if not is_verbatim and (new_table := table_under(span, below, table)):
             table = new_table
             # Headings count as a blank line, but not below their title or players.
-            if not (above is Kind.TEXT or has_names):
-                start = 0
+            if not (kind_above is Kind.TEXT or is_below_players):
+                paragraph = 0
             continue
         row = table.read(span, below) if table and not is_verbatim else None
-        if line := row or classified(unwrapped(span, below), is_verbatim):
-            if line.key in PLAYERS or line.kind is Kind.MOVES:
-                has_names = line.key in PLAYERS
-            if line.key == VERSION:  # A spreadsheet adds quotes or cells to it.
-                table, is_written = None, span.text[-1].isdigit()
-            start, above = start or span.line, line.kind
-            yield line._replace(paragraph=start)
-        elif not (above is Kind.TEXT and span.text.strip(' \t,;">')):
-            start, has_names = 0, False  # But an underline belongs to its title.
+        line = row or classified(unwrapped(span, below), is_verbatim)
+        if line is None:
+            is_blank = not span.text.strip(' \t,;">')
+            is_titles_underline = kind_above is Kind.TEXT and not is_blank
+            if not is_titles_underline:
+                paragraph, is_below_players = 0, False
+            continue
+        if line.key in PLAYERS or line.kind is Kind.MOVES:
+            is_below_players = line.key in PLAYERS
+        if line.key == VERSION:
+            table = None
+            # A spreadsheet would have put a quote or a separator after the number.
+            is_written = span.text[-1].isdigit()
+        paragraph, kind_above = paragraph or span.line, line.kind
+        yield line._replace(paragraph=paragraph)

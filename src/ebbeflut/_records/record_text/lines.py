@@ -38,7 +38,7 @@ class Line(NamedTuple):
     kind: Kind
     whole: Span
     body: str
-    """Its moves, each at its place in the line, and its comment with the ``#``."""
+    """Its moves and its comment with the ``#``. Each move keeps its column."""
     value: Span
     """What a tag, header or name says."""
     key: str = ""
@@ -168,15 +168,16 @@ def classified(line: Span, is_verbatim: bool) -> Line | None:
     if text.startswith("["):
         return Line(Kind.TAG, whole, "", whole._replace(text=text), tag_name(text))
 
-    words = text.partition("#")[0]
-    comment = text[len(words) :]
-    # Unlike `words`, this has each word at its place, so that an error can point there.
+    # Comments, names and titles come from `text`, which has lost its empty cells. Moves
+    # and headers come from `in_place`, so that an error can name a word's column.
     in_place = line.text.partition("#")[0]
-    plain = cells.without_borders(in_place)
-    if not words:
-        return Line(Kind.COMMENT, whole, plain + comment, whole, _title_key(text))
-    if header := HEADER.match(plain.rstrip(", \t")):
-        value = line._replace(text=plain).part(header, "value")
+    _, hash_sign, remark = text.partition("#")
+    comment = hash_sign + remark
+    borderless = cells.without_borders(in_place)
+    if text == comment:
+        return Line(Kind.COMMENT, whole, borderless + comment, whole, _title_key(text))
+    if header := HEADER.match(borderless.rstrip(", \t")):
+        value = line._replace(text=borderless).part(header, "value")
         return Line(Kind.HEADER, whole, comment, value, _header_key(header))
 
     name_words = _COMMENT_IN_NAME.split(text, maxsplit=1)[0]

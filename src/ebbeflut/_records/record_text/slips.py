@@ -52,12 +52,13 @@ _LIKE_A_CARD = pattern(
 )
 # What one wrong key leaves of a card or a square: 'C', 'Cl' or '4'.
 _FRAGMENT = pattern(r"[\W_]*+ (?: [a-ev-z] [a-z]? | [0-9] ) [\W_]*+")
-# '3. Ebbe' or '(3) Anna'
-_NUMBERED = pattern(r"\W*+ [0-9]{1,3} [.):]? \s++ [^\W\d]")
+# '3. Ebbe', '(3) Anna' or '3;Ebbe'
+_NUMBERED = pattern(r'\W*+ [0-9]{1,3} [.):]? [\s,;|"]++ [^\W\d]')
 _VERB = pattern(rf"\b {VERB} \b")
 # These come without a card, so that only their spelling can show a typo in them.
 _SHORT_WORDS = ("end", "ende", "draw", "ziehen", "kommt")
 _LONG_WORDS = ("challenge", "reklamiert", "resigned", "aufgegeben")
+_LIKE_VARIATION = ("variation", "variante", "alternative", "var")
 # 'Ben resigned' or '4. Ben challenges'
 _NAME_AND_DEED = pattern(
     rf"""[\W\d]*+ (?P<name> [^\W\d] [\w.-]*+ (?: \ [\w.-]++ ){{0,2}}? ) [\s:;,]++
@@ -124,7 +125,7 @@ def bad_result(line: Line, tags: Mapping[str, str]) -> str:
     problem = f"expected a result such as {examples}, not {quote(text)}"
     if _names(tags).intersection(_words(text)):
         return f"{problem}; {SIDE_FOR_NAME}"
-    if holds_a_move(text):
+    if holds_a_move(text) or _NUMBERED.match(line.whole.text):
         return f"{problem}; give the result a line of its own"
     return with_hash_advice(problem, line)
 
@@ -195,12 +196,16 @@ def who_begins(state: GameState) -> str:
 def _hint_at_line_start(word: Span, before: str) -> str:
     """Say what an unknown word may be if it stands where a side or a title would."""
     name = word.text.removesuffix(":")
-    is_like_a_name = len(name) > 1 and name.isalpha() and name[0].isupper()
-    if not is_like_a_name or not forms_in(before) <= LABELS:
+    if len(name) < 2 or not name.isalpha() or not forms_in(before) <= LABELS:
         return ""
+    if _resembles([name.lower()], _LIKE_VARIATION, cutoff=0.8):
+        return "; a variation's line begins with 'variation:' or 'Variante:'"
+    if not name[0].isupper():
+        return ""
+    hint = "; if it is a player's name, write Ebbe or Flut in place of it"
     if before.strip() or word.heading or word.text.endswith(":"):
-        return f"; {SIDE_FOR_NAME}"
-    return f"; {SIDE_FOR_NAME}, and keep cards and squares out of a title"
+        return hint
+    return f"{hint}; keep cards and squares out of a title"
 
 
 def _why_mistyped(word: str, before: str) -> str:

@@ -1,29 +1,31 @@
-"""Splitting the lines below a row of headings into cells, each with its column."""
+"""Finding a table's headings, and giving each cell below them its column."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 
 from ebbeflut._core.checks import quote
 from ebbeflut._records.errors import RecordError
-from ebbeflut._records.record_text.cells import (
-    SEPARATORS,
-    Row,
-    has_tight_comma,
-    is_markdown_rule,
-    row_text,
-    split_markdown_row,
-    split_row,
-)
+from ebbeflut._records.record_text.cells import Row, has_tight_comma
 from ebbeflut._records.record_text.headings import (
     Column,
     Role,
+    are_surely_headings,
     columns_under,
+    may_be_headings,
 )
 from ebbeflut._records.record_text.lines import Kind, Line, classified
 from ebbeflut._records.record_text.lookahead import Lookahead
-from ebbeflut._records.record_text.phrases import (
-    holds_a_move,
-)
+from ebbeflut._records.record_text.phrases import holds_a_move
 from ebbeflut._records.record_text.slips import is_score_line
+from ebbeflut._records.record_text.splitting import (
+    SEPARATORS,
+    Dialect,
+    ends_softly,
+    is_markdown_rule,
+    row_text,
+    split_row,
+)
 from ebbeflut._records.record_text.turn_row import Cell, comment_in, turn_in
 from ebbeflut._records.source import Span, is_text
 
@@ -34,33 +36,71 @@ _TOO_MANY_CELLS = (
     "this row has more cells than there are headings, so this could be a move or a "
     "remark; put quotes around each cell that holds a {!r}"
 )
+_UNCLEAR_BREAK = (
+    "this line ends in an unusual line break, which could end a row or stand in a "
+    "cell; replace it with an ordinary one, and put quotes around a cell that holds it"
+)
 
 
-def table_under(line: Span, below: Lookahead[Span]) -> "Table | None":
+def table_under(
+    line: Span, below: Lookahead[Span], current: "Table | None"
+) -> "Table | None":
     """Return the table that a row of headings opens, and consume that row's lines."""
-    for separator in filter(line.text.__contains__, SEPARATORS):
+    separators = [each for each in SEPARATORS if each in line.text]
+    if current and current.separator in separators:
+        separators = [current.separator]  # The others are text in its cells.
+    for separator in separators:
         is_markdown = separator == "|" and is_markdown_rule(below.peek())
+        dialect = Dialect(separator, is_markdown, ends_softly(line))
         try:
-            row, cells = _split(line, below, separator, is_markdown)
+            row, cells = split_row(line, below, dialect)
         except RecordError:
             continue
-        is_like_prose = separator == "," and not has_tight_comma(row.text)
-        columns = columns_under([cell.text for cell in cells], is_like_prose)
-        if columns and is_text(row):  # Bad bytes are refused as an ordinary line.
-            below.skip(1 if is_markdown else row.text.count("\n"))
-            return Table(columns, separator, is_markdown)
+        columns = columns_under([cell.text for cell in cells])
+        if columns is None or not is_text(row):  # An ordinary line refuses bad bytes.
+            continue
+        is_like_prose = _is_like_prose(row, dialect)
+        further_lines = 1 if is_markdown else row.text.count("\n")
+        rows_below = islice(below.ahead(), further_lines, None)
+        if are_surely_headings(columns, is_like_prose) or (
+            not is_like_prose
+            and may_be_headings(columns, is_markdown)
+            and _fit_a_turn(columns, rows_below, dialect)
+        ):
+            below.skip(further_lines)
+            return Table(columns, dialect, is_like_prose)
     return None
+
+
+def _fit_a_turn(columns: list[Column], lines: Iterator[Span], dialect: Dialect) -> bool:
+    """Tell whether the next row has a move, and a heading above each of its cells."""
+    if (first := next(lines, None)) is None:
+        return False
+    try:
+        _, cells = split_row(first, Lookahead(lines), dialect)
+    except RecordError:
+        return False
+    filled = [index for index, cell in enumerate(cells) if cell.text]
+    headed = [index for index, column in enumerate(columns) if column.heading]
+    has_move = any(holds_a_move(cell.text) for cell in cells)
+    return has_move and len(cells) > 1 and set(filled) <= set(headed)
+
+
+def _is_like_prose(row: Span, dialect: Dialect) -> bool:
+    """Tell whether a row is separated by commas, and a space follows each."""
+    return dialect.separator == "," and not has_tight_comma(row.text)
 
 
 class Table:
     """The headings that apply to the rows below them."""
 
     def __init__(
-        self, columns: list[Column], separator: str, is_markdown: bool
+        self, columns: list[Column], dialect: Dialect, is_like_prose: bool
     ) -> None:
         self._columns = columns
-        self._separator = separator
-        self._is_markdown = is_markdown
+        self._dialect = dialect
+        self.separator = dialect.separator
+        self._is_like_prose = is_like_prose
         self._leftmost = next(i for i, column in enumerate(columns) if column.heading)
 
     def read(self, line: Span, below: Lookahead[Span]) -> Line | None:
@@ -73,19 +113,20 @@ class Table:
         if is_typed_note and self._columns[0].role.is_played:
             return None
         try:
-            whole, spans = _split(line, below, self._separator, self._is_markdown)
+            whole, spans = split_row(line, below, self._dialect)
         except RecordError as error:
-            return _faulty(line, error, turn=text.partition(self._separator)[0])
-        if len(spans) != len(self._columns):
-            is_prose = self._separator == "," and not has_tight_comma(whole.text)
-            if len(spans) < 2 or is_prose or is_typed_note:
-                return None
+            return _faulty(line, error, turn=text.partition(self.separator)[0])
+        fits_headings = len(spans) == len(self._columns)
+        if not fits_headings and (is_typed_note or self._is_typed_line(whole, spans)):
+            return None
         below.skip(whole.text.count("\n"))
         if not (cells := self._cells(spans)):
             return None
         try:
             _require_no_failed_formula(cells)
             if len(spans) > len(self._columns):
+                if ends_softly(line) and not self._dialect.soft_breaks_end_rows:
+                    raise line.error(_UNCLEAR_BREAK)
                 self._require_clear_remarks(cells)
             return self._as_other_line(whole, cells) or turn_in(
                 whole, cells, self._columns
@@ -93,6 +134,13 @@ class Table:
         except RecordError as error:
             turns = (cell.words for cell in cells if cell.role is Role.TURN)
             return _faulty(whole, error, turn=next(turns, ""))
+
+    def _is_typed_line(self, whole: Span, spans: list[Span]) -> bool:
+        """Tell whether a line has no separator, or commas that are only punctuation."""
+        if len(spans) < 2:
+            return True
+        is_written_like_headings = self._is_like_prose and holds_a_move(whole.text)
+        return _is_like_prose(whole, self._dialect) and not is_written_like_headings
 
     def _cells(self, spans: list[Span]) -> list[Cell]:
         """Give each cell its column. Without a heading, it may continue the last."""
@@ -115,7 +163,7 @@ class Table:
         for cell in cells:
             is_comment = cell.role in (Role.REMARK, Role.DETAIL)
             if is_comment and holds_a_move(cell.words.partition(",")[0]):
-                raise cell.span.error(_TOO_MANY_CELLS.format(self._separator))
+                raise cell.span.error(_TOO_MANY_CELLS.format(self.separator))
 
     def _as_other_line(self, whole: Span, cells: list[Cell]) -> Line | None:
         """Read a row that is no turn, such as ``Game 2;;;``, without the headings."""
@@ -126,7 +174,7 @@ class Table:
         if any(cell.role.is_played and _plays(cell) for cell in others):
             return None
         texts = [cell.span.text for cell in cells if cell.role is not Role.REMARK]
-        text = " ".join(self._separator.join(texts).splitlines())
+        text = " ".join(self.separator.join(texts).splitlines())
         line = classified(Span(text, whole.line), is_verbatim=True)
         if line is None:
             return None
@@ -143,14 +191,6 @@ class Table:
         remarks = [cell for cell in cells if cell.role is Role.REMARK]
         row = Row(remarks=tuple(map(comment_in, remarks)))
         return line._replace(whole=whole, row=row)
-
-
-def _split(
-    line: Span, below: Lookahead[Span], separator: str, is_markdown: bool
-) -> tuple[Span, list[Span]]:
-    if is_markdown:
-        return split_markdown_row(line)
-    return split_row(line, below, separator)
 
 
 def _faulty(whole: Span, error: RecordError, turn: str) -> Line:

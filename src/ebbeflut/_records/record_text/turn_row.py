@@ -10,10 +10,7 @@ from typing import NamedTuple
 
 from ebbeflut._core.checks import quote
 from ebbeflut._core.components import Card, Square
-from ebbeflut._records.record_text.cells import (
-    Row,
-    without_borders,
-)
+from ebbeflut._records.record_text.cells import Row, without_borders
 from ebbeflut._records.record_text.headings import (
     KNOWN_HEADINGS,
     Column,
@@ -40,6 +37,9 @@ _CARD_OR_SQUARE = pattern(rf"(?P<card> {CARD} ) | (?P<square> {SQUARE} )")
 # 'up C4' or 'left:z1'
 _DIRECTION_FIRST = pattern(rf"[a-z]{{2}} [a-z\s:]*? \b (?: {CARD} | {SQUARE} )")
 _VARIATION = pattern(VARIATION_WORD)
+_VARIATION_ENDS_ROW = (
+    "a variation reaches to the end of its row; put the moves below it in the next row"
+)
 _ONCE_IN_A_TURN = (Role.SIDE, Role.PILE, Role.CARD, Role.SQUARE)
 
 
@@ -57,10 +57,15 @@ class Cell(NamedTuple):
         return self.column.role
 
     @property
+    def lines(self) -> list[str]:
+        """Its lines without their comments, and without those that are then empty."""
+        lines = (line.partition("#")[0] for line in self.span.text.splitlines())
+        return [line for line in lines if line]
+
+    @property
     def words(self) -> str:
         """Its text on one line, without a comment and without Markdown's signs."""
-        lines = (line.partition("#")[0] for line in self.span.text.splitlines())
-        return without_borders(", ".join(filter(None, lines))).strip()
+        return without_borders(", ".join(self.lines)).strip()
 
     @property
     def is_label(self) -> bool:
@@ -133,6 +138,8 @@ def _as_turn_number(words: str) -> str:
 def _as_typed(cell: Cell) -> str:
     """Return a cell as it would stand in a line of moves, if it fits its heading."""
     role, words, span = cell.role, cell.words, cell.span._replace(text=cell.words)
+    if any(map(_VARIATION.search, cell.lines[:-1])):
+        raise span.error(_VARIATION_ENDS_ROW)
     if role is Role.TURN:
         words = _as_turn_number(words)
         if Form.UNKNOWN in forms_in(words) and not is_like_a_move(words):

@@ -23,6 +23,10 @@ _OWN_NUMBERS = (
     "and so has each set-up, challenge and correction"
 )
 _NEW_GAME = f"{slips.ONE_GAME}, and a new one needs a blank line"
+_MAY_GO_ON = (
+    "turns count from 1, and if a game above goes on here, remove the title or the "
+    "names that begin a new one"
+)
 _BETWEEN_MOVES = {*LABELS, *NOTES, Form.END, Form.HANDOVER}
 _BARE_PILE = re.compile(r"\b[1-5](\.0)?$")
 
@@ -122,6 +126,8 @@ class Turns(ABC):
         if self.state.is_over:
             return f"the game is over, and {slips.ONE_GAME}"
         fault = f"this is turn {self.turn}, not {number}"
+        if self.turn == 1 and number > 2:
+            return f"{fault}; {_MAY_GO_ON}"
         if number > self.turn:
             return f"a turn is missing, or its number is wrong: {fault}"
         if number == 1 and self.turn > 2:
