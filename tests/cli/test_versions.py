@@ -156,14 +156,27 @@ def test_saving_under_a_name_keeps_an_automatic_file_that_holds_more():
 
 
 @posix_only
-def test_quitting_saves_a_game_whose_file_was_overwritten():
+def test_saving_under_a_name_keeps_an_automatic_file_that_was_changed():
     with started(TWO_PEOPLE) as process:
         type_and_wait(process, "3", "draws")
-        Path(SAVED).write_text("mine")
+        Path(SAVED).write_text(commented := f"{texts()[SAVED]}# Bold.\n")
+        process.communicate("save mine.txt\n")
+    assert (sorted(texts()), texts()[SAVED]) == ([SAVED, "mine.txt"], commented)
+
+
+@posix_only
+@pytest.mark.parametrize("is_a_game", [False, True])
+def test_quitting_saves_a_game_whose_file_was_overwritten(is_a_game):
+    with started(TWO_PEOPLE) as process:
+        type_and_wait(process, "3", "draws")
+        theirs = "mine"
+        if is_a_game:
+            theirs = ef.format_record(ef.read_record(SAVED).undo().play(ef.Draw(2)))
+        Path(SAVED).write_text(theirs)
         out, _ = process.communicate("quit\n")
     assert out.endswith("--resume ebbeflut-2.txt\n")
     assert ef.read_record("ebbeflut-2.txt").moves == (ef.Draw(3),)
-    assert texts()[SAVED] == "mine"
+    assert texts()[SAVED] == theirs
 
 
 @posix_only

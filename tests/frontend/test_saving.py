@@ -124,6 +124,14 @@ def test_only_an_earlier_point_of_the_same_game_is_replaced(
     assert ef.read_record(name(1)) == (GAME if is_replaced else old)
 
 
+def test_a_table_game_from_another_position_is_another_game():
+    one, other = (
+        ef.Record.from_state(ef.observe(ef.parse_record(text).final_state))
+        for text in ("C4 z1 d5 v5", "C4 y1 d5 v5")
+    )
+    assert (loses_nothing(one, one), loses_nothing(one, other)) == (True, False)
+
+
 def test_a_comment_may_gain_lines_but_not_lose_them():
     short, long = (attrs.evolve(GAME, comments={1: text}) for text in ("a", "a\nb"))
     assert (loses_nothing(short, long), loses_nothing(long, short)) == (True, False)

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import ebbeflut as ef
+from ebbeflut._frontend.seating import COMPUTERS
 from tests.cli.processes import posix_only, started, type_and_wait
 from tests.web.support import game_until, ready, saved, shown_tops, tops
 
@@ -78,4 +79,21 @@ def test_another_game_in_the_file_is_shown_and_not_played_on(page, folder):
     expect(page.get_by_role("alert")).to_contain_text("has changed game-1.txt")
     expect(page.locator("#players")).to_contain_text("Cleo")
     expect(page.get_by_role("button", name="Go on")).to_be_visible()
+    assert saved(folder) == [other]
+
+
+def test_a_change_while_the_computer_thinks_is_shown_in_place_of_its_move(
+    server, visit, folder, monkeypatch
+):
+    greedy, other = COMPUTERS["greedy"], game_until(4, "Cleo", "Dan")
+
+    def overtaken(observation, rng):
+        ef.write_record(folder / "game-1.txt", other)
+        return greedy(observation, rng)
+
+    monkeypatch.setitem(COMPUTERS, "greedy", overtaken)
+    server.begin(game_until(2, flut="greedy"))
+    page = visit(server.address)
+    expect(page.get_by_role("alert")).to_contain_text("has changed game-1.txt")
+    expect(page.locator("#players")).to_contain_text("Cleo")
     assert saved(folder) == [other]
