@@ -219,6 +219,7 @@ def test_pushes_in_several_cells(table):
         ("Card,Square,Remarks\nB2,z2,bold, but y1 was safe", "bold, but y1 was safe"),
         ('Card,Square,Remarks\nB2,z2,"Moin" he said', "Moin he said"),
         ("Card,Square\nB2 # at last,z2", "at last"),
+        ("Card,Square,Pushes\nB2,z2 # then, e4 w5", "then, e4 w5"),
         ("Side,Player,Card,Square\nEbbe,Ida,B2,z2", "Player: Ida"),
         ("Card,Square,Ebbe,Flut\nB2,z2,0,0", "Ebbe: 0\nFlut: 0"),
         ("Note\tCard\tSquare\n\tB2\tz2\ne4 w5\t\t", "e4 w5"),
@@ -227,7 +228,7 @@ def test_pushes_in_several_cells(table):
         ("Turn,Card,Square,Time,Note\n1,B2,z2\n2,,,0:00,Ole left", "Ole left"),
         ("Event,Turn,Card,Square\n,1,B2,z2\nRound 1,2,,", "Event: Round 1"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_cells_that_are_comments(table, comment):
     assert read(table) == ("draw:1=B2 place:z2", {2: comment})

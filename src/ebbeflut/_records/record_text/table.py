@@ -143,20 +143,33 @@ class Table:
         return _is_like_prose(whole, self._dialect) and not is_written_like_headings
 
     def _cells(self, spans: list[Span]) -> list[Cell]:
-        """Give each cell its column. Without a heading, it may continue the last."""
+        """Give each cell its column, unless it is the rest of the last cell."""
         cells: list[Cell] = []
         for index, span in enumerate(spans):
             if not span.text:
                 continue
             column = self._columns[index] if index < len(self._columns) else _NO_COLUMN
             has_neighbour = index > 0 and spans[index - 1].text
-            if has_neighbour and not column.heading and _goes_on(cells[-1], span.text):
+            if has_neighbour and (
+                self._is_in_typed_comment(cells[-1], span)
+                or (not column.heading and _goes_on(cells[-1], span.text))
+            ):
                 left = cells.pop()
                 both = left.span._replace(text=f"{left.span.text}, {span.text}")
                 cells.append(left._replace(span=both))
             else:
                 cells.append(Cell(span._replace(heading=column.name), column, index))
         return cells
+
+    def _is_in_typed_comment(self, left: Cell, span: Span) -> bool:
+        """Tell whether a comma is punctuation, as in ``y1 # or, C4 up``.
+
+        A spreadsheet writes no space after a separator.
+        """
+        has_comment = left.role.is_played and "#" in left.span.text
+        has_tight_commas = self.separator == "," and not self._is_like_prose
+        follows_a_space = span.source.endswith(", ", 0, span.offset)
+        return has_comment and has_tight_commas and follows_a_space
 
     def _require_clear_remarks(self, cells: list[Cell]) -> None:
         """Refuse a move that an unquoted separator may have shifted into a remark."""
