@@ -237,12 +237,16 @@ def test_replay_lists_variations(run):
 
 def test_replay_shows_each_comment_with_its_variation_as_text(run):
     remarks = ["[red]too passive[/red] :smile:", "best"]
-    lines = [ef.Variation([ef.Draw(n)], text) for n, text in enumerate(remarks, 4)]
-    study = ef.Record(RECORD.deal, RECORD.moves[:2], variations={0: lines})
+    squares = [ef.Square.Y1, ef.Square.Z2]
+    lines = map(ef.Variation, [[ef.Place(square)] for square in squares], remarks)
+    study = attrs.evolve(ef.parse_record("C4 z1 d2 v5"), variations={1: lines})
     ef.write_record("v.txt", study)
-    assert run("replay v.txt").out.splitlines()[:2] == [
-        "     variation: draw:4 # [red]too passive[/red] :smile:",
-        "     variation: draw:5 # best",
+    assert run("replay v.txt").out.splitlines()[:5] == [
+        "  1. Ebbe draw:1=C4",
+        "     variation: place:y1 # [red]too passive[/red] :smile:",
+        "     variation: place:z2 # best",
+        "          place:z1",
+        "  2. Flut draw:1=d2 place:v5",
     ]
 
 

@@ -1,7 +1,10 @@
 """``ebbeflut replay``."""
 
 from argparse import Namespace
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+
+from rich.console import Console
 
 import ebbeflut as ef
 from ebbeflut._cli.errors import CommandError, printable
@@ -56,25 +59,36 @@ def _valid_part(path: Path, game: int | None) -> tuple[ef.Record, CommandError |
 
 def _show(record: ef.Record, seat: ef.Side, *, every_board: bool) -> None:
     console = open_console()
-
-    def show_comments(start: int, stop: int) -> None:
-        for at in range(start, stop):
-            for line in record.comments.get(at, "").splitlines():
-                console.print(f"     # {printable(line)}", style="dim")
-            for variation in record.variations.get(at, ()):
-                line = printable(variation_line(variation))
-                console.print(f"     {line}", style="dim")
-
     for name, value in record.tags.items():
         console.print(printable(f"{name}: {value}"))
-    show_comments(0, 1)
+    _show_notes(console, record, [0])
     if record.moves and not record.start.in_setup:
         console.print(picture(record.start, seat))
     for start, steps in by_turn(record.steps()):
-        number, count = steps[0].turn, start + len(steps)
-        words = " ".join(map(str, steps))
-        console.print(coloured(f"{number:3}. {steps[0].before.to_move} {words}"))
-        show_comments(start + 1, count + 1)
-        if every_board and count < len(record.moves):
+        _show_turn(console, record, start, steps)
+        if every_board and start + len(steps) < len(record.moves):
             console.print(picture(steps[-1].after, seat))
     console.print(picture(record, seat))
+
+
+def _show_turn(
+    console: Console, record: ef.Record, start: int, steps: Sequence[ef.Step]
+) -> None:
+    """Print a turn that follows ``start`` moves. A variation breaks its line."""
+    line, moments = f"{steps[0].turn:3}. {steps[0].before.to_move}", []
+    for moment, step in enumerate(steps, start=start + 1):
+        line += f" {step}"
+        moments.append(moment)
+        if moment in record.variations or step is steps[-1]:
+            console.print(coloured(line))
+            _show_notes(console, record, moments)
+            line, moments = " " * len("  1. Ebbe"), []
+
+
+def _show_notes(console: Console, record: ef.Record, moments: Iterable[int]) -> None:
+    for moment in moments:
+        comment = record.comments.get(moment, "")
+        lines = [f"# {line}" for line in comment.splitlines()]
+        lines += map(variation_line, record.variations.get(moment, ()))
+        for line in lines:
+            console.print(f"     {printable(line)}", style="dim")
