@@ -14,10 +14,11 @@ from typing import NamedTuple
 import ebbeflut as ef
 
 GAMES = 150
-EXAMPLES = 3  # Of each situation, for each side, all from different games.
+# How many vectors each situation gets for each side, all from different games.
+EXAMPLES = 3
 MOST_MOVES = 7  # A position with more legal moves takes too much room.
 PERFT_DEPTH = 6
-PERFT_COUNT = 100  # The counts of a position stop with the first that is higher.
+PERFT_COUNT = 100  # A position's perft counts end with the first one above this.
 
 
 # Ebbe has a card on all 22 squares outside its goal, and each clashes both ways.
@@ -310,7 +311,8 @@ def choose_examples() -> list[Example]:
     taken: set[ef.GameState] = set()
     for seed in range(GAMES):
         examples = list(random_game(seed))
-        Random(seed).shuffle(examples)  # Otherwise most come from the first turns.
+        # Without the shuffle, most examples would come from the first turns.
+        Random(seed).shuffle(examples)
         for example in examples:
             by_game = chosen[example.situation, example.state.to_move]
             is_new = seed not in by_game and example.state not in taken

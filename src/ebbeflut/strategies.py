@@ -125,8 +125,8 @@ def _records(
 ) -> ef.Record:
     length, record = draw(lengths), draw(beginnings)
     while len(record.moves) < length and (legal := ef.legal_moves(record.final_state)):
-        # With the offset, even the simplest choices give a game in which things
-        # happen early. Always taking the first move would bury each card on y1.
+        # Hypothesis shrinks choices towards 0, and always taking the first move would
+        # pile all cards on y1. With this offset, even a shrunk game soon has pushes.
         choice = draw(_CHOICES) + len(record.moves) // 2
         move = legal[choice % len(legal)]
         if isinstance(move, ef.Draw) and not record.deal_is_known:

@@ -6,7 +6,7 @@
 // With the attribute `data-hide-moves`, the style sheet hides what is not yet reached.
 //
 // With the attribute `data-retry`, it offers "Try again from here" at a mistake, and
-// dispatches the event `ebbeflut-retry`, whose `detail.moment` is the moves to keep.
+// dispatches the event `ebbeflut-retry`, whose `detail.moment` counts the moves to keep.
 
 import { Board, find, partAt } from "./board.js";
 
@@ -114,7 +114,7 @@ class Viewer {
     this.#speed = find(root, "select", HTMLSelectElement);
     this.#slider.addEventListener("input", () => this.#go(this.#slider.valueAsNumber));
     root.addEventListener("click", (event) => this.#onClick(event));
-    // With a page or a dialog to itself, it also takes keys after a click on the margin.
+    // If the viewer fills a page or a dialog, it takes the keys of all of that.
     const host =
       root.closest("dialog") ?? ("wholePage" in root.dataset ? document.body : root);
     /** @type {HTMLElement} */ (host).addEventListener("keydown", (event) =>
@@ -305,7 +305,7 @@ class Viewer {
   #showChoices() {
     const { start = 0, playedEnd = 0 } = this.#compared ?? {};
     const isInGame = this.#line === this.#game;
-    // Stepping out of the moves that were played instead ends the comparison.
+    // Stop comparing when the reader leaves the moves that the variation replaces.
     if (isInGame && (this.#moment < start || this.#moment > playedEnd))
       this.#compared = null;
     this.#root.classList.toggle("ef-in-variation", !isInGame);

@@ -64,7 +64,8 @@ def _load(name: str) -> Player:
             f"there is no player {name!r}: "
             f"choose {', '.join(COMPUTERS)}, or module:name; play also takes human"
         )
-    # `python -m ebbeflut` finds modules in the current folder; so should `ebbeflut`.
+    # `python -m ebbeflut` finds modules in the current folder. Let the `ebbeflut`
+    # command find them too.
     if str(Path.cwd()) not in sys.path:
         sys.path.insert(0, str(Path.cwd()))
     with reporting_failure(f"cannot load the player {name!r}"):
@@ -125,6 +126,6 @@ def prints_on_stderr() -> Iterator[None]:
 
 def _flush_stdout() -> None:
     print(end="", file=sys.__stdout__, flush=True)
-    with suppress(ImportError, OSError):  # C has a buffer of its own.
+    with suppress(ImportError, OSError):  # Also flush what C extensions have printed.
         libc = import_module("ctypes").CDLL("ucrtbase" if os.name == "nt" else None)
         libc.fflush(None)

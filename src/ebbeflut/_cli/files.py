@@ -10,7 +10,8 @@ import ebbeflut as ef
 from ebbeflut._cli.errors import CommandError
 from ebbeflut._records.replacing import replacing
 
-_HEAD_BYTES = 2**16  # Enough to recognise a file that we have written.
+# This many bytes are enough to recognise a file that we have written.
+_HEAD_BYTES = 2**16
 
 
 def load(

@@ -44,7 +44,9 @@ class _Failure(NamedTuple):
     def data(self) -> dict[str, object]:
         return {
             "number": self.number,
-            "seed": str(self.seed),  # A float would round it to another deal's seed.
+            # As text, since a JSON reader that makes a float of it would round the
+            # seed.
+            "seed": str(self.seed),
             "player": self.player,
             "cause": self.cause,
         }

@@ -28,7 +28,8 @@ from ebbeflut.players import GameResult, Match
 _EXTRA_SECONDS_TO_LOAD = 30
 _SECONDS_BETWEEN_CLOCK_CHECKS = 0.05
 
-# In a worker, the sheets of its pool. Shared memory cannot be sent along with a job.
+# In a worker, the scoresheets of its pool. They are passed when it starts, since shared
+# memory cannot be sent with a job.
 _worker_sheets: list[Scoresheet] = []
 
 
@@ -52,9 +53,10 @@ class MatchPool(Pool):
         self._sheets = [RawValue(Scoresheet) for _ in range(2 * workers)]
         for sheet in self._sheets:
             sheet.clear()
-        self._sheet_of_game: dict[int, int] = {}  # The index, by the game's number.
-        # Pebble gets no timeout. It uses the time of day, by which a laptop's sleep
-        # would make a player lose.
+        # For each running game's number, the index of its scoresheet.
+        self._sheet_of_game: dict[int, int] = {}
+        # Do not use Pebble's timeout. It goes by the time of day, so a player would
+        # lose if the computer went to sleep.
         prepare = partial(_prepare_worker, self._sheets, names, load_limit)
         super().__init__(workers, prepare=prepare)
 
@@ -94,7 +96,8 @@ class MatchPool(Pool):
             record = record.forfeit(loser, "time")
             cause = f"the limit of {self._seconds:.15g} s has run out"
         else:
-            record = record.forfeit(loser, "resigned")  # Records know no other reason.
+            # The record format has no reason for a crash, so store it as a resignation.
+            record = record.forfeit(loser, "resigned")
             cause = WORKER_DIED
         record = attrs.evolve(record, tags={**record.tags, FAILURE_TAG: cause})
         assert record.outcome is not None
@@ -127,7 +130,8 @@ def _first_record(match: Match, number: int) -> ef.Record:
 
 
 def _kill_if_out_of_time(sheet: Scoresheet) -> None:
-    # Read the deadline last. If it has passed, the worker cannot have left this game.
+    # Read the deadline after the time and the pid. If it has passed, the worker is
+    # still in this game, so the pid is the right one.
     now, pid, deadline = perf_counter(), sheet.worker, sheet.deadline
     if now > deadline:
         for worker in multiprocessing.active_children():
@@ -158,7 +162,8 @@ def _prepare_worker(
     for name in names:
         if limit:
             faulthandler.dump_traceback_later(limit, exit=True)
-        with suppress(CommandError):  # The first game tries again, and reports it.
+        # The first game loads the player again, and reports the error.
+        with suppress(CommandError):
             load_player(name)
     faulthandler.cancel_dump_traceback_later()
 

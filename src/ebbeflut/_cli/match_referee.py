@@ -52,7 +52,8 @@ class Scoresheet(ctypes.Structure):
         for move in moves:
             self._moves[count].value = str(move).encode()
             count += 1
-        self._count = count  # Last, so that a crash leaves no half-written answer.
+        # Set the count last, so that a crash leaves no half-written answer.
+        self._count = count
 
     def moves(self) -> list[ef.AnyMove]:
         written = self._moves[: self._count]
@@ -91,12 +92,13 @@ class _Referee:
 
         def ask(observation: ef.Observation, rng: Random) -> Iterable[ef.Move]:
             self._start_clock_of(observation.to_move)
-            # The game has gone on, so `play_game` has found the last answer legal.
+            # `play_game` is asking again, so it has accepted the last answer.
             self._sheet.add(self._last_answer)
             answer: Iterable[ef.Move] = player(observation, rng)
             self._last_answer = answer
             if isinstance(answer, Iterable) and not isinstance(answer, Collection):
-                answer, self._last_answer = tee(answer)  # A generator runs only once.
+                # A generator can be read only once, so keep a copy for the scoresheet.
+                answer, self._last_answer = tee(answer)
             return answer
 
         ask.__name__ = str(player)
@@ -112,8 +114,9 @@ class _Referee:
         """Set a new deadline or, if the old one has passed, wait to be killed."""
         old = self._sheet.deadline
         self._sheet.deadline = new
-        # Read the clock only now. If the main process has seen the old deadline pass,
-        # we then see that too, so its kill cannot hit the opponent or a later game.
+        # Read the clock after setting the new deadline. If the main process has seen
+        # the old one pass and is about to kill this worker, we then see that too and
+        # stop here. So the kill cannot hit the opponent's turn or a later game.
         if perf_counter() > old:
             self._sheet.deadline = old
             threading.Event().wait()

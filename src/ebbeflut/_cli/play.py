@@ -270,7 +270,9 @@ class _Prompt:
             print()  # End the prompt's line.
         file.close(self._record)
         if self._record.outcome and file.is_named_by_user:
-            return  # The game is over, and the user knows its file.
+            # Print nothing: there is no game to resume, and the user has named the
+            # file.
+            return
         if file.path is None:
             news = "The game has no move, so it is not saved."
         elif self._record.outcome:
@@ -284,7 +286,9 @@ class _Prompt:
         name = f"./{path}" if str(path).startswith("-") else str(path)
         words = ["ebbeflut", "play", "--resume", name]
         if not self._file.has_saved:
-            words += self._opening_flags  # The file does not have these choices yet.
+            # The file does not name these players yet, so repeat the flags that chose
+            # them.
+            words += self._opening_flags
         elif self._computer and self._computer not in seating.COMPUTERS:
             # A tag never loads module:name, so the command must name such a player.
             words += ["--side", self._seat.value, "--opponent", self._computer]

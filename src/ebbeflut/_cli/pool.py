@@ -63,7 +63,7 @@ class Pool(Executor):
     def __exit__(self, _kind: object, error: object, _traceback: object) -> None:
         for worker in multiprocessing.active_children():
             if isinstance(worker, _Worker) and error is None:
-                worker.seconds_to_exit = 2  # For the bots' exit handlers.
+                worker.seconds_to_exit = 2  # Give the bots' exit handlers time to run.
         self._pool.stop()  # type: ignore[no-untyped-call]
         if os.name == "nt":  # Otherwise `join` closes a pipe that Pebble still polls.
             time.sleep(3 * pebble.CONSTS.sleep_unit)
@@ -80,7 +80,8 @@ class _Worker(SpawnProcess):
 
     def start(self) -> None:
         self._start_time = time.time()
-        with _terminal_signals_blocked():  # Until `run` has called `setsid`.
+        # The worker starts with these signals blocked, until `run` has called `setsid`.
+        with _terminal_signals_blocked():
             super().start()
 
     def run(self) -> None:

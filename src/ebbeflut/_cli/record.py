@@ -121,9 +121,9 @@ class _Recorder:
 
 def _with_line(record: ef.Record, line: str) -> ef.Record:
     """Append a line to the record's text, and parse the result."""
-    # Drop the version line, so that the text is read as typed notes. Those may add a
-    # forfeit and omit an 'end'. Leave out the comments and variations, since in typed
-    # notes the reader may warn about their text, or trim it.
+    # Drop the version line, so that the text is read as typed notes, which may add a
+    # forfeit or omit an 'end'. Also leave out the comments and variations, since the
+    # reader may trim those of typed notes, or warn about them.
     bare = attrs.evolve(record, comments={}, variations={})
     _, text = ef.format_record(bare).split("\n", 1)
     try:

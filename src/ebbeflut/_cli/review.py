@@ -100,7 +100,8 @@ def _write_comments(target: str, result: Review, options: Namespace) -> None:
         print_file(ef.format_record(annotated))
         return
     path = Path(target)
-    _check_comments_file(path, result.record)  # It may have changed by now.
+    # Check again, since the file may have changed during the review.
+    _check_comments_file(path, result.record)
     old = record_in(path)
     if old is None or loses_nothing(old, annotated):
         ef.write_record(path, annotated)

@@ -147,7 +147,8 @@ def write_record(
     .. versionchanged:: 1.2.0
        ``path`` may be an open file.
     """
-    target = _checked(path, "write")  # First, in case the arguments were swapped.
+    # Check the path first, for a clear error if the arguments were swapped.
+    target = _checked(path, "write")
     _write(target, [format_record(record, with_deal=with_deal)], overwrite)
 
 

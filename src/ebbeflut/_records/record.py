@@ -128,7 +128,8 @@ class Record(ShownAsHtml):
             start = attrs.evolve(self.start, rules=self.rules)
             object.__setattr__(self, "_start", observe(start))
             if not self.deal_is_known:
-                # Draws are added below the start's face-up cards, so list all of those.
+                # Each draw is added to the end of its pile in the deal, so the deal
+                # must list all cards that were drawn before the start.
                 object.__setattr__(self, "deal", deal_behind(start))
         empty = self._changed(moves=(), final_state=self.start, _forfeit=None)
         played = empty._followed_by(self.moves)

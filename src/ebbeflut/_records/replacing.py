@@ -36,7 +36,8 @@ def replacing(path: Path, *, overwrite: bool = True) -> Iterator[BinaryIO]:
     try:
         if not overwrite and os.path.lexists(path):
             raise OSError(errno.EEXIST, os.strerror(errno.EEXIST))
-        _create_draft(draft, path)  # Not `target`: a pipe's real path does not exist.
+        # Pass `path` and not `target`, since the real path of a pipe does not exist.
+        _create_draft(draft, path)
         with draft.open("wb") as file:
             yield file
             file.flush()

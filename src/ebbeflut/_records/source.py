@@ -123,7 +123,8 @@ def _decoded(file: IO[Any]) -> Iterable[str]:
         return iter(partial(file.readline, _CHUNK), "")
     head = file.read(_CHUNK)
     start = head.decode(encoding := json.detect_encoding(head), "replace")
-    if "\0" in start[:12] and "\ufffd" in start:  # As in most binary formats.
+    # Most binary formats have a NUL and invalid UTF-8 near their start.
+    if "\0" in start[:12] and "\ufffd" in start:
         raise RecordError(_NOT_TEXT, 1, 1)
     chunks = chain([head], iter(partial(file.read, _CHUNK), b""))
     # Invalid UTF-8 is marked and refused later, so that it spoils only its own game.

@@ -115,7 +115,8 @@ class _Api:
         for name in self._store.names():
             path = self._store.folder / name
             game: dict[str, object] = {"file": name}
-            with suppress(ef.EbbeFlutError, OSError):  # Opening it will show the cause.
+            # List an unreadable file by its name alone. Opening it will show the error.
+            with suppress(ef.EbbeFlutError, OSError):
                 game["time"] = path.stat().st_mtime
                 game |= views.list_entry(ef.read_record(path))
             games.append(game)
@@ -208,7 +209,8 @@ class _Api:
 
     def _drop_outdated_review(self) -> None:
         if self._review and self._review.record is not self._store.game.record:
-            self._review.cancel()  # It would slow down the computer's replies.
+            # The outdated review would slow down the computer's replies.
+            self._review.cancel()
             self._review = None
 
 
@@ -244,6 +246,8 @@ def _list_games(data: bytes) -> list[dict[str, object]]:
     games: list[dict[str, object]] = []
     records = ef.read_records(io.BytesIO(data), on_error=lambda _: games.append({}))
     with warnings.catch_warnings(action="ignore", category=ef.RecordWarning):
-        for record in records:  # A loop, since `on_error` appends to the list too.
+        # Append one at a time to keep the order, since `on_error` appends to the same
+        # list.
+        for record in records:
             games.append(views.list_entry(record))  # noqa: PERF401
     return [game | {"number": number} for number, game in enumerate(games, start=1)]

@@ -153,5 +153,6 @@ def _correction(
             return {"phrase": "paid" if card else "unpaid", "card": card and str(card)}
         if not isinstance(step.move, ef.Push):
             return None
-    # A game from a position may begin after the challenge.
+    # A game from a position may begin with a correction, without the challenge before
+    # it.
     return {"phrase": "begun", "card": None} if seen.owes_correction else None

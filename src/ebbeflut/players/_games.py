@@ -159,7 +159,7 @@ def play_answer(record: ef.Record, player: Player, rng: Random) -> ef.Record:
     require_player("player", player)
     answer: object = player(ef.observe(record.final_state), rng)
     if isinstance(answer, Iterable) and not isinstance(answer, str | set | frozenset):
-        answer = tuple(islice(answer, MAX_GAME_LENGTH))  # It might be endless.
+        answer = tuple(islice(answer, MAX_GAME_LENGTH))  # A generator might never end.
     moves = require_all("a player's answer", answer, ef.Move)
     if not moves:
         raise ef.InvalidValueError("a player's answer needs at least one move")

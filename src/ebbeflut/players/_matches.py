@@ -270,7 +270,8 @@ class _Tally:
             try:
                 self._progress(self.games[heappop(self._unreported)])
             except BaseException:
-                self._progress = None  # It has ended the match, and gets no more games.
+                # The callback has ended the match, so do not call it again.
+                self._progress = None
                 raise
 
 

@@ -29,7 +29,7 @@ def name_of(player: object) -> str:
     if dataclasses.is_dataclass(kind):
         fields = [field.name for field in dataclasses.fields(kind) if field.repr]
     elif attrs.has(kind):
-        # A function as a field's `repr` usually masks the value.
+        # Leave out a field with its own `repr` function, which usually masks a secret.
         fields = [field.name for field in attrs.fields(kind) if field.repr is True]
     else:
         return kind.__name__

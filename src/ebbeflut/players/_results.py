@@ -126,7 +126,9 @@ class MatchResult(Value):
         for game in self.games:
             by_deal[game.seed].append(game.score)
         scores = [fmean(each) for each in by_deal.values()]
-        added = _Z**2 / 2  # This many won deals, and as many lost ones.
+        # As in the Agresti-Coull interval, add this many won deals and as many lost
+        # ones.
+        added = _Z**2 / 2
         count = len(scores) + 2 * added
         mean = (sum(scores) + added) / count
         variance = (sum(score**2 for score in scores) + added) / count - mean**2

@@ -25,7 +25,8 @@ class Body:
         piece, text = self._pieces[first], self.text[start:end]
         if not piece.heading:
             return piece.slice(start - self._starts[first])._replace(text=text)
-        # A cell is reworded, so this points to its start, and names each column.
+        # The cells' text was rewritten as moves, so exact columns are lost. Point to
+        # the start of the first cell, and name the cells' headings.
         cells = self._pieces[first : max(first + 1, bisect_left(self._starts, end))]
         headings = dict.fromkeys(cell.heading for cell in cells if cell.heading)
         return piece._replace(text=text, heading=" and ".join(headings))

@@ -20,7 +20,7 @@ _OTHER_FORMATS = {
     r'[\[\s]*\{\s*("|$)': "JSON, not record text; read it with from_dict",
     r"ef[0-9]+ (ebbe|flut) ": "position text; to make it a record, put 'start:' first",
 }
-# The headers that show a game to be there, even without a move.
+# Any of these headers makes a game, even if no move follows.
 _STARTS = (VERSION, "start:", "deal ebbe:", "deal flut:")
 
 
@@ -30,7 +30,8 @@ class GameText:
     def __init__(self) -> None:
         self.lines: list[Line] = []
         self.fault: RecordError | None = None
-        self.unclear: Line | None = None  # It could also belong to the next game.
+        # A line that could also belong to the next game.
+        self.unclear: Line | None = None
         self.name_below: Line | None = None  # A player's name, typed below the moves.
         self.next_game: Line | None = None
         self._size = 0
@@ -54,7 +55,8 @@ class GameText:
         if not self._last_moves or self.name_below:
             return
         rest = below.ahead()
-        if name.paragraph <= self._last_moves:  # It touches the moves above it.
+        # No blank line lies between the moves and this name.
+        if name.paragraph <= self._last_moves:
             rest = takewhile(lambda line: line.paragraph == name.paragraph, rest)
         elif name.key in self._head:
             return  # This game has that name already, so it belongs to another.
@@ -76,7 +78,8 @@ class GameText:
         if not self._last_moves:
             if line.kind is Kind.COMMENT and VERSION in self._head:
                 return False  # The library writes any comment here, also '# Game 2'.
-            # Within one paragraph, a header is more likely given twice by mistake.
+            # A repeated header begins a new game only after a blank line. Without one,
+            # it was more likely given twice by mistake.
             return is_repeated and (line.key == VERSION or self._is_apart(line))
         if line.is_title:
             return line.follows_gap
@@ -96,12 +99,15 @@ class GameText:
         numbered = enumerate(self.lines, start=1)
         own = [count for count, line in numbered if self._owns(line, opener)]
         rest = [*self.lines[max(own, default=0) :], opener]
-        # The lines above `first` touch this game, and those from `cut` on the next.
+        # Split `rest`: the lines above `first` belong to this game, and those from
+        # `cut` on to the next. Any line between the two is unclear.
         if gaps := [i for i, line in enumerate(rest) if line.follows_gap]:
             heads = (i for i in gaps if rest[i].is_title or rest[i].key in self._head)
             first, cut = gaps[0], next(heads, gaps[-1])
             if rest[cut].is_footer and rest[cut].key not in self._head:
-                cut += 1  # It could close this game, although it touches the next.
+                # This result touches the next game, but could also be that of this one.
+                # So count it as unclear.
+                cut += 1
         else:
             first = next(i for i, x in enumerate(rest) if x.kind is not Kind.COMMENT)
             cut = len(rest) - 1
@@ -117,7 +123,9 @@ class GameText:
             is_footer = line.is_footer and line.key not in self._head
             return line.kind is Kind.MOVES or (is_footer and not touches_only_opener)
         if line.kind is Kind.COMMENT and self.lines[0].key == opener.key == VERSION:
-            return True  # Files of 1.0.0 and 1.1.0 have a blank line above it.
+            # Files of 1.0.0 and 1.1.0 have a blank line above the comment of a game
+            # without moves.
+            return True
         is_header = line.kind is Kind.HEADER or line.key in (*PLAYERS, opener.key)
         touches_opener = line.paragraph == opener.paragraph and self._is_apart(opener)
         return is_header and not touches_opener

@@ -62,7 +62,9 @@ class Header:
     def implies_last_end(self) -> bool:
         """Whether the ``end`` that finishes the game may be left out."""
         if (result := self._fields.get("result")) is None:
-            return not self._has_version  # The library writes each end.
+            # A text with a version line comes from the library, which writes every
+            # 'end'.
+            return not self._has_version
         return not _FORFEIT.fullmatch(result.text)
 
     def read(self, line: Line) -> str:
@@ -94,7 +96,8 @@ class Header:
         if key in self._fields:
             raise value.error(f"{key!r} is given twice")
         self._fields[key] = value
-        if key == "ebbeflut record":  # Check it first: a newer grammar may follow.
+        # Check the version at once, since the other lines may be in a newer grammar.
+        if key == "ebbeflut record":
             if not re.fullmatch("[0-9]{1,9}", value.text):
                 raise value.unexpected("the format's version number")
             check_version(int(value.text), writer.REMARK_VERSION, value.error)
@@ -181,5 +184,5 @@ def _piles(field: Span, side: Side) -> Piles:
     names = [pile.split() for pile in field.text.lower().replace(",", " ").split("/")]
     if not all(name in cards for pile in names for name in pile):
         for word in field.find_all(r"[^\s,/]+"):
-            word.read(Card.parse)  # Its error names the mistyped card.
+            word.read(Card.parse)  # This raises an error that names the mistyped card.
     return tuple(tuple(cards[name] for name in pile) for pile in names)

@@ -100,7 +100,7 @@ def columns_under(cells: Sequence[str]) -> list[Column] | None:
     texts = [_IN_BRACKETS.sub("", cell) for cell in cells if cell]
     if len(texts) < 2 or any(map(_CARD_OR_SQUARE.search, texts)):
         return None
-    if _UNLIKE_A_HEADING.search(texts[0]):  # This begins a turn or a comment.
+    if _UNLIKE_A_HEADING.search(texts[0]):  # Such a row is a turn or a comment.
         return None
     columns = [Column(" ".join(c.strip("*`_").split()), _role(c)) for c in cells]
     columns = _with_one_column_of_sides(_with_side_headings_resolved(columns))

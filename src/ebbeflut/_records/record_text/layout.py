@@ -23,7 +23,8 @@ def lines_in(spans: Iterable[Span]) -> Iterator[Line]:
     below = Lookahead(spans)
     table: Table | None = None
     is_written = False  # Whether the last version line was as the library writes it.
-    paragraph = 0  # The number of its first line, or 0 below a blank line.
+    # The number of the paragraph's first line, or 0 right below a blank line.
+    paragraph = 0
     kind_above: Kind | None = None
     is_below_players = False  # Whether this paragraph has a name below its last move.
     for span in below:
@@ -35,7 +36,8 @@ def lines_in(spans: Iterable[Span]) -> Iterator[Line]:
         is_verbatim = is_written and bool(_WRITTEN_LINE.match(span.text))
         if not is_verbatim and (new_table := table_under(span, below, table)):
             table = new_table
-            # Headings count as a blank line, but not below their title or players.
+            # A row of headings starts a new paragraph, like a blank line. It does not
+            # if a title or the players' names stand right above it.
             if not (kind_above is Kind.TEXT or is_below_players):
                 paragraph = 0
             continue
@@ -51,7 +53,8 @@ def lines_in(spans: Iterable[Span]) -> Iterator[Line]:
             is_below_players = line.key in PLAYERS
         if line.key == VERSION:
             table = None
-            # A spreadsheet would have put a quote or a separator after the number.
+            # The library's version line ends with its number. A spreadsheet's export
+            # would have a quote or a separator after that.
             is_written = span.text[-1].isdigit()
         paragraph, kind_above = paragraph or span.line, line.kind
         yield line._replace(paragraph=paragraph)

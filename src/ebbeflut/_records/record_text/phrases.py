@@ -73,7 +73,8 @@ LABELS = frozenset({Form.NUMBER, Form.SIDE_LABEL})
 NOTES = (Form.COMMENT, Form.MARK, Form.VARIATION)
 _NO_MOVES = {*LABELS, Form.COMMENT, Form.MARK}
 
-# One slash may follow a phrase. At the start of a line, or twice, it begins a remark.
+# What may stand between two phrases. That includes one slash after a phrase. A slash at
+# the start of a line, or '//', is meant as a remark, and gets an error.
 _BETWEEN = r"(?: (?<= \S ) [ \t]*+ / (?! / ) )? (?: [\s.,]++ | [-\u2013\u2014] \s )*+"
 _FORMS = " | ".join(f"(?P<{form.name}> {form.value} )" for form in Form)
 # The commonest gap, a single space, is tried first.
@@ -87,7 +88,7 @@ WHOLE_TURN = pattern(
 _CARD_OR_PATH = pattern(CARD_OR_PATH)
 _LONGEST_CACHED = 30
 _PLACERS = {square: side for side in Side for square in side.start_squares}
-# The context tells a card's side, whatever the case of its letter.
+# The position tells whose card it is, so the case of its letter is ignored.
 CARDS = {side: {str(card).lower(): card for card in side.cards} for side in Side}
 
 
@@ -128,7 +129,8 @@ def phrases_of_variation(match: re.Match[str]) -> list[Found]:
 
 def _in_lower_case(text: str) -> str:
     """Prepare a text for `_PHRASE`, which would be slower if it ignored case."""
-    return text.replace("İ", "I").lower()  # Only 'İ' would change the offsets.
+    # Lower case would turn 'İ' into two characters, and shift the offsets.
+    return text.replace("İ", "I").lower()
 
 
 def _phrases(matches: Iterable[re.Match[str]]) -> list[Found]:

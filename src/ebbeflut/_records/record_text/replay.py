@@ -62,7 +62,8 @@ class Replay(Turns):
             for count, comments in self._comments.items()
         }
         record = self._game.record(texts)
-        if not self._variations:  # Setting them would replay the game.
+        # Avoid `evolve` if possible, since it replays the game.
+        if not self._variations:
             return record
         return attrs.evolve(record, variations=self._variations)
 

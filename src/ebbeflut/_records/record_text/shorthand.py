@@ -15,7 +15,8 @@ from ebbeflut._core.states import GameState
 from ebbeflut._records.record_text.phrases import Form, Phrase, phrases_in
 
 _NO_MOVES = (Form.NUMBER, Form.SIDE_LABEL, Form.COMMENT, Form.VARIATION, Form.UNKNOWN)
-# The keys are those of the phrases with which `explain` words these for players.
+# The messages for programmers. Under the same keys, `explain` finds the phrases for
+# players.
 _MESSAGES = {
     "several_moves": "this is more than one move; give one at a time",
     "draw_names_card": "a draw cannot name its card; name a pile, as 'draw 3'",
@@ -60,7 +61,7 @@ def parse_move(state: Position, text: str) -> AnyMove:
         if len(phrases) == 1 and phrases[0].form not in _NO_MOVES:
             move = _single_move(phrases[0], seen)
         else:
-            move = Move.parse(text)  # Its error has advice.
+            move = Move.parse(text)  # This raises an error that lists the usual forms.
     except NotationError as error:
         raise with_phrase(error, "typo.not_a_move", text=quote(text)) from None
     except InvalidValueError as error:
@@ -75,7 +76,8 @@ def parse_move(state: Position, text: str) -> AnyMove:
 def _single_move(phrase: Phrase, state: Position) -> AnyMove:
     if phrase.form is Form.HANDOVER:
         return EndTurn()
-    # Only a draw without its card may ask for a pile, which needs no deal.
+    # A bare 'draw' is treated as in a known deal, so that the error asks for a pile. A
+    # named card must not be looked up, since that would reveal the deal.
     moves = spelt_out(phrase, state, deal_is_known=phrase.cards is None)
     if phrase.cards and isinstance(moves[0], Draw):
         raise _error("draw_names_card")
@@ -145,7 +147,8 @@ def _square_of(card: Card, state: Position) -> Square:
     if (square := state.board.find(card)) is None:
         is_new = card in state.undrawn_cards(card.side) or card == state.drawn_card
         raise _error("not_on_board" if is_new else "left_the_board", card=card)
-    # Under the opponent's card, the push itself is refused with the rule.
+    # If the opponent's card is on top, leave the error to the push, which cites the
+    # rule.
     if (top := state.board[square][-1]) != card and top.side is card.side:
         raise _error("covered", card=card, top=top, square=square)
     return square

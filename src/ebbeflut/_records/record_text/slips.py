@@ -44,18 +44,19 @@ _MISTYPED = pattern(
     rf"""(?<! [^\W\d] ) (?! (?: {CARD} | {SQUARE} ) (?! [0-9] ) )
          (?: [a-z] [0-9]++ | [v-z] [il] ) (?! [^\W\d_v-z] )"""
 )
-# What a square follows, as in 'C4 ', 'C4-' or 'place:'.
+# The text that comes right before a square, as in 'C4 ', 'C4-' or 'place:'.
 _BEFORE_A_SQUARE = pattern(rf"(?: {CARD} | {SQUARE} - | place | legen ) [-:\s]*+ $")
 # A letter with a digit, in any order: 'C4', 'C 4', '4C' or 'leftC4'.
 _LIKE_A_CARD = pattern(
     r"[^\W\d] [0-9] | [0-9] [a-z] \b | \b (?: [b-z] | (?-i: A ) ) \ [0-9] \b"
 )
-# What one wrong key leaves of a card or a square: 'C', 'Cl' or '4'.
+# A card or a square with one character missing or mistyped: 'C', 'Cl' or '4'.
 _FRAGMENT = pattern(r"[\W_]*+ (?: [a-ev-z] [a-z]? | [0-9] ) [\W_]*+")
 # '3. Ebbe', '(3) Anna' or '3;Ebbe'
 _NUMBERED = pattern(r'\W*+ [0-9]{1,3} [.):]? [\s,;|"]++ [^\W\d]')
 _VERB = pattern(rf"\b {VERB} \b")
-# These come without a card, so that only their spelling can show a typo in them.
+# These words need no card or square, so a typo in one can be recognised only by
+# comparing spellings.
 _SHORT_WORDS = ("end", "ende", "draw", "ziehen", "kommt")
 _LONG_WORDS = ("challenge", "reklamiert", "resigned", "aufgegeben")
 _LIKE_VARIATION = ("variation", "variante", "alternative", "var")
@@ -87,7 +88,8 @@ def is_like_a_move(text: str) -> bool:
         return True
     rest, verbs = _VERB.subn("", re.sub(SIDE, "", text.lower()))
     words = _words(rest)
-    # Verbs such as 'end' and 'up' occur in prose too, but not with so little else.
+    # Verbs such as 'end' and 'up' occur in prose too. Count them as a move only if the
+    # line has hardly any other words.
     long_words = [word for word in words if len(word) > 2]
     if (verbs and len(long_words) <= 1) or _FRAGMENT.fullmatch(rest):
         return True

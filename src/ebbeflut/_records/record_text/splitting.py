@@ -132,7 +132,8 @@ def _located(texts: list[str], row: Span) -> list[Span]:
     """Find each cell in its row, since `csv` does not tell where it stands."""
     cells, start = [], 0
     for text in map(str.strip, texts):
-        # The row may spell the rest of the text in another way, as in "a ""b""".
+        # Search only for the cell's text up to its first quote, bar or line break. The
+        # row may have those escaped, as in "a ""b""".
         head = re.split(r'["|\n]', text, maxsplit=1)[0].strip()
         start = max(row.text.find(head, start), start)
         content = "" if re.fullmatch(DASH, text) else text

@@ -48,7 +48,8 @@ def table_under(
     """Return the table that a row of headings opens, and consume that row's lines."""
     separators = [each for each in SEPARATORS if each in line.text]
     if current and current.separator in separators:
-        separators = [current.separator]  # The others are text in its cells.
+        # Within a table, the other separators are just text in its cells.
+        separators = [current.separator]
     for separator in separators:
         is_markdown = separator == "|" and is_markdown_rule(below.peek())
         dialect = Dialect(separator, is_markdown, ends_softly(line))
@@ -57,7 +58,8 @@ def table_under(
         except RecordError:
             continue
         columns = columns_under([cell.text for cell in cells])
-        if columns is None or not is_text(row):  # An ordinary line refuses bad bytes.
+        # A row with invalid bytes is read as an ordinary line, which reports them.
+        if columns is None or not is_text(row):
             continue
         is_like_prose = _is_like_prose(row, dialect)
         further_lines = 1 if is_markdown else row.text.count("\n")
@@ -196,7 +198,8 @@ class Table:
         if line.kind is Kind.MOVES and not is_score:
             return None
         if line.kind is Kind.TEXT:
-            # Text among the moves is a title only at the left edge, and without labels.
+            # Plain text in a column of moves can be a title only in the first column,
+            # and only if the row has no turn number or side.
             is_among_moves = any(cell.role.is_played for cell in cells)
             may_be_title = line.is_title or (is_leftmost and is_among_moves)
             if not may_be_title or any(cell.is_label for cell in cells):

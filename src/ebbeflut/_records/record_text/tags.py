@@ -37,7 +37,8 @@ def format_tag(name: str, value: str) -> str:
 
 def _quoted(text: str) -> str:
     quoted = '"' + "".join(map(_escaped, text)) + '"'
-    if _looks_like_a_path(quoted):  # What the library writes gives no warning.
+    # Escape it in another way, so that the reader does not warn of a Windows path.
+    if _looks_like_a_path(quoted):
         return '"' + "".join(_escaped(each, short='\\"') for each in text) + '"'
     return quoted
 
@@ -49,7 +50,8 @@ def _escaped(character: str, short: Container[str] = _ESCAPES) -> str:
 
 
 def _looks_like_a_path(quoted: str) -> bool:
-    # A backslash that is written twice is meant, unless it begins a server's name.
+    # Doubled backslashes are correctly escaped, so ignore them. The exception is a pair
+    # at the start, as in a network path.
     return bool(_WINDOWS_PATH.search(quoted[:3] + quoted[3:].replace("\\\\", "/")))
 
 

@@ -115,7 +115,8 @@ def _has_several_turns(columns: list[Column]) -> bool:
 def _rank(cell: Cell, columns: list[Column]) -> tuple[Role, int]:
     """Return a key that sorts the cells of a row as its moves were made."""
     role = cell.role
-    if role in (Role.TURN, Role.SIDE) and not cell.is_label:  # It holds moves.
+    # A cell in such a column that is no number or side holds moves.
+    if role in (Role.TURN, Role.SIDE) and not cell.is_label:
         is_early = is_left_of_the_draw(columns, cell.position)
         role = Role.BEFORE_DRAW if is_early else Role.PUSHES
     elif _is_pile(cell):

@@ -69,7 +69,8 @@ class Turns(ABC):
     def follow(self, phrases: list[Found]) -> None:
         """Play the phrases."""
         for index, (phrase, match) in enumerate(phrases):
-            # Within a labelled turn, only a new line can be the other side's.
+            # Once a turn has a number or a side, the other side's move must begin a new
+            # line.
             is_own = (self._has_side or self._has_number) and "\n" not in match[0]
             move = phrase.move
             try:
@@ -132,7 +133,8 @@ class Turns(ABC):
             return f"a turn is missing, or its number is wrong: {fault}"
         if number == 1 and self.turn > 2:
             return f"{fault}; {_NEW_GAME}"
-        if number == self.turn:  # Flut's set-up came first, and had this number.
+        # Flut's set-up was written first, and has used this number.
+        if number == self.turn:
             return _OWN_NUMBERS
         return f"{fault}; {_OWN_NUMBERS}"
 
@@ -174,7 +176,8 @@ class Turns(ABC):
         own = self._legal_reading(phrase, state)
         is_others_draw = phrase.cards and phrase.placer is state.to_move.opponent
         if state.phase is Phase.PUSH and is_others_draw and not own:
-            self._play(END_TURN)  # If a push is missing, this says so.
+            # If a push is missing, this raises the error that names the clash.
+            self._play(END_TURN)
         elif is_legal(state, END_TURN):
             after = apply_move(state, END_TURN)
             others = self._legal_reading(phrase, after, depth=2 if own else 1)
@@ -265,7 +268,9 @@ class Turns(ABC):
 
     def _hint_for(self, error: IllegalMoveError) -> str:
         """Return what a reader of the text needs to know besides the rule."""
-        if error.reason is Reason.DRAW_NOT_DUE:  # It may be the other side's draw.
+        # The draw may be the other side's, in which case a clash has kept this turn
+        # from ending.
+        if error.reason is Reason.DRAW_NOT_DUE:
             return self._clash_left()
         others_squares = self.state.to_move.opponent.start_squares
         if isinstance(error.move, Place) and error.move.square in others_squares:

@@ -109,5 +109,6 @@ class _Reader(Turns):
         self.marks.append(match[form.name])
 
     def _may_imply_end(self) -> bool:
-        # As its first move, 'draw 2' could replace this turn's draw or begin the next.
+        # Imply no 'end' before a variation's first move. There, 'draw 2' could replace
+        # this turn's draw or begin the next turn.
         return bool(self.moves)

@@ -35,7 +35,7 @@ export function ignoreDoubleTaps() {
   const isUnwanted = ({ detail, pointerType, target }) => {
     if (!detail) return false; // A key has made this click.
     if (closest(target, STEPPERS) && repeats) return isSlip;
-    // The viewer only shows moves. But the buttons among its choices swap places.
+    // In the viewer, guard only the choices, since they change places after a tap.
     if (closest(target, "ebbeflut-viewer") && !closest(target, ".ef-choices"))
       return false;
     // The system may allow a slower double click than we do.
