@@ -87,7 +87,8 @@ def require_items(name: str, value: object, expected: str) -> tuple[object, ...]
 def require_all(name: str, values: object, kind: type[T]) -> tuple[T, ...]:
     """Return a sequence of ``kind`` as a tuple."""
     items = require_items(name, values, f"a sequence of {kind.__name__} values")
-    return tuple(require(f"each item of {name}", item, kind) for item in items)
+    item_name = f"each item of {name}"
+    return tuple([require(item_name, item, kind) for item in items])
 
 
 def require_unordered(name: str, values: object, kind: type[T]) -> tuple[T, ...]:

@@ -151,11 +151,9 @@ class Deal(Value):
         prefix = f"ebbeflut deal {require_int('seed', seed):x} ".encode()
 
         def piles(deck: dict[bytes, Card]) -> Piles:
-            keyed = {
-                sha256(prefix + name).digest(): card for name, card in deck.items()
-            }
-            cards = map(keyed.__getitem__, sorted(keyed))
-            return tuple([tuple(islice(cards, FULL_PILE)) for _ in PILE_NUMBERS])
+            order = sorted(deck, key=lambda name: sha256(prefix + name).digest())
+            cards = tuple([deck[name] for name in order])
+            return tuple([cards[top : top + FULL_PILE] for top in _TOPS_OF_PILES])
 
         return unchecked_deal(map(piles, _NAMED_DECKS))
 
@@ -181,6 +179,7 @@ class Deal(Value):
         return f"<Deal ebbe={ebbe!r} flut={flut!r}>"
 
 
+_TOPS_OF_PILES = range(0, len(PILE_NUMBERS) * FULL_PILE, FULL_PILE)
 _NAMED_DECKS = [{str(card).encode(): card for card in DECKS[side]} for side in Side]
 
 

@@ -7,7 +7,7 @@ from typing import SupportsIndex
 
 from ebbeflut._core.checks import require
 from ebbeflut._core.components import SEAT, Card, Side
-from ebbeflut._core.deal import Piles, pile_number
+from ebbeflut._core.deal import Piles, StatePiles, pile_number
 from ebbeflut._core.errors import InvalidValueError
 from ebbeflut._core.kernel import CARD_CELL, square_of
 from ebbeflut._core.position import Draft, Position, not_a_position
@@ -29,8 +29,14 @@ def observe(state: Position) -> Observation:
         raise not_a_position(state)
     ebbe, flut = state._piles
     seen = Draft(state)
-    seen._piles = (tuple(map(len, ebbe)), tuple(map(len, flut)))
+    seen._piles = (_sizes(ebbe), _sizes(flut))
     return seen.freeze(Observation)
+
+
+def _sizes(piles: StatePiles) -> tuple[int, ...]:
+    # Searches observe at every step, and this is twice as quick as `map`.
+    one, two, three, four, five = piles
+    return len(one), len(two), len(three), len(four), len(five)
 
 
 def search_key(state: Position) -> Hashable:

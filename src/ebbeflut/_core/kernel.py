@@ -153,7 +153,8 @@ def open_pushes(layout: Layout, side: Side) -> OpenPushes:
     """Return the pushes that a side's clashes allow."""
     lines = _split_into_lines(layout.translate(_WITHOUT_OPPONENT[side]))
     clashes = map(_CLASHES_IN.__getitem__, lines)
-    return OpenPushes(sum(map(lshift, clashes, _FIRST_BITS)))
+    # Calling the NewType would slow this down.
+    return sum(map(lshift, clashes, _FIRST_BITS))  # type: ignore[return-value]
 
 
 def make_recheck(side: Side, origin: Cell, destination: Cell | None) -> Recheck:
@@ -188,7 +189,9 @@ def make_recheck(side: Side, origin: Cell, destination: Cell | None) -> Recheck:
 
 def nobody_can_act(layout: Layout, cards_are_left: bool) -> bool:
     """Tell whether the game ends: no card is left to draw, and none clash (rule 17)."""
-    return not (cards_are_left or any(open_pushes(layout, side) for side in Side))
+    if cards_are_left:
+        return False
+    return not (open_pushes(layout, Side.EBBE) or open_pushes(layout, Side.FLUT))
 
 
 # Where a push takes a card (rules 10 to 12)

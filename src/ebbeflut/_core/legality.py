@@ -54,8 +54,8 @@ def legal_moves(state: Position) -> tuple[AnyMove, ...]:
     if phase is OVER:
         return ()
     moves = _PUSH_MOVES[state._open_pushes]
-    if phase is START and state.owes_draw:
-        moves = (*compress(DRAWS, state._piles[SEAT[state.to_move]]), *moves)
+    if phase is START and any(piles := state._piles[SEAT[state.to_move]]):
+        moves = (*compress(DRAWS, piles), *moves)
     elif not moves or (state.rules.oversights and state._may_overlook):
         moves += (END_TURN,)
     return (CHALLENGE, *moves) if state.may_challenge else moves
@@ -107,19 +107,19 @@ def objection(position: Position, move: Move) -> Reason | None:
     check = _CHECKS.get(type(move))
     if check is None:
         raise wrong_type("move", "a Move", move, "Move.parse")
-    if position.phase is OVER:
+    phase = position.phase
+    if phase is OVER:
         return Reason.GAME_OVER
-    if position.phase is PLACE and type(move) is not Place:
+    if phase is PLACE and type(move) is not Place:
         return Reason.PLACE_OWED
     return check(position, move)
 
 
 def _check_draw(position: Position, move: Draw) -> Reason | None:
-    if not position.owes_draw:
-        return Reason.DRAW_NOT_DUE
-    if not position._piles[SEAT[position.to_move]][move.pile - 1]:
-        return Reason.EMPTY_PILE
-    return None
+    pile = position._piles[SEAT[position.to_move]][move.pile - 1]
+    if position.phase is START and pile:
+        return None
+    return Reason.EMPTY_PILE if position.owes_draw else Reason.DRAW_NOT_DUE
 
 
 def _check_place(position: Position, move: Place) -> Reason | None:
@@ -143,7 +143,7 @@ def _check_push(position: Position, move: Push) -> Reason | None:
 
 
 def _check_end(position: Position, move: EndTurn) -> Reason | None:
-    if position.owes_draw:
+    if position.phase is START and position.owes_draw:
         return Reason.DRAW_OWED
     if position._open_pushes and not position._may_overlook:
         return Reason.CLASH_LEFT
