@@ -8,7 +8,7 @@ from ebbeflut._records.source import Span
 
 
 class Body:
-    """One text, since a move may be broken across lines, or spread over cells."""
+    """A game's moves and comments, joined since a move may span lines or cells."""
 
     def __init__(self, pieces: list[Span]) -> None:
         self._pieces = pieces
@@ -32,7 +32,7 @@ class Body:
         return piece._replace(text=text, heading=" and ".join(headings))
 
     def part(self, match: re.Match[str], group: str) -> Span:
-        """Return what a match in the text has found."""
+        """Return a group of a match in this text, with its place in the file."""
         return self.slice(*match.span(group))
 
     def line_before(self, offset: int) -> str:

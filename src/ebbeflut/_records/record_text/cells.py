@@ -1,4 +1,7 @@
-"""The cells in a line that has no headings above it, and what a row with them says."""
+"""Removing the cell borders from a line that has no headings above it.
+
+For a line below headings, `Row` holds the content of the cells.
+"""
 
 import csv
 import re
@@ -8,21 +11,22 @@ from ebbeflut._records.errors import RecordError
 from ebbeflut._records.record_text.phrases import SIDE, pattern
 from ebbeflut._records.source import Span
 
-# 'sep=;', a first line that tells Excel the separator.
+# Matches 'sep=;', a first line that tells Excel the separator.
 SEPARATOR_HINT = "sep=."
 DASH = r"[-\u2013\u2014]++"
-# The '-' in '1;Ebbe;-;z1', also in quotes.
+# Matches the '-' in '1;Ebbe;-;z1', also in quotes.
 _DASH_CELL = re.compile(rf'(?:^|(?<=[\t;|,])) *+"?{DASH}"? *+(?=[\t;|,]|$)')
-# 'Ebbe;-', where the dash stands for a name.
+# Matches 'Ebbe;-', where the dash stands for a name.
 _DASH_AS_NAME = pattern(rf"""\W*+ {SIDE} [;,|\s"]++ - [;,|\s"]*+ """)
-# All that stands around a cell's text, with Markdown's signs for bold and code.
+# Matches a separator, a quote, or one of Markdown's signs for bold and code.
 _BORDER = re.compile('[;|"“”„`*]')
-# A comma between cells, as in 'C4,z1'. With a space after it, it separates two moves.
+# Matches a comma between cells, as in 'C4,z1'. A comma with a space after it separates
+# two moves instead.
 _TIGHT_COMMA = re.compile(r",(?=\S)")
 
 
 class Row(NamedTuple):
-    """What a row says under the headings of its table."""
+    """The content of a table's row, sorted by what the headings say it is."""
 
     moves: tuple[Span, ...] = ()
     """The turn's number, side and moves, in the order in which they are read."""
@@ -30,7 +34,7 @@ class Row(NamedTuple):
     details: tuple[Span, ...] = ()
     """Dates, times and points."""
     is_unused: bool = False
-    """Whether it has a number or a side, but no move."""
+    """Whether the row has a turn's number or a side, but no move."""
     fault: RecordError | None = None
 
 
@@ -40,7 +44,7 @@ def without_borders(text: str) -> str:
 
 
 def as_words(text: str) -> str:
-    """Like `without_borders`, and also for the commas between cells."""
+    """Turn borders, quotes and the commas between cells into spaces."""
     return without_borders(_TIGHT_COMMA.sub(" ", text))
 
 
@@ -50,7 +54,7 @@ def has_tight_comma(text: str) -> bool:
 
 
 def without_dashes(text: str) -> str:
-    """Turn each cell that is only a dash into spaces, up to a comment."""
+    """Turn each cell that is only a dash into spaces. A comment stays as it is."""
     if _DASH_AS_NAME.fullmatch(text):
         return text
     cells, hash_sign, comment = text.partition("#")
@@ -66,14 +70,16 @@ def without_padding(row: str) -> str:
     unquoted = re.sub('"[^"]*+"', "", row)
     found = re.search(r"[,;|]$", unquoted) or re.search(r"[\t;|]", unquoted)
     separator = found[0] if found else ","
-    # A comma before a space, or alone at the end, is punctuation.
+    # Ignore a comma before a space or at the end, since it is usually punctuation.
     words = re.sub(",( |$)", "", row).partition("#")[0]
-    if row.endswith(", ,"):  # As in 'Ebbe, Anna, , ,', where the commas separate cells.
+    if row.endswith(", ,"):
+        # In a row such as 'Ebbe, Anna, , ,', the commas do separate cells.
         return without_padding(re.sub(", ++", ",", row))
     if not (separator in words or '"' in words or row.endswith(2 * separator)):
         return row
     try:
         cells = next(csv.reader([row], delimiter=separator, strict=True))
-    except csv.Error:  # These quotes are part of the text.
+    except csv.Error:
+        # The quotes are not valid CSV, so keep them as part of the text.
         cells = row.split(separator)
     return separator.join(cell for cell in cells if cell.strip()).strip()

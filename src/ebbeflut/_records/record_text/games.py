@@ -1,4 +1,4 @@
-"""Cutting a text into games (rule 4), by the kinds of its lines alone."""
+"""Cutting a text into games (reading rule 4), by the kinds of its lines alone."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -30,18 +30,19 @@ class GameText:
     def __init__(self) -> None:
         self.lines: list[Line] = []
         self.fault: RecordError | None = None
-        # A line that could also belong to the next game.
+        # The first line that could belong to either this game or the next.
         self.unclear: Line | None = None
         self.name_below: Line | None = None  # A player's name, typed below the moves.
         self.next_game: Line | None = None
         self._size = 0
         self._head: dict[str, int] = {}  # The line number of each key in the head.
-        self._last_moves = 0  # The line number of the last moves, if there are any.
+        self._last_moves = 0  # The number of the last line of moves, or 0.
 
     def add(self, line: Line) -> None:
-        """Take a line."""
+        """Append a line to the game."""
         self._size += len(line.whole.text)
-        if self._size > MAX_INPUT:  # Drop the lines, and only look for the game's end.
+        if self._size > MAX_INPUT:
+            # The game is too large. Drop its lines, and read on only to find its end.
             self.fault = self.fault or line.whole.error(TOO_LARGE)
             self.lines.clear()
         elif line.key and not self._last_moves:
@@ -55,11 +56,12 @@ class GameText:
         if not self._last_moves or self.name_below:
             return
         rest = below.ahead()
-        # No blank line lies between the moves and this name.
         if name.paragraph <= self._last_moves:
+            # No blank line lies between the moves and this name, so look for the name's
+            # game only in the rest of this paragraph.
             rest = takewhile(lambda line: line.paragraph == name.paragraph, rest)
         elif name.key in self._head:
-            return  # This game has that name already, so it belongs to another.
+            return  # This game names that player already, so the line begins another.
         for count, line in enumerate(rest, start=1):
             if line.kind is Kind.MOVES or line.key in _STARTS or count == MOST_LINES:
                 return
@@ -78,8 +80,9 @@ class GameText:
         if not self._last_moves:
             if line.kind is Kind.COMMENT and VERSION in self._head:
                 return False  # The library writes any comment here, also '# Game 2'.
-            # A repeated header begins a new game only after a blank line. Without one,
-            # it was more likely given twice by mistake.
+            # A second version line always begins a new game. Any other repeated key
+            # does so only after a blank line, since without one it was more likely
+            # given twice by mistake.
             return is_repeated and (line.key == VERSION or self._is_apart(line))
         if line.is_title:
             return line.follows_gap
@@ -91,10 +94,11 @@ class GameText:
         return (is_header or line.key in PLAYERS) and not line.is_footer
 
     def cut_before(self, opener: Line) -> list[Line]:
-        """End the game, and return the next one's lines above the one that opens it.
+        """End this game, and remove and return the lines that belong to the next.
 
-        The lines below the last one that is surely this game's are shared out as the
-        manual's table "Lines between two games" says.
+        ``opener`` is the first line that can only belong to the next game, but some
+        lines above it may belong there too. They are shared out as the manual's table
+        "Lines between two games" says.
         """
         numbered = enumerate(self.lines, start=1)
         own = [count for count, line in numbered if self._owns(line, opener)]

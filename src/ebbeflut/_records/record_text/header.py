@@ -23,24 +23,25 @@ from ebbeflut._records.record_text.phrases import CARDS, SIDE, pattern
 from ebbeflut._records.record_text.tags import parse_tag
 from ebbeflut._records.source import Span, check_version
 
-# 'Ebbe 4, Flut 1' or 'Flut 1, Ebbe 4'
+# Matches 'Ebbe 4, Flut 1' or 'Flut 1, Ebbe 4'.
 _SCORE = pattern(
     rf"""(?P<side> {SIDE} ) [\s:]++ (?P<points> [0-9]{{1,9}} ) [\s,]++
          (?! (?P=side) ) {SIDE} [\s:]++ (?P<others> [0-9]{{1,9}} )"""
 )
-# 'after 10 moves, Flut resigned'
+# Matches 'Flut resigned' or 'after 10 moves, Flut resigned'.
 _FORFEIT = pattern(
     rf"(?: after \s++ (?P<count> [0-9]{{1,9}} ) \s++ moves? [\s,]++ )? {FORFEIT}"
 )
-# Between the names of one line: 'Ebbe: Anna vs. Flut: Ben, Date: 2026-05-01'.
+# Matches what separates the names in 'Ebbe: Anna vs. Flut: Ben, Date: 2026-05-01'.
 _NEXT_NAME = pattern(
     rf"""(?<= [\w.)?] ) (?: \ vs\.?\  | \ ?[/|] | \ [-\u2013]\  | \ \  ) \ *+
          (?= {SIDE} \ *+ : )
        | [,;|\t] \ *+ (?= {SIDE} \ *+ [:;,|\t] | (?-i: [A-Z] ) \w*+ : \s )"""
 )
-# The first name of 'Ebbe: Anna Flut: Ben'.
+# Matches the 'Ebbe: Anna' of 'Ebbe: Anna Flut: Ben', which only a space separates.
 _ONE_WORD_NAME = pattern(rf"^ ( {SIDE} :\ \w++ ) (?= \ {SIDE} : )")
-# 'Ebbe: Anna gegen Flut: Ben', where nothing tells where her name ends.
+# Matches 'Ebbe: Anna gegen Flut: Ben'. Such a line is refused, since nothing tells
+# where the first name ends.
 _TWO_NAMES = pattern(rf"^{SIDE} \W [^(]*? \w:\s | . (?<! ebbe\ &\  ) \b {SIDE} \ *+ :")
 
 
@@ -62,13 +63,13 @@ class Header:
     def implies_last_end(self) -> bool:
         """Whether the ``end`` that finishes the game may be left out."""
         if (result := self._fields.get("result")) is None:
-            # A text with a version line comes from the library, which writes every
-            # 'end'.
+            # Without a result, imply the 'end' only in typed notes. A text with a
+            # version line comes from the library, which writes every 'end'.
             return not self._has_version
         return not _FORFEIT.fullmatch(result.text)
 
     def read(self, line: Line) -> str:
-        """Take a tag, name or header. Return any comment that follows it."""
+        """Store a tag, name or header, and return any comment on its line."""
         if line.kind is Kind.TAG:
             name, value, comment = parse_tag(line.value, self._has_version)
             self._add_tag(line.whole, name, value)
@@ -96,8 +97,8 @@ class Header:
         if key in self._fields:
             raise value.error(f"{key!r} is given twice")
         self._fields[key] = value
-        # Check the version at once, since the other lines may be in a newer grammar.
         if key == "ebbeflut record":
+            # Check the version at once, since later lines may be in a newer grammar.
             if not re.fullmatch("[0-9]{1,9}", value.text):
                 raise value.unexpected("the format's version number")
             check_version(int(value.text), writer.REMARK_VERSION, value.error)
@@ -172,7 +173,8 @@ def _deal(ebbe: Span, flut: Span) -> Deal:
     piles = _piles(ebbe, Side.EBBE), _piles(flut, Side.FLUT)
     try:
         return Deal(*piles)
-    except InvalidValueError:  # Name the line that is at fault.
+    except InvalidValueError:
+        # Find out which side's line is at fault, so that the error can point to it.
         for side, field, own in zip(Side, (ebbe, flut), piles, strict=True):
             if defects := list(islice(deal_defects(side, own), 5)):
                 raise field.error("invalid deal: " + "; ".join(defects)) from None

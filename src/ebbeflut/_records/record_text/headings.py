@@ -31,7 +31,7 @@ class Role(enum.IntEnum):
     SQUARE = enum.auto()
     PUSHES = enum.auto()
     ONE_SIDES_TURN = enum.auto()
-    """Under ``Ebbe`` or ``Flut``."""
+    """A side's whole turn, under the heading ``Ebbe`` or ``Flut``."""
     REMARK = enum.auto()
     DETAIL = enum.auto()
     """A date, a time or points."""
@@ -39,7 +39,7 @@ class Role(enum.IntEnum):
 
     @property
     def is_played(self) -> bool:
-        """Whether the column holds moves or their labels, and no comments."""
+        """Whether the column holds moves, turn numbers or sides, and not comments."""
         return self < Role.REMARK
 
 
@@ -64,11 +64,11 @@ _DRAW_AND_PLACING = (Role.PILE, Role.CARD, Role.SQUARE)
 _TURNS_AND_MOVES = {Role.TURN, Role.BEFORE_DRAW, Role.PUSHES, *_DRAW_AND_PLACING}
 _LABELS = (Role.SIDE, Role.ONE_SIDES_TURN, Role.DETAIL)
 _NUMBER_WORDS = {"no", "nr", "number", "nummer", "#"}
-# The second part of 'Card (A1 to E5)'.
+# Matches the '(A1 to E5)' of 'Card (A1 to E5)'.
 _IN_BRACKETS = re.compile(r"\([^()]*+\)")
-# 'C4' or 'z1'
+# Matches 'C4' or 'z1'.
 _CARD_OR_SQUARE = pattern(rf"\b (?: {CARD} | {SQUARE} ) \b")
-# '3', '# Side' or 'variation: end'
+# Matches '3', '# Side' or 'variation: end'.
 _UNLIKE_A_HEADING = pattern(rf"^ [0-9.\s]++ $ | \# \s*+ \w | {VARIATION_WORD}")
 
 
@@ -90,13 +90,16 @@ class Column(NamedTuple):
 
     @property
     def number(self) -> int:
-        """The 2 of ``Push 2``, or 0."""
+        """The number in a heading such as ``Push 2``, or 0 if it has none."""
         digits = re.search("[0-9]{1,4}", self.heading)
         return int(digits[0]) if digits else 0
 
 
 def columns_under(cells: Sequence[str]) -> list[Column] | None:
-    """Return the columns that a row would announce, or ``None`` if it cannot."""
+    """Read a row as headings and return its columns, or ``None`` if it is no such row.
+
+    Use `are_surely_headings` or `may_be_headings` to judge the result.
+    """
     texts = [_IN_BRACKETS.sub("", cell) for cell in cells if cell]
     if len(texts) < 2 or any(map(_CARD_OR_SQUARE.search, texts)):
         return None
@@ -124,11 +127,14 @@ def are_surely_headings(columns: list[Column], is_like_prose: bool) -> bool:
 
 
 def may_be_headings(columns: list[Column], is_markdown: bool) -> bool:
-    """Tell whether a row such as ``Moves,Thoughts`` is headings if a turn follows."""
+    """Tell whether a row counts as headings, provided that a turn follows it.
+
+    An example is ``Moves,Thoughts``, which has only one known word.
+    """
     for column in columns:
         is_a_turns_word = column.words in ("ebbe", "flut") or holds_a_move(column.words)
         if column.role is Role.UNKNOWN and is_a_turns_word:
-            return False  # As in the row 'Flut,challenge,note'.
+            return False  # A row such as 'Flut,challenge,note' is a turn.
     return is_markdown or _count_known(columns) > 0
 
 
@@ -168,9 +174,10 @@ def _role(heading: str) -> Role:
 
 
 def _with_side_headings_resolved(columns: list[Column]) -> list[Column]:
-    """Let ``Ebbe`` and ``Flut`` head moves only as a pair, and without other moves.
+    """Decide whether the columns ``Ebbe`` and ``Flut`` hold moves.
 
-    Next to a column of cards, they are more likely to head names or points.
+    They do if the table has both, and no column for piles, cards or squares. Otherwise
+    they are more likely to hold names or points, and their role becomes unknown.
     """
     sides = {column.words for column in columns if column.role is Role.ONE_SIDES_TURN}
     if len(sides) == 2 and is_left_of_the_draw(columns, len(columns)):

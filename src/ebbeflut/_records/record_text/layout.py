@@ -9,12 +9,13 @@ from ebbeflut._records.record_text.table import Table, table_under
 from ebbeflut._records.record_text.wrapping import unwrapped
 from ebbeflut._records.source import Span
 
-# '1. Ebbe draw:1=B3 place:z1', as the library writes it, or its rest below a comment.
+# Matches a turn as the library writes it, such as '1. Ebbe draw:1=B3 place:z1'. Also
+# matches the indented line in which a turn goes on below a comment.
 _WRITTEN_TURN = re.compile(
     r"[0-9]++\. (?:Ebbe|Flut) \w++:[\w:= ]++| {4}(?:place|left|up):[v-z][1-5][\w:= ]*+"
 )
-# The start of the library's other lines. They have no cells, whatever a user's text in
-# them looks like.
+# Matches the start of a tag, comment, variation or header as the library writes it.
+# Such a line is never split into cells, even if a user's text in it has separators.
 _WRITTEN_LINE = re.compile(r"[\s>]*+(?:[\[#]|(?:variation|rules|result|deal \w++): )")
 
 
@@ -22,11 +23,14 @@ def lines_in(spans: Iterable[Span]) -> Iterator[Line]:
     """Yield the lines that hold something, each with its kind and its paragraph."""
     below = Lookahead(spans)
     table: Table | None = None
-    is_written = False  # Whether the last version line was as the library writes it.
+    is_written = (
+        False  # Whether the library wrote the game, by its version line's look.
+    )
     # The number of the paragraph's first line, or 0 right below a blank line.
     paragraph = 0
     kind_above: Kind | None = None
-    is_below_players = False  # Whether this paragraph has a name below its last move.
+    # Whether this paragraph has a player's name, and no line of moves since.
+    is_below_players = False
     for span in below:
         if _WRITTEN_TURN.fullmatch(span.text):  # Most lines need no closer look.
             paragraph = paragraph or span.line
@@ -36,8 +40,8 @@ def lines_in(spans: Iterable[Span]) -> Iterator[Line]:
         is_verbatim = is_written and bool(_WRITTEN_LINE.match(span.text))
         if not is_verbatim and (new_table := table_under(span, below, table)):
             table = new_table
-            # A row of headings starts a new paragraph, like a blank line. It does not
-            # if a title or the players' names stand right above it.
+            # A row of headings counts as a blank line, unless a title or the players'
+            # names stand right above it.
             if not (kind_above is Kind.TEXT or is_below_players):
                 paragraph = 0
             continue

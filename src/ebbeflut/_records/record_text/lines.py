@@ -17,7 +17,7 @@ from ebbeflut._records.source import Span
 
 PLAYERS = ("Ebbe", "Flut")
 VERSION = "ebbeflut record:"
-# One game can have both, as in 'Round 2' above 'Game 5'.
+# The keys of titles. There are two, since one game can have 'Round 2' above 'Game 5'.
 _GAME_TITLE, _ROUND_TITLE = "game title:", "round title:"
 
 
@@ -38,15 +38,16 @@ class Line(NamedTuple):
     kind: Kind
     whole: Span
     body: str
-    """Its moves and its comment with the ``#``. Each move keeps its column."""
+    """The line's moves, each at its original column, and its comment with the ``#``."""
     value: Span
     """What a tag, header or name says."""
     key: str = ""
-    """What a game states only once: a tag's name, ``rules:``, a title and so on."""
+    """What the line sets, if a game can set that only once. Examples are a tag's name,
+    ``rules:`` and ``game title:``."""
     paragraph: int = 0
-    """The number of the first line below the last blank one."""
+    """The number of the line at which this line's paragraph begins."""
     row: cells.Row | None = None
-    """Only for a line below headings."""
+    """The content of the line's cells, if it is a row of a table with headings."""
 
     @property
     def follows_gap(self) -> bool:
@@ -66,28 +67,29 @@ class Line(NamedTuple):
 
 # Decoration.
 
-# '```text'
+# Matches '```text'.
 _CODE_FENCE = r"(?: ``` | ~~~ ) [`~]*+ \s*+ [a-z]*+"
-# '-----', '|---|---|' or ';;;'
+# Matches '-----', '|---|---|' or ';;;'.
 _RULED_LINE = r"""[-=_*|:+.,;"\s]*+"""
 _DECORATION = pattern(f"{_CODE_FENCE} | {_RULED_LINE} | {cells.SEPARATOR_HINT}")
 
 # Headers.
 
-# 'resigned', 'gibt auf' or 'lost on time'
+# Matches 'resigned', 'gibt auf' or 'lost on time'.
 GIVES_UP = r"""(?: (?: has \s++ )? resigned | resigns | g(?: ibt | ab ) \s++ auf
                  | hat \s++ aufgegeben | (?P<time> lost \s++ on \s++ time ) )"""
-# 'Flut resigned'
+# Matches 'Flut resigned'.
 FORFEIT = rf"(?P<loser> {SIDE} ) [\s:]++ {GIVES_UP} [.!]?"
-# 'ebbeflut record', or the key of 'rules:', 'deal Ebbe:' or 'start: ef1'.
+# Matches 'ebbeflut record', or the key of 'rules:', 'deal Ebbe:' or 'start: ef1'.
 _HEADER_KEY = rf"""ebbeflut \s++ record \b
                  | (?: rules | deal \s++ {SIDE} ) (?= \s*+ : )
                  | start (?= \s*+ : [\s,]*+ ef[0-9] )"""
-# The first word of 'result: Ebbe 4, Flut 1' or 'Ergebnis Ebbe 4, Flut 1'.
+# Matches the first word of 'result: Ebbe 4, Flut 1' or 'Ergebnis Ebbe 4, Flut 1'.
 _RESULT_KEY = rf"(?: result | ergebnis ) (?= \s*+ : | \s++ {SIDE} )"
-# 'Flut resigned', and also 'reslut: Flut resigned', so that a typo gets an error.
+# Matches 'Flut resigned', and also 'reslut: Flut resigned' so that the typo is refused.
 _ANY_FORFEIT = rf".*? \b {FORFEIT}"
-# 'Regeln: oversights'. As a header it gets an error; as a tag it would have no effect.
+# Matches 'Regeln: oversights'. Such a line counts as a header so that it gets an error.
+# Otherwise it would become a tag, and the rules would silently stay the default ones.
 _MISTYPED_RULES = r"(?: \w++ \W++ )? oversights? \W*+ $"
 HEADER = pattern(
     rf"""[\s,]*+
@@ -98,19 +100,21 @@ HEADER = pattern(
 
 # Moves.
 
-# '1. Ebbe'
+# Matches '1. Ebbe'.
 _NUMBER_AND_SIDE = rf"\(? [0-9]++ [\s.):]++ {SIDE} \b"
-# '2027' or '3.1.', but not the turn '3.0'
+# Matches a text with '2027' or '3.1.' in it, but not the turn number '3.0'.
 _DATE = r".*? (?: [0-9]{4} | [0-9] (?! \.0\b ) [-./:] [0-9] )"
-# 'Ebbe - Flut'
+# Matches the title 'Ebbe - Flut'.
 _PAIRING = rf"\W*+ (?: {SIDE} [\W\d]*+ ){{2}} $"
-# 'end', 'draw 3' or 'Flut kommt'
+# Matches 'end', 'draw 3' or 'Flut kommt'.
 _ONLY_MOVE_WORDS = rf"""
     (?! {_DATE} | {_PAIRING} ) (?: {MOVE_WORD} | [0-9\s.,:=()/] )++ $"""
-# 'draw=F4', 'Ebbe F4' or 'F4 z9'. As moves these get an error; a title would get none.
+# Matches the typo in 'draw=F4', 'Ebbe F4' or 'F4 z9'. Such a line counts as moves so
+# that it gets an error. Otherwise it would pass for a title.
 _MISTYPED_MOVE = rf"(?: = | {SIDE} \  | \b [a-z] \ ?[0-9] \  ) [a-z] \ ?[0-9] \b"
-# 'Ebbe: 15 Punkte' or 'Ebbe: 15, Flut: 10'. As moves these stay with the game above and
-# get an error; as names they would go to the next game.
+# Matches 'Ebbe: 15 Punkte' or 'Ebbe: 15, Flut: 10'. Such a line counts as moves so that
+# it gets an error in its own game. Otherwise it would pass for a player's name, and
+# begin the next game.
 _POINTS_OF_A_SIDE = rf"""
     {SIDE} (?= \ *+ [:\t] | \ \ ? [0-9]++ \ *+ p ) [:\s]++ [0-9]{{1,2}}
     (?: \s*+ (?: punkte? | points? | pts | pkt | p ) \b \.? )?
@@ -123,25 +127,27 @@ _MOVES = pattern(
 
 # Names and titles.
 
-# The first word of 'Ebbe: Anna' or 'Winner;Anna'.
+# Matches the first word of 'Ebbe: Anna' or 'Winner;Anna'.
 _PERSON_KEY = rf"(?: {SIDE} | winner | sieger ) (?= \ *+ [:;|\t] | ,\S )"
-# The first word of 'Date: Friday'.
+# Matches the first word of 'Date: Friday'.
 _ANY_KEY = r"[^\W\d] [\w-]*+ (?= : [\s;,|] )"
 NAME = pattern(rf"(?P<name> {_PERSON_KEY} | {_ANY_KEY} ) [:\s;,|]++ (?P<value> .++ )")
-# '?', '-' or '#7'
+# Matches '?', '-' or '#7'.
 _SIGN_AS_NAME = r"[-?]++ | \# [0-9]++"
-# 'Drew', but not 'End' or 'Challenge'
+# Matches 'Drew', but not 'End' or 'Challenge'.
 _WORD_AS_NAME = r"(?! ende? $ | challenge | reklamier ) (?-i: [A-Z] [a-z]++ )"
-# 'Team A1', but not 'Draw A1'
+# Matches 'Team A1', but not 'Draw A1'.
 _NAME_WITH_CARD = (
     rf"(?! {MOVE_WORD} ) [^\W\d]{{2}} \D* \b (?-i: [A-Z] ) [0-9] [^\d\#]*+"
 )
+# Matches a value that makes its line a name, even if the line could be read as moves.
 _NAME_LIKE_A_MOVE = pattern(
     rf"{_SIGN_AS_NAME} | (?: {_WORD_AS_NAME} | {_NAME_WITH_CARD} ) (?: \ *+ \# .*+ )?"
 )
-# The '#' of 'Ida # host', but not that of 'Club night #12'.
+# Matches the '#' of 'Ida # host', but not that of 'Club night #12'.
 _COMMENT_IN_NAME = re.compile("#(?![0-9])")
-# 'Game 2', '## Runde 2', or with `more`, 'Game 2 of the cup'
+# Matches 'Game 2' or '## Runde 2'. The group `more` is set if words follow the number,
+# as in 'Game 2 of the cup'.
 _TITLE = pattern(
     r"""\W*+ (?: game | spiel | partie | (?P<round> round | runde ) )
         \W*+ [0-9]++ (?P<more> \s*+ \w )?"""
@@ -154,7 +160,7 @@ def classified(line: Span, is_verbatim: bool) -> Line | None:
     The kinds are tried in the order of the manual's grammar.
 
     Args:
-        line: The line, with spaces for its margin.
+        line: The line, with its margin turned into spaces.
         is_verbatim: Whether its quotes and separators are text, and mark no cells.
     """
     margin = len(line.text) - len(line.text.lstrip())
@@ -208,7 +214,7 @@ def _header_key(header: re.Match[str]) -> str:
 
 
 def _title_key(text: str) -> str:
-    """Return the key of a title. A comment such as ``# Game 2 was better`` is none."""
+    """Return a title's key, or "" for other text such as ``# Game 2 was better``."""
     title = _TITLE.match(text)
     if not title or (title["more"] and text.startswith("#")):
         return ""

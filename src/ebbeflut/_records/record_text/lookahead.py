@@ -11,7 +11,7 @@ MOST_LINES = 100
 
 
 class Lookahead(Generic[T]):
-    """Items to loop over, of which the loop's body can see and skip the next ones."""
+    """An iterable that lets the body of a loop look at the next items, or skip them."""
 
     def __init__(self, items: Iterable[T]) -> None:
         self._items = iter(items)

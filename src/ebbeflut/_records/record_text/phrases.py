@@ -1,4 +1,4 @@
-"""The grammar of a line of moves: a row of phrases, such as ``3.`` or ``C4 z1``."""
+"""The grammar of a line of moves, which is made of phrases like ``3.`` or ``C4 z1``."""
 
 import enum
 import re
@@ -30,7 +30,7 @@ VERB = rf"(?: {_DRAW} | {_PLACE} | {_PUSH} | {_WAY} | {_END} | {_CHALLENGE} | ko
 MOVE_WORD = rf"""(?: (?: {SIDE} | {_TURN} | {_PILE} | {_FROM} | {VERB} ) \b
                    | {_TO} | {_MARK} )"""
 VARIATION_WORD = r"(?: variation | variante ) [ \t]*+ :"
-# 'C4', 'z1' or 'C4z1z2'
+# Matches 'C4', 'z1' or 'C4z1z2'.
 CARD_OR_PATH = rf"\b (?: {CARD} | [a-e]? {SQUARE} ) (?: [v-z]\w )*+ \b"
 
 _STOP = r"(?! [\w:] | \s*+ = )"
@@ -54,10 +54,10 @@ class Form(enum.Enum):
                     (?: [\s:=]++ {CARD} | \s*+ \( {CARD} \) )? {_ONTO}?
                   | {CARD} \s++ {_DRAW} \b {_ONTO}? ) {_STOP}"""
     PLACE = rf"{_PLACE} [\s:]++ {CARD}? {_TO_PATH} | {_TO_PATH} \s++ {_PLACE} \b"
-    # 'C4 from z1 to z2' and 'push C4 to z2' can only be pushes.
+    # These two match 'C4 from z1 to z2' and 'push C4 to z2', which can only be pushes.
     PUSH_FROM = rf"(?: {_PUSH} \s++ )? (?: {CARD} \s++ )? {_FROM} \s++ {_PATH}"
     PUSH_TO = rf"{_PUSH} \s++ (?> {CARD} {_TO_PATH}? | {_TO_PATH} ) {_STOP}"
-    # Without a verb, the position tells what 'C4 z1' or 'z1-z2' is.
+    # Matches 'C4 z1' or 'z1-z2'. With no verb, the meaning depends on the position.
     PATH = rf"(?> {CARD} {_ONTO}? | {_TO_PATH} ) {_STOP}"
     CHALLENGE = rf"{_CHALLENGE} {_STOP}"
     MARK = rf"{_MARK}++ | \( {_MARK}++ \)"
@@ -73,13 +73,14 @@ LABELS = frozenset({Form.NUMBER, Form.SIDE_LABEL})
 NOTES = (Form.COMMENT, Form.MARK, Form.VARIATION)
 _NO_MOVES = {*LABELS, Form.COMMENT, Form.MARK}
 
-# What may stand between two phrases. That includes one slash after a phrase. A slash at
-# the start of a line, or '//', is meant as a remark, and gets an error.
+# Matches the gap between two phrases, which may begin with one slash. A slash at the
+# start of a line, or '//', was probably meant to begin a remark, so it gets an error.
 _BETWEEN = r"(?: (?<= \S ) [ \t]*+ / (?! / ) )? (?: [\s.,]++ | [-\u2013\u2014] \s )*+"
 _FORMS = " | ".join(f"(?P<{form.name}> {form.value} )" for form in Form)
 # The commonest gap, a single space, is tried first.
 _PHRASE = re.compile(rf"(?: \ (?= \w ) | {_BETWEEN} ) (?: {_FORMS} | \Z )", re.VERBOSE)
-# '4 Flut a5 w5': a draw and its placing, with nothing around them but labels and moves.
+# Matches a draw and its placing with nothing around them but labels and moves, as in
+# '4 Flut a5 w5'. The reader warns of such a turn in a game's last comment.
 WHOLE_TURN = pattern(
     rf"""(?: ^ | (?<= ^\  ) | (?: \b [0-9]{{1,4}} \W{{1,2}} )? \b {SIDE} \W{{1,2}} )
          (?: draw:[1-5]= )? {CARD} [ ,;]++ (?: place: )? {SQUARE}
@@ -88,19 +89,20 @@ WHOLE_TURN = pattern(
 _CARD_OR_PATH = pattern(CARD_OR_PATH)
 _LONGEST_CACHED = 30
 _PLACERS = {square: side for side in Side for square in side.start_squares}
-# The position tells whose card it is, so the case of its letter is ignored.
+# Each side's cards by their names in lower case. In a record, the context tells whose
+# card is meant, so the case of its letter is ignored.
 CARDS = {side: {str(card).lower(): card for card in side.cards} for side in Side}
 
 
 class Phrase(NamedTuple):
-    """What a phrase names. Its meaning may depend on the position."""
+    """The parts of a phrase. Which moves they mean may depend on the position."""
 
     form: Form
     number: int | None = None
     """The number of a turn or a pile."""
     side: Side | None = None
     cards: dict[Side, Card] | None = None
-    """The named card, for either side."""
+    """The card that the phrase names, once as Ebbe's and once as Flut's."""
     squares: tuple[Square, ...] = ()
     direction: Direction | None = None
     says_place: bool = False
@@ -128,8 +130,8 @@ def phrases_of_variation(match: re.Match[str]) -> list[Found]:
 
 
 def _in_lower_case(text: str) -> str:
-    """Prepare a text for `_PHRASE`, which would be slower if it ignored case."""
-    # Lower case would turn 'İ' into two characters, and shift the offsets.
+    """Lower the case for `_PHRASE`, which would be slower if it ignored case itself."""
+    # Replace 'İ' first: `lower` turns it into two characters, which shifts the offsets.
     return text.replace("İ", "I").lower()
 
 

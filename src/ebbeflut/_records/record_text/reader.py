@@ -1,4 +1,4 @@
-"""Reading one game from its lines: its head (rule 2), and what follows (rule 3)."""
+"""Reading one game from its lines (reading rules 2 and 3)."""
 
 from ebbeflut._records.errors import RecordError
 from ebbeflut._records.record import Record
@@ -55,7 +55,11 @@ def parse_record(text: str) -> Record:
 
 
 def read_game(game: GameText, number: int | None = None) -> Record:
-    """Read the game that has this number in a file. Without one, it must be alone."""
+    """Read a game from its lines.
+
+    ``number`` is the game's number in a file of many, and goes into any error. If it is
+    ``None``, a second game in the text is an error.
+    """
     header, replay = Header(game.lines), None
     try:
         if game.fault is not None:
@@ -93,10 +97,10 @@ def _no_game(game: GameText) -> RecordError:
 
 
 def _body(game: GameText, header: Header) -> tuple[Body, RecordError | None]:
-    """Give the header its lines, and return the moves and comments.
+    """Pass tags, names and headers to ``header``, and return the moves and comments.
 
-    They stop at a line that may not stand where it does. Its error is returned too,
-    since a fault in the moves above it must be reported first.
+    Stop at the first misplaced line or faulty row. Return its error too instead of
+    raising it, since a fault in the moves above it must be reported first.
     """
     for line in game.lines:
         require_text(line.whole)
@@ -144,12 +148,16 @@ def _text_of(line: Line, header: Header, is_below_moves: bool) -> str:
 
 
 def _name_below(line: Line) -> str:
+    # In 'Flut: good move', all is lower case after the four letters of the side.
     is_like_prose = line.kind is Kind.NAME and line.value.text[4:].islower()
     return slips.with_hash_advice(_NAME_BELOW, line) if is_like_prose else _NAME_BELOW
 
 
 def _gives_points(lines: list[Line], index: int) -> bool:
-    """Tell whether a line is a score. Above a move, ``Ebbe 3`` may name a pile."""
+    """Tell whether a line is a score.
+
+    ``Ebbe 3`` is not a score if a line of moves follows, since the 3 may be a pile.
+    """
     if not slips.is_score_line(lines[index]):
         return False
     below = lines[index + 1] if index + 1 < len(lines) else None
@@ -158,7 +166,10 @@ def _gives_points(lines: list[Line], index: int) -> bool:
 
 
 def _without_unused_rows(lines: list[Line]) -> list[Line]:
-    """Drop the prenumbered rows below the last move, and keep only their remarks."""
+    """Reduce the rows below the last move to their remarks.
+
+    A score sheet may have such rows, with the turn's number or side filled in ahead.
+    """
     kept = list(lines)
     for index, line in reversed(list(enumerate(lines))):
         if line.row and line.row.is_unused:

@@ -62,15 +62,14 @@ class Replay(Turns):
             for count, comments in self._comments.items()
         }
         record = self._game.record(texts)
-        # Avoid `evolve` if possible, since it replays the game.
         if not self._variations:
-            return record
+            return record  # Skip `evolve`, which would replay the whole game.
         return attrs.evolve(record, variations=self._variations)
 
     def warn_of_turn_in_comment(self) -> None:
         """Warn if a comment below the last move holds a turn, as '#4 Flut a5 w5'."""
         for comment in self._comments.get(len(self._game.moves), ()):
-            # In a table, the heading has said that this is a comment.
+            # Skip the cells of a table, where the headings tell comments from moves.
             turn = None if comment.heading else WHOLE_TURN.search(comment.text)
             if turn and not self.state.is_over:
                 warn(_NEXT_TURN, *comment.part(turn).place)
@@ -96,7 +95,7 @@ class Replay(Turns):
             self._comments.setdefault(count, []).append(self.body.part(match, group))
 
     def _with_ebbe_first(self, phrases: list[Found]) -> list[Found]:
-        """Swap the two set-ups if Flut's is first. At a table they are made at once."""
+        """Swap the set-ups if Flut's is written first. At a table both act at once."""
         above = list(takewhile(lambda found: found[0].form in NOTES, phrases))
         flut = _set_up(phrases[len(above) :], Side.FLUT)
         ebbe = _set_up(phrases[len(above + flut) :], Side.EBBE)
@@ -113,8 +112,8 @@ class Replay(Turns):
 def _set_up(phrases: list[Found], side: Side) -> list[Found]:
     """Return a side's set-up with its remarks, if the phrases begin with it.
 
-    A set-up reaches to the first square, or to a typo that may stand for one. If it
-    lacks its square, it reaches to the other side's name.
+    A set-up ends with the first square, or with an unknown word, which may be a
+    mistyped square. If it has neither, it ends before the other side's label.
     """
     label, closing = None, (*NOTES, Form.HANDOVER)
     for end, (phrase, _) in enumerate(phrases, start=1):

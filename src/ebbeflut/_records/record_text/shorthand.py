@@ -15,8 +15,8 @@ from ebbeflut._core.states import GameState
 from ebbeflut._records.record_text.phrases import Form, Phrase, phrases_in
 
 _NO_MOVES = (Form.NUMBER, Form.SIDE_LABEL, Form.COMMENT, Form.VARIATION, Form.UNKNOWN)
-# The messages for programmers. Under the same keys, `explain` finds the phrases for
-# players.
+# These messages are for programmers. `explain` uses the same keys to look up a wording
+# for players.
 _MESSAGES = {
     "several_moves": "this is more than one move; give one at a time",
     "draw_names_card": "a draw cannot name its card; name a pile, as 'draw 3'",
@@ -76,8 +76,8 @@ def parse_move(state: Position, text: str) -> AnyMove:
 def _single_move(phrase: Phrase, state: Position) -> AnyMove:
     if phrase.form is Form.HANDOVER:
         return EndTurn()
-    # A bare 'draw' is treated as in a known deal, so that the error asks for a pile. A
-    # named card must not be looked up, since that would reveal the deal.
+    # For a bare 'draw', treat the deal as known, so that the error asks for a pile. If
+    # a card is named, treat the deal as unknown, since a look-up would reveal it.
     moves = spelt_out(phrase, state, deal_is_known=phrase.cards is None)
     if phrase.cards and isinstance(moves[0], Draw):
         raise _error("draw_names_card")
@@ -87,10 +87,10 @@ def _single_move(phrase: Phrase, state: Position) -> AnyMove:
 
 
 def spelt_out(phrase: Phrase, state: Position, deal_is_known: bool) -> list[AnyMove]:
-    """Return the moves that a phrase stands for, which may yet be illegal.
+    """Return the moves that a phrase stands for, which need not be legal.
 
     Raises:
-        InvalidValueError: If it can mean nothing here, or more than one thing.
+        InvalidValueError: If the phrase has no meaning here, or more than one.
     """
     if phrase.move is not None:
         return [phrase.move]
@@ -147,15 +147,15 @@ def _square_of(card: Card, state: Position) -> Square:
     if (square := state.board.find(card)) is None:
         is_new = card in state.undrawn_cards(card.side) or card == state.drawn_card
         raise _error("not_on_board" if is_new else "left_the_board", card=card)
-    # If the opponent's card is on top, leave the error to the push, which cites the
-    # rule.
+    # Raise only if a card of the same side is on top. If the opponent's is, the push
+    # will be refused with an error that cites the rule.
     if (top := state.board[square][-1]) != card and top.side is card.side:
         raise _error("covered", card=card, top=top, square=square)
     return square
 
 
 def _pile_for(card: Card | None, state: Position, deal_is_known: bool) -> int:
-    """Return the pile that shows the card. Without a deal, that is the first."""
+    """Return the pile with the card on top or, without a deal, the first with cards."""
     sizes = enumerate(state.pile_sizes(state.to_move), start=1)
     piles = tuple(number for number, size in sizes if size)
     if not (deal_is_known and state.owes_draw) or (card is None and len(piles) == 1):

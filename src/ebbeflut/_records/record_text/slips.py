@@ -39,20 +39,20 @@ _MAY_BE_OVERLOOKED = (
 )
 _NEEDS_A_HASH = "if this is a title or a remark, put a '#' before it"
 
-# 'B6', 'z9' or 'zl', but neither a card nor a square.
+# Matches 'B6', 'z9' or 'zl', but no valid card or square.
 _MISTYPED = pattern(
     rf"""(?<! [^\W\d] ) (?! (?: {CARD} | {SQUARE} ) (?! [0-9] ) )
          (?: [a-z] [0-9]++ | [v-z] [il] ) (?! [^\W\d_v-z] )"""
 )
-# The text that comes right before a square, as in 'C4 ', 'C4-' or 'place:'.
+# Matches text after which a square is expected, such as 'C4 ', 'C4-' or 'place:'.
 _BEFORE_A_SQUARE = pattern(rf"(?: {CARD} | {SQUARE} - | place | legen ) [-:\s]*+ $")
-# A letter with a digit, in any order: 'C4', 'C 4', '4C' or 'leftC4'.
+# Matches a letter with a digit, in either order, as in 'C4', 'C 4', '4C' or 'leftC4'.
 _LIKE_A_CARD = pattern(
     r"[^\W\d] [0-9] | [0-9] [a-z] \b | \b (?: [b-z] | (?-i: A ) ) \ [0-9] \b"
 )
-# A card or a square with one character missing or mistyped: 'C', 'Cl' or '4'.
+# Matches a card or a square with one character missing or mistyped: 'C', 'Cl' or '4'.
 _FRAGMENT = pattern(r"[\W_]*+ (?: [a-ev-z] [a-z]? | [0-9] ) [\W_]*+")
-# '3. Ebbe', '(3) Anna' or '3;Ebbe'
+# Matches the start of '3. Ebbe', '(3) Anna' or '3;Ebbe'.
 _NUMBERED = pattern(r'\W*+ [0-9]{1,3} [.):]? [\s,;|"]++ [^\W\d]')
 _VERB = pattern(rf"\b {VERB} \b")
 # These words need no card or square, so a typo in one can be recognised only by
@@ -60,7 +60,7 @@ _VERB = pattern(rf"\b {VERB} \b")
 _SHORT_WORDS = ("end", "ende", "draw", "ziehen", "kommt")
 _LONG_WORDS = ("challenge", "reklamiert", "resigned", "aufgegeben")
 _LIKE_VARIATION = ("variation", "variante", "alternative", "var")
-# 'Ben resigned' or '4. Ben challenges'
+# Matches 'Ben resigned' or '4. Ben challenges', where a name stands in place of a side.
 _NAME_AND_DEED = pattern(
     rf"""[\W\d]*+ (?P<name> [^\W\d] [\w.-]*+ (?: \ [\w.-]++ ){{0,2}}? ) [\s:;,]++
          (?: {GIVES_UP} | challenges? | reklamiert | kommt ) \W*+"""
@@ -69,14 +69,14 @@ _SCORE_WORDS = {
     *("ebbe", "flut", "score", "final", "points", "point", "pts", "total", "to", "p"),
     *("punkte", "punkt", "pkt", "stand", "endstand", "spielstand", "summe", "zu"),
 }
-# '15:10' or '15 - 10'
+# Matches '15:10' or '15 - 10'.
 _TWO_NUMBERS = re.compile(r"\W*+[0-9]{1,2} ?[-:\u2013] ?[0-9]{1,2}\W*+")
-# 'Ebbe: 15' or 'Flut 10 Punkte', which the grammar takes for a line of moves.
+# Matches the start of 'Ebbe: 15' or 'Flut 10 Punkte', which count as lines of moves.
 _SIDE_AND_NUMBER = pattern(rf"\W*+ {SIDE} \W++ [0-9]")
 
 
 def with_hash_advice(problem: str, line: Line) -> str:
-    """Advise a ``#`` as well, if that is sure to cost no move."""
+    """Add the advice to make the line a comment, unless that could hide a move."""
     if line.kind is Kind.COMMENT or is_like_a_move(_without_comment(line)):
         return problem
     return f"{problem}; {_NEEDS_A_HASH}"
@@ -162,14 +162,14 @@ def unknown_word(
 
 
 def why_turn_cannot_end(state: GameState) -> str:
-    """Say what the mover must still do. Its ``end`` must be illegal."""
+    """Say what the mover must still do, in a state in which ``end`` is illegal."""
     reason = objection(state, END_TURN)
     assert reason is not None
     return str(refusal(state, END_TURN, reason)).removeprefix("'end' is illegal: ")
 
 
 def oversights_hint(state: GameState, reason: Reason | None) -> str:
-    """Return the remedy to add to a refusal that other rules would not make."""
+    """Return the advice to write ``rules: oversights`` if that may help, or else ""."""
     if reason is Reason.NO_OVERSIGHTS:
         return f"; in record text, {NEEDS_OVERSIGHTS}"
     if reason is Reason.CLASH_LEFT and not state.rules.oversights:
@@ -196,7 +196,10 @@ def who_begins(state: GameState) -> str:
 
 
 def _hint_at_line_start(word: Span, before: str) -> str:
-    """Say what an unknown word may be if it stands where a side or a title would."""
+    """Return a hint for an unknown word that has at most labels before it in its line.
+
+    Such a word may be a mistyped ``variation:``, a player's name, or part of a title.
+    """
     name = word.text.removesuffix(":")
     if len(name) < 2 or not name.isalpha() or not forms_in(before) <= LABELS:
         return ""

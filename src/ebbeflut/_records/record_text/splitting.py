@@ -15,11 +15,12 @@ SEPARATORS = "\t;|,"
 # quotes around it. Word processors write one for Shift+Enter.
 _SOFT_BREAKS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 _SOFT_BREAK = "\u2028"
-# '> ' or a bullet. A tab is not part of it, since it may follow an empty cell.
+# Matches '> ' or a bullet before a row. A leading tab is not part of the margin, since
+# it may be the separator after an empty first cell.
 _MARGIN = re.compile(r"(?:[ >]|[-*+•◦·\u2013\u2014] )*+")
-# '|:--|---|'
+# Matches '|:--|---|'.
 _MARKDOWN_RULE = re.compile(r"[\s>|:]*+-[-\s|:]*+")
-# A '|' that no backslash escapes.
+# Matches a '|' that no backslash escapes.
 _MARKDOWN_BORDER = re.compile(r"(?<!\\)\|")
 _OPEN_QUOTE = (
     'a quote opens a cell in this row, and none closes it; within a cell, write ""'
@@ -27,11 +28,11 @@ _OPEN_QUOTE = (
 
 
 class Dialect(NamedTuple):
-    """How a table is written. Its row of headings shows this."""
+    """How a table is written, as detected from its row of headings."""
 
     separator: str
     is_markdown: bool
-    """Whether quotes are text."""
+    """Whether the table is Markdown, in which quotes are ordinary text."""
     soft_breaks_end_rows: bool
 
 
@@ -68,18 +69,20 @@ def is_markdown_rule(line: Span | None) -> bool:
 
 
 class _RowLines:
-    """The lines from a row's first on, joined at soft breaks, as `csv` wants them."""
+    """Feeds `csv` a row's first line and those below it, joined at soft breaks."""
 
     def __init__(self, first: Span, below: Lookahead[Span], dialect: Dialect) -> None:
         self.first = first
         self.dialect = dialect
         self.taken: list[Span] = []
-        """The lines that the last loop has reached."""
+        """The lines that the latest iteration has read, which make up the row."""
         self._below = below
 
     def __iter__(self) -> Iterator[str]:
         self.taken, text = [], ""
-        margin = _margin(self.first)  # Any further bullet is part of a cell.
+        # Strip only the first line's margin from each line. If a later line has a
+        # bullet of its own, that bullet is part of a cell.
+        margin = _margin(self.first)
         for line in chain([self.first], self._below.ahead()):
             self.taken.append(line)
             text += _without_break(line).removeprefix(margin)
@@ -95,8 +98,8 @@ class _RowLines:
 
 def _markdown_cells(lines: _RowLines) -> list[str]:
     texts = _MARKDOWN_BORDER.split(next(iter(lines)).strip().removeprefix("|"))
-    if not texts[-1]:  # This is what follows the closing border.
-        texts.pop()
+    if not texts[-1]:
+        texts.pop()  # The empty text after the closing '|' is not a cell.
     return [text.replace(r"\|", "|") for text in texts]
 
 
@@ -115,7 +118,7 @@ def _csv_cells(lines: _RowLines) -> list[str]:
     except csv.Error:
         if text.count('"') % 2:
             raise lines.first.error(_OPEN_QUOTE) from None
-        # A typed cell, such as: "Moin" he said
+        # The quotes are balanced, so read leniently a cell such as: "Moin" he said
         return read([next(iter(lines))], strict=False)
 
 

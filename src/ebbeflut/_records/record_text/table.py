@@ -29,7 +29,7 @@ from ebbeflut._records.record_text.splitting import (
 from ebbeflut._records.record_text.turn_row import Cell, comment_in, turn_in
 from ebbeflut._records.source import Span, is_text
 
-# '#REF!', '#DIV/0!' or '#NV', which would otherwise pass for a comment.
+# Matches '#REF!', '#DIV/0!' or '#NV', which would otherwise pass for a comment.
 _FAILED_FORMULA = re.compile(r"#(?:N/A|NV|[A-Z/0]{3,8}[!?])(?![^\t;|,])")
 _NO_COLUMN = Column("", Role.UNKNOWN)
 _TOO_MANY_CELLS = (
@@ -58,7 +58,8 @@ def table_under(
         except RecordError:
             continue
         columns = columns_under([cell.text for cell in cells])
-        # A row with invalid bytes is read as an ordinary line, which reports them.
+        # If the row has invalid bytes, leave it as an ordinary line, so that the reader
+        # reports them.
         if columns is None or not is_text(row):
             continue
         is_like_prose = _is_like_prose(row, dialect)
@@ -145,7 +146,7 @@ class Table:
         return _is_like_prose(whole, self._dialect) and not is_written_like_headings
 
     def _cells(self, spans: list[Span]) -> list[Cell]:
-        """Give each cell its column, unless it is the rest of the last cell."""
+        """Give each cell its column. Join a cell to its left one if it continues it."""
         cells: list[Cell] = []
         for index, span in enumerate(spans):
             if not span.text:
@@ -164,9 +165,10 @@ class Table:
         return cells
 
     def _is_in_typed_comment(self, left: Cell, span: Span) -> bool:
-        """Tell whether a comma is punctuation, as in ``y1 # or, C4 up``.
+        """Tell whether the comma before a cell is punctuation within a typed comment.
 
-        A spreadsheet writes no space after a separator.
+        In ``y1 # or, C4 up``, the space after the comma shows this. A spreadsheet
+        writes no space after a separator.
         """
         has_comment = left.role.is_played and "#" in left.span.text
         has_tight_commas = self.separator == "," and not self._is_like_prose
@@ -193,13 +195,14 @@ class Table:
         line = classified(Span(text, whole.line), is_verbatim=True)
         if line is None:
             return None
-        # 'Ebbe;4' is a score, unless it is a side and a number under their headings.
+        # The row 'Ebbe;4' is a score, unless 'Ebbe' stands in the column for sides.
         is_score = first.role is not Role.SIDE and is_score_line(line)
         if line.kind is Kind.MOVES and not is_score:
             return None
         if line.kind is Kind.TEXT:
-            # Plain text in a column of moves can be a title only in the first column,
-            # and only if the row has no turn number or side.
+            # Text like 'Game 2' is a title in any column. Other text is a title if it
+            # begins in the first column, and some of it stands in a column for moves.
+            # But a row with a turn's number or a side is never a title.
             is_among_moves = any(cell.role.is_played for cell in cells)
             may_be_title = line.is_title or (is_leftmost and is_among_moves)
             if not may_be_title or any(cell.is_label for cell in cells):
@@ -210,7 +213,10 @@ class Table:
 
 
 def _faulty(whole: Span, error: RecordError, turn: str) -> Line:
-    """Keep an error for later. The turn's number tells which game it spoils."""
+    """Return a line of moves that carries an error, for the reader to raise later.
+
+    The line keeps the turn's number, which helps to tell the game that it belongs to.
+    """
     return Line(Kind.MOVES, whole, turn, whole, row=Row(fault=error))
 
 

@@ -16,9 +16,10 @@ _QUOTES = "\"'“”„«»\u2018\u2019\u201a"
 _OPENING = rf"\[\s*+(?P<name>{_PLAIN_NAME}|{_QUOTED})\s*+"
 _CURLY = f'[{_QUOTES}][^"]*?[{_QUOTES}]'
 _TAG = re.compile(rf"{_OPENING}(?P<value>{_QUOTED}|{_CURLY})\s*+\][\s,;]*+(?P<rest>.*)")
-# A tag without its closing bracket. A bracket after an opening quote does not close it.
+# Matches a tag without its closing bracket. A ']' within quotes does not close a tag.
 UNFINISHED_TAG = r'\[(?:"(?:[^"\\]|\\.)*+"?|[^\]])*+'
-# 'C:\temp', '\\server\new' or 'games\round.png', where '\t', '\n' or '\r' is an escape.
+# Matches a quoted path in which '\t', '\n' or '\r' would be read as an escape, such as
+# "C:\temp", "\\server\new" or "games\round.png".
 _WINDOWS_PATH = re.compile(
     r'(?:\b[a-z]:|^"\\\\[\w.-]++|^"\.\.?)\\[nrt]|\\[nrt][^\\.]*+\.[a-z]\w{1,3}"$',
     re.IGNORECASE,
@@ -37,8 +38,9 @@ def format_tag(name: str, value: str) -> str:
 
 def _quoted(text: str) -> str:
     quoted = '"' + "".join(map(_escaped, text)) + '"'
-    # Escape it in another way, so that the reader does not warn of a Windows path.
     if _looks_like_a_path(quoted):
+        # Write tabs and line breaks as '\u{9}' and the like, so that the reader does
+        # not warn of a Windows path.
         return '"' + "".join(_escaped(each, short='\\"') for each in text) + '"'
     return quoted
 

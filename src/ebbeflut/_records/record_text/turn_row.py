@@ -31,10 +31,10 @@ from ebbeflut._records.record_text.phrases import (
 from ebbeflut._records.record_text.slips import SIDE_FOR_NAME, is_like_a_move
 from ebbeflut._records.source import Span
 
-# '3', also as a spreadsheet formats it: '3.0' or '3,00'.
+# Matches '3' or 'pile 3', also as a spreadsheet formats it: '3.0' or '3,00'.
 _NUMBER = pattern(r"(?: (?: pile | stapel ) \s*+ )? ( [0-9]{1,9} ) (?: [.,] 0*+ )?")
 _CARD_OR_SQUARE = pattern(rf"(?P<card> {CARD} ) | (?P<square> {SQUARE} )")
-# 'up C4' or 'left:z1'
+# Matches 'up C4' or 'left:z1'.
 _DIRECTION_FIRST = pattern(rf"[a-z]{{2}} [a-z\s:]*? \b (?: {CARD} | {SQUARE} )")
 _VARIATION = pattern(VARIATION_WORD)
 _VARIATION_ENDS_ROW = (
@@ -93,8 +93,8 @@ def turn_in(whole: Span, cells: list[Cell], columns: list[Column]) -> Line:
         comment_in(cell) for cell in with_comment if cell.role is not Role.DETAIL
     ]
     details = [comment_in(cell) for cell in with_comment if cell.role is Role.DETAIL]
-    # A variation's comment must stand on its line.
     if _VARIATION.search(text) and (comments := remarks + details):
+        # Join the comments, since a variation takes only the comment on its own line.
         one_line = " ".join(word for each in comments for word in each.text.split())
         remarks, details = [comments[0]._replace(text=one_line)], []
 
@@ -115,8 +115,9 @@ def _has_several_turns(columns: list[Column]) -> bool:
 def _rank(cell: Cell, columns: list[Column]) -> tuple[Role, int]:
     """Return a key that sorts the cells of a row as its moves were made."""
     role = cell.role
-    # A cell in such a column that is no number or side holds moves.
     if role in (Role.TURN, Role.SIDE) and not cell.is_label:
+        # The cell holds moves, although its column is for turn numbers or sides. They
+        # come before the draw if the column is left of those for the draw.
         is_early = is_left_of_the_draw(columns, cell.position)
         role = Role.BEFORE_DRAW if is_early else Role.PUSHES
     elif _is_pile(cell):
@@ -157,8 +158,8 @@ def _as_typed(cell: Cell) -> str:
             raise span.error(f"{quote(words)} is not a side; {SIDE_FOR_NAME}")
         return words
     _require_fitting_word(role, span)
-    # The comma keeps 'z1' and 'up C4' in two cells from being read as 'z1 up'.
     if role is Role.PUSHES and _DIRECTION_FIRST.match(words):
+        # Add a comma, or the two cells 'z1' and 'up C4' would be read as 'z1 up'.
         return f", {words}"
     return words
 

@@ -1,4 +1,4 @@
-"""Turning phrases into moves: the ``end`` that they imply, and the labels of turns."""
+"""Playing phrases, with a check of turn numbers and sides, and any implied ``end``."""
 
 import re
 from abc import ABC, abstractmethod
@@ -32,7 +32,7 @@ _BARE_PILE = re.compile(r"\b[1-5](\.0)?$")
 
 
 class Turns(ABC):
-    """Follows phrases from a position: those of the game, or those of a variation."""
+    """Base of the classes that play phrases: of the main line, or of a variation."""
 
     def __init__(
         self, state: GameState, body: Body, tags: Mapping[str, str], deal_is_known: bool
@@ -47,12 +47,13 @@ class Turns(ABC):
         self._has_number = self._has_side = False
         self._set_ups_are_swapped = False
         self._after_set_up: GameState | None = None
-        self._pile: int | None = None  # The 3 of '7. Ebbe 3 C4 z1'.
+        # The pile for the next draw, if a bare number gave it, as in '7. Ebbe 3 C4 z1'.
+        self._pile: int | None = None
         self._last_form = Form.COMMENT
 
     @abstractmethod
     def _add(self, move: AnyMove, card: Card | None) -> GameState:
-        """Keep a move, and return the state after it. Its phrase may name a card."""
+        """Store a move, with any card that was named, and return the state after it."""
 
     @abstractmethod
     def _spelt_out(self, phrase: Phrase, state: GameState) -> list[AnyMove]:
@@ -69,8 +70,8 @@ class Turns(ABC):
     def follow(self, phrases: list[Found]) -> None:
         """Play the phrases."""
         for index, (phrase, match) in enumerate(phrases):
-            # Once a turn has a number or a side, the other side's move must begin a new
-            # line.
+            # Once a turn has a number or a side, a further move on the same line is the
+            # mover's own. The other side's move would have to begin a new line.
             is_own = (self._has_side or self._has_number) and "\n" not in match[0]
             move = phrase.move
             try:
@@ -112,7 +113,7 @@ class Turns(ABC):
     def _check_number(self, written: int) -> None:
         number = written
         if self._set_ups_are_swapped and max(written, self.turn) <= 2:
-            number = 3 - written
+            number = 3 - written  # Swap the numbers 1 and 2, like the set-ups.
         if number != self.turn:
             is_begun = not self.opens_turn or self._has_number or self._has_side
             if is_begun and number > self.turn:
@@ -133,8 +134,9 @@ class Turns(ABC):
             return f"a turn is missing, or its number is wrong: {fault}"
         if number == 1 and self.turn > 2:
             return f"{fault}; {_NEW_GAME}"
-        # Flut's set-up was written first, and has used this number.
         if number == self.turn:
+            # The numbers can be equal only if the set-ups were swapped. Leave out
+            # `fault`, which would say "this is turn 1, not 1".
             return _OWN_NUMBERS
         return f"{fault}; {_OWN_NUMBERS}"
 
@@ -176,7 +178,7 @@ class Turns(ABC):
         own = self._legal_reading(phrase, state)
         is_others_draw = phrase.cards and phrase.placer is state.to_move.opponent
         if state.phase is Phase.PUSH and is_others_draw and not own:
-            # If a push is missing, this raises the error that names the clash.
+            # If the mover must still push, 'end' raises an error that names the clash.
             self._play(END_TURN)
         elif is_legal(state, END_TURN):
             after = apply_move(state, END_TURN)
@@ -221,7 +223,11 @@ class Turns(ABC):
                 raise InvalidValueError(f"{mover}'s {problem}{self._who_begins()}")
 
     def _repeats_a_card(self, phrase: Phrase) -> bool:
-        """Tell whether 'C4 z1' can only be the draw that is due, wherever C4 lies."""
+        """Tell whether a phrase like 'C4 z1' is meant as a draw, but cannot be played.
+
+        Usually C4 has been drawn before. If the phrase is then played as a draw and not
+        as a push, the error names that cause.
+        """
         state = self.state
         may_draw = phrase.form is Form.PATH and phrase.cards and state.owes_draw
         may_place = not phrase.squares or phrase.placer is state.to_move
@@ -240,10 +246,11 @@ class Turns(ABC):
     def _explained(
         self, error: IllegalMoveError | InvalidValueError, phrases: list[Found]
     ) -> RecordError:
-        """Make the error for the first phrase. The others may show its cause."""
+        """Make the error for ``phrases[0]``. The later phrases may reveal the cause."""
         (phrase, match), *rest = phrases
         if rest and rest[0][0].form is Form.UNKNOWN and "\n" not in rest[0][1][0]:
-            # A typo has cut the phrase short.
+            # An unknown word follows on the same line. Report that word, since it is
+            # probably a mistyped part of this phrase.
             return slips.unknown_word(self.body, rest[0][1], self.tags)
         if isinstance(error, IllegalMoveError):
             error.args = (f"{error}{self._hint_for(error)}",)
@@ -267,10 +274,10 @@ class Turns(ABC):
         return f"; {self._unfinished_turn()}"
 
     def _hint_for(self, error: IllegalMoveError) -> str:
-        """Return what a reader of the text needs to know besides the rule."""
-        # The draw may be the other side's, in which case a clash has kept this turn
-        # from ending.
+        """Return the likely cause in the text, to add to an illegal move's error."""
         if error.reason is Reason.DRAW_NOT_DUE:
+            # The draw may be the other side's, in which case a clash has kept this turn
+            # from ending.
             return self._clash_left()
         others_squares = self.state.to_move.opponent.start_squares
         if isinstance(error.move, Place) and error.move.square in others_squares:

@@ -100,7 +100,7 @@ class _Reader(Turns):
         return self.state
 
     def _spelt_out(self, phrase: Phrase, state: GameState) -> list[AnyMove]:
-        # A draw that names its card is refused, so do not look for it in the piles.
+        # `_add` refuses a draw that names its card, so do not search the piles for it.
         return spelt_out(phrase, state, self.deal_is_known and not phrase.cards)
 
     def _take_note(self, form: Form, match: re.Match[str]) -> None:

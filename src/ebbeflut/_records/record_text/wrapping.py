@@ -8,17 +8,17 @@ from ebbeflut._records.record_text.phrases import SIDE, pattern
 from ebbeflut._records.record_text.tags import UNFINISHED_TAG
 from ebbeflut._records.source import Span
 
-# The '> ' of a quoted mail, or a list's bullet.
+# Matches the '> ' of a quoted mail, or a list's bullet.
 _MARGIN = re.compile(r"^(?:[\s>\ufeff]|[-*+•◦·\u2013\u2014](?=\s|$))++")
 
-# 'ebbeflut record' or 'rules:', without the value.
+# Matches 'ebbeflut record' or 'rules:', without the value.
 _KEY_ALONE = r"ebbeflut (?: \s++ record )? | (?: rules | start ) \ ?:"
-# 'deal Ebbe: B3 D5', with fewer than 25 cards.
+# Matches 'deal Ebbe: B3 D5', with fewer than 25 cards.
 _PART_OF_DEAL = rf"""
     deal (?: \s++ {SIDE} \s*+ : (?: [\s,/]*+ \w\w \b ){{0,24}} [\s,/]*+ )?"""
-# 'start: ef1 ebbe start', without the piles of both sides.
+# Matches 'start: ef1 ebbe start', without the piles of both sides.
 _PART_OF_START = r"start \ ?: \s*+ ef[0-9] (?! (?= [^#]* ebbe= ) [^#]* flut= ) [^#]*+"
-# 'result: Ebbe 4,' or 'result: after 10 moves, Flut'.
+# Matches 'result: Ebbe 4,' or 'result: after 10 moves, Flut'.
 _PART_OF_RESULT = rf"""
     (?: result | ergebnis ) \ ?: (?! (?: [^#]*? {SIDE} \s++ [0-9] ){{2}} )
     (?: [\s,] | {SIDE} | [0-9] | after | moves? | lost | on | gibt )*+"""
@@ -26,7 +26,8 @@ _UNFINISHED = pattern(
     rf"""\s*+ (?: {UNFINISHED_TAG} | {_KEY_ALONE} | {_PART_OF_DEAL} | {_PART_OF_START}
                 | {_PART_OF_RESULT} )"""
 )
-# A line that continues nothing: a blank one, a tag, a comment, a header or '1. Ebbe'.
+# Matches a line that cannot continue the one above: a blank line, a tag, a comment, a
+# header, or a turn that begins like '1. Ebbe'.
 _FRESH_START = pattern(
     rf"\s*+ (?: $ | [\[#] | ebbeflut\ record | (?:deal|rules) .*: | \d++\.\ {SIDE} )"
 )

@@ -83,7 +83,7 @@ def _header(record: Record, with_deal: bool) -> Iterator[str]:
     elif with_deal:
         yield f"deal Ebbe: {piles_text(record.deal.ebbe)}"
         yield f"deal Flut: {piles_text(record.deal.flut)}"
-    # The result stands before the moves, so that a file that was cut short fails.
+    # Write the result above the moves, so that reading a truncated file is an error.
     if (result := record.outcome) and record.forfeit_reason:
         count, words = len(record.moves), _FORFEIT_WORDS[record.forfeit_reason]
         moves = "1 move" if count == 1 else f"{count} moves"
@@ -93,7 +93,7 @@ def _header(record: Record, with_deal: bool) -> Iterator[str]:
 
 
 def _oldest_version(record: Record, needs_start: bool) -> int:
-    """Return the oldest version that can hold the game, for earlier releases' sake."""
+    """Return the oldest version that fits the game, so old releases can read it."""
     if have_comments(record.variations):
         return REMARK_VERSION
     if record.variations:
