@@ -61,7 +61,7 @@ class RecordWarning(RecordError, UserWarning):  # noqa: N818
 
 
 def warn(message: str, line: int, column: int) -> None:
-    """Give a :class:`RecordWarning`, in the name of the code that called the reader."""
+    """Issue a :class:`RecordWarning` that points to the code that called the reader."""
     frame, level = inspect.currentframe(), 1
     while frame and frame.f_globals.get("__name__", "").startswith(__package__):
         frame, level = frame.f_back, level + 1

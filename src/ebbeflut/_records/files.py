@@ -115,15 +115,16 @@ def write_record(
 ) -> None:
     """Write a game to a file, as :func:`format_record` gives it.
 
-    A new file takes the old one's name in one step, so a failed write leaves the old
-    one whole. It keeps its owner, group, mode, symbolic links and, on Linux, extended
-    attributes. The folder must be writable. A kill while writing can leave a hidden
-    ``.ebbeflut-*.tmp`` there, and with ``overwrite=False`` an empty file.
+    The text goes to a temporary file, which then replaces the old file in one step, so
+    a failed write leaves the old file whole. Its owner, group, mode, symbolic links
+    and, on Linux, extended attributes are kept. The folder must be writable. If the
+    process is killed while writing, it can leave a hidden ``.ebbeflut-*.tmp`` there,
+    and with ``overwrite=False`` an empty file.
 
     The finished text is copied into the old file instead if that has hard links, is a
     mount point, is open on Windows, or has an owner or mode that cannot be passed on.
-    An error then puts the old text back, but a crash in that moment can damage it, and
-    a reader can see it half written.
+    After an error the old text is put back. But a crash during the copy can damage the
+    file, and another program can see it half written.
 
     >>> import sys
     >>> ef.write_record(sys.stdout, ef.parse_record("C4 z1"))
@@ -216,5 +217,6 @@ def _write(target: Path | IO[Any], texts: Iterable[str], overwrite: bool) -> Non
         with replacing(target, overwrite=overwrite) as file:
             file.writelines(text.encode() for text in texts)
     else:
-        for text in texts:  # Only a text file has an encoding.
-            target.write(text if hasattr(target, "encoding") else text.encode())
+        is_text_file = hasattr(target, "encoding")
+        for text in texts:
+            target.write(text if is_text_file else text.encode())

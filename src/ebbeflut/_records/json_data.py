@@ -34,8 +34,8 @@ from ebbeflut.data import (
     StepData,
 )
 
-# Data is written in the oldest version that has all of its keys, so that earlier
-# releases can read as much as possible. Every other key is in version 1.
+# The version that added each key; a key that is not listed is in version 1. Data gets
+# the oldest version that has all its keys, so that old releases can often read it.
 _VERSION_OF_KEY = {
     "forfeited_by": 2,
     "forfeit_reason": 2,
@@ -216,7 +216,8 @@ _Value: TypeAlias = Observation | GameState | Effect | Outcome | Plan | Record
 
 # `_check_against` skips these keys, since their values have several valid spellings.
 _FREELY_SPELT = ("board", "move", "moves", "origin", "destination")
-# It also skips these, since the record tidies them and no other key depends on them.
+# `_check_against` also skips these keys, since the record tidies their values and no
+# other key depends on them.
 _NOTES = ("tags", "comments", "variations", "variation_comments")
 # In a position, these keys hold each side's cards. They are read in any order.
 _SETS_OF_CARDS = ("scored", "lost", "undrawn")
@@ -248,7 +249,7 @@ def from_dict(data: Mapping[str, object], kind: type = object) -> object:
             step, or not of the class ``kind``. The message names the key.
         InvalidValueError: If the value breaks the rules.
         ReplayError: If a record has an illegal move.
-        IllegalMoveError: If a variation has one.
+        IllegalMoveError: If a variation has an illegal move.
 
     .. versionadded:: 1.2.0
         ``kind``.
@@ -352,7 +353,7 @@ def _read_record(root: JsonNode) -> Record:
     version = root["version"].of_type(int)
     if version >= _VERSION_OF_KEY["variations"]:
         record = attrs.evolve(record, variations=_read_variations(root, len(moves)))
-    # Version 2 is only for forfeits. The later versions may have one.
+    # A record of version 2 always has a forfeit. In later versions it is optional.
     if version == 2 or (version > 2 and "forfeit_reason" in root.entries()):
         reason = root["forfeit_reason"].choice({name: name for name in FORFEIT_REASONS})
         record = record.forfeit(root["outcome"]["forfeited_by"].choice(_SIDES), reason)

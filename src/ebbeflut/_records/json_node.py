@@ -34,7 +34,7 @@ class JsonNode:
         return NotationError(f"{self.path}: {message}")
 
     def of_type(self, kind: type[T]) -> T:
-        """Return the value if it is of that JSON type; ``true`` is no integer."""
+        """Return the value if it is of that JSON type. ``true`` is not an integer."""
         value = self.value
         is_stray_bool = isinstance(value, bool) and kind is not bool
         if is_stray_bool or not isinstance(value, _ACCEPTED_AS.get(kind, kind)):
@@ -48,7 +48,7 @@ class JsonNode:
         return JsonNode(members[key], f"{self.path}.{key}")
 
     def members(self, *allowed: str) -> dict[str, "JsonNode"]:
-        """Return an object's members. Any other key is an error."""
+        """Return an object's members. A key that is not in ``allowed`` is an error."""
         for key in self.of_type(dict):
             if key not in allowed:
                 raise self.error(f"the key {quote(key)} is unknown")
@@ -74,7 +74,7 @@ class JsonNode:
             raise self.error(str(error)) from None
 
     def choice(self, choices: Mapping[str, T]) -> T:
-        """Return what a string stands for."""
+        """Look this string up in ``choices``, and return the value found there."""
         if (name := self.of_type(str)) not in choices:
             expected = " or ".join(map(repr, choices))
             raise self.error(f"expected {expected}, not {quote(name)}")

@@ -12,13 +12,13 @@ from ebbeflut._core.checks import require, require_all, require_int
 K = TypeVar("K")
 V = TypeVar("V")
 
-# Control codes, and the lone surrogates that UTF-8 cannot encode.
+# Matches a control code, or a lone surrogate, which UTF-8 cannot encode.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 @attrs.frozen(eq=False, repr=False)
 class FrozenMap(Value, Mapping[K, V]):
-    """A read-only dict that hashes and pickles, as ``MappingProxyType`` does not."""
+    """A read-only dict that can be hashed and pickled, unlike ``MappingProxyType``."""
 
     _items: dict[K, V]
 

@@ -23,8 +23,8 @@ def format_position(state: Position) -> str:
     """Write a position as one line of :doc:`position text </position-text>`.
 
     The text of an observation has a ``?`` for each face-down card, so it is safe to
-    share. That of a state shows where they lie, so keep it from the players. A state
-    of a game whose deal is unknown is written like its observation.
+    share. The text of a state shows where those cards lie, so keep it from the players.
+    A state of a game whose deal is unknown is written like its observation.
 
     >>> board = ef.Board.parse("y1=A1 z1=C3,A4")
     >>> state = ef.build_state(board, to_move=ef.Side.EBBE)
@@ -56,7 +56,8 @@ def parse_position(text: str) -> GameState:
 
     Raises:
         NotationError: If the text is malformed, too large or of a newer version, or
-            if it hides the face-down cards. :func:`parse_observation` reads that.
+            if it hides the face-down cards. For the last, use
+            :func:`parse_observation`.
         InvalidStateError: If the position that it describes breaks the rules.
     """
     if isinstance(position := _parse(text), GameState):
@@ -77,8 +78,8 @@ def parse_observation(text: str) -> Observation:
     True
 
     Args:
-        text: The text of an observation, or of a state, whose order of the face-down
-            cards is then dropped.
+        text: The text of an observation or of a state. For a state, the order of the
+            face-down cards is dropped.
 
     Raises:
         NotationError: If the text is malformed, too large or of a newer version.
@@ -92,7 +93,8 @@ def parse_observation(text: str) -> Observation:
 def _parse(text: str) -> GameState | Observation:
     try:
         return read_position(lines_of(text))
-    except RecordError as error:  # This position is not part of a record.
+    except RecordError as error:
+        # `Span` makes a RecordError, but this text is not a record, so convert it.
         raise NotationError(error.problem, error.line, error.column) from None
 
 

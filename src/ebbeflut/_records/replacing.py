@@ -10,7 +10,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-# After these errors, the draft cannot be renamed, but its content can still be copied.
+# The *draft* is the temporary file that takes the new content. After these errors it
+# cannot replace the old file, but its content can still be copied into that file.
 _NEEDS_A_COPY = (
     errno.EPERM,  # We may not give the draft the old file's owner or mode.
     errno.EACCES,  # On Windows, another program has the old file open.
@@ -65,7 +66,7 @@ def _create_draft(draft: Path, target: Path) -> None:
             raise OSError(code, "Not a file")
         if not os.access(target, os.W_OK):
             raise OSError(errno.EACCES, "The file is read-only")
-        mode = 0o600  # The old file may be private.
+        mode = 0o600  # Keep the draft private, since the old file may be.
     try:
         draft.touch(mode, exist_ok=False)
     except PermissionError as error:
@@ -73,7 +74,7 @@ def _create_draft(draft: Path, target: Path) -> None:
 
 
 def _replace(target: Path, draft: Path) -> None:
-    """Rename the draft, or copy it where that would lose links, owner or mode."""
+    """Rename the draft, or copy it if renaming would lose hard links, owner or mode."""
     if not target.exists():
         draft.replace(target)
         return

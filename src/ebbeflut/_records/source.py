@@ -16,10 +16,11 @@ from ebbeflut._records.errors import RecordError
 T = TypeVar("T")
 
 MAX_INPUT = 1_000_000
-"""The most bytes or characters for one game, which takes about 5,000."""
+"""The size limit for one game, in bytes or characters. A game takes about 5,000."""
 TOO_LARGE = f"the input is over the limit of {MAX_INPUT:,} bytes"
 _CHUNK = 2**16
-# NUL bytes come from UTF-16 within UTF-8, and surrogates stand for invalid bytes.
+# Matches a NUL, which appears if UTF-16 is read as UTF-8, or one of the surrogates that
+# `_decoded` puts in place of invalid bytes.
 _BAD_BYTE = re.compile("[\0\udc80-\udcff]")
 _AS_UTF_8 = 'as UTF-8, which Excel calls "CSV UTF-8"'
 _NOT_UTF_8 = (
@@ -41,7 +42,8 @@ class Span(NamedTuple):
     line: int
     """The number of the line at which the source begins."""
     source: str = ""
-    """The text that this piece was cut from, if any. A line's has its line break."""
+    """The text that this piece was cut from, if any. For a whole line, that is the line
+    with its line break."""
     offset: int = 0
     heading: str = ""
     """In a table, the name of the piece's column."""
@@ -65,7 +67,7 @@ class Span(NamedTuple):
         return self.error(f"expected {expected}, not {quote(self.text)}")
 
     def read(self, parse: Callable[[str], T]) -> T:
-        """Parse the piece, and point any error here."""
+        """Parse the piece, and add its line and column to any error."""
         try:
             return parse(self.text)
         except NotationError as error:
@@ -78,7 +80,7 @@ class Span(NamedTuple):
         return Span(self.text[start:end], self.line, source, offset, self.heading)
 
     def part(self, match: re.Match[str], group: int | str = 0) -> "Span":
-        """Return what a match in this piece has found."""
+        """Return a group of a match in this piece, as a piece of its own."""
         return self.slice(*match.span(group))
 
     def find_all(self, pattern: str) -> Iterator["Span"]:
@@ -94,14 +96,14 @@ class Span(NamedTuple):
 
 
 def lines_of(text: str) -> Iterator[Span]:
-    """Yield the lines of a text, whatever ends them, without byte order marks."""
+    """Yield a text's lines, split at any line break and without byte order marks."""
     if len(require("text", text, str)) > MAX_INPUT:
         raise RecordError(TOO_LARGE, 1, 1)
     yield from map(_line, text.splitlines(keepends=True), count(1))
 
 
 def decoded_lines(file: IO[Any], limit: float = math.inf) -> Iterator[Span]:
-    """Yield the lines of an open file. Check each with :func:`require_text`."""
+    """Yield an open file's lines, which the caller must check with `require_text`."""
     numbers, rest = count(1), ""
     try:
         for chunk in _decoded(file):
@@ -109,7 +111,9 @@ def decoded_lines(file: IO[Any], limit: float = math.inf) -> Iterator[Span]:
                 raise RecordError(TOO_LARGE, 1, 1)
             *lines, rest = (rest + chunk).splitlines(keepends=True) or [""]
             yield from map(_line, lines, numbers)
-            if len(rest) > MAX_INPUT + 2:  # Keep only enough of this line to refuse it.
+            if len(rest) > MAX_INPUT + 2:
+                # The line is too long. Keep only enough of it to have it refused later,
+                # and its last two characters, which may be its line break.
                 rest = rest[: MAX_INPUT + 1] + rest[-2:]
     except UnicodeDecodeError as error:
         breaks = rest.count("\n") + error.object[: error.start].count(b"\n")
@@ -123,8 +127,8 @@ def _decoded(file: IO[Any]) -> Iterable[str]:
         return iter(partial(file.readline, _CHUNK), "")
     head = file.read(_CHUNK)
     start = head.decode(encoding := json.detect_encoding(head), "replace")
-    # Most binary formats have a NUL and invalid UTF-8 near their start.
     if "\0" in start[:12] and "\ufffd" in start:
+        # An early NUL together with invalid UTF-8 is typical of a binary format.
         raise RecordError(_NOT_TEXT, 1, 1)
     chunks = chain([head], iter(partial(file.read, _CHUNK), b""))
     # Invalid UTF-8 is marked and refused later, so that it spoils only its own game.

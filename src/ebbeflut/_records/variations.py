@@ -22,7 +22,7 @@ class Variation(tuple[AnyMove, ...], Value):
     """Another line of play in a :class:`Record`: a tuple of moves, with a comment.
 
     It equals any tuple of the same moves, since the comment does not count in equality.
-    A slice or a sum is a plain tuple.
+    Slicing or ``+`` gives a plain tuple.
 
     >>> variation = ef.Variation([ef.Place(ef.Square.Y1)], "too passive")
     >>> variation.comment, variation == (ef.Place(ef.Square.Y1),)
