@@ -12,14 +12,14 @@ nox.options.default_venv_backend = "uv|virtualenv"
 nox.options.download_python = "never"
 nox.options.reuse_venv = "yes"
 nox.options.parallel = os.cpu_count()
-# uv installs no bytecode. With this variable set, each process would compile its
-# imports again.
+# Let Python cache bytecode. uv installs none, so with this variable set, each process
+# would compile its imports again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 ROOT = Path(__file__).parent
 PROJECT = nox.project.load_toml("pyproject.toml")
 EXTRAS = PROJECT["project"]["optional-dependencies"]
-# A few long tests would otherwise queue up behind each other on one core.
+# With work stealing, the few long tests do not queue up on one core.
 ON_ALL_CORES = ("--numprocesses=auto", "--dist=worksteal")
 
 
@@ -69,7 +69,7 @@ def docs(session: nox.Session) -> None:
     """Build the docs into docs/_build/html, and run their examples."""
     install(session, *group("docs"))
     build = ("sphinx-build", "-Wq", "--doctree-dir=docs/_build/doctrees", "docs")
-    # Sphinx warns only of pages that it reads, so the first build reads all afresh.
+    # Sphinx warns only about pages that it reads, so make the first build read all.
     session.run(*build, "docs/_build/html", "--builder=html", "--fresh-env")
     session.run(*build, "docs/_build/doctest", "--builder=doctest")
 
@@ -97,7 +97,7 @@ def package(session: nox.Session) -> None:
     session.run(
         *mypy, f"--cache-dir={cache}/core", "--disallow-any-expr", example, tour
     )
-    # NumPy's and Gymnasium's own types contain Any.
+    # Allow Any in this example, since NumPy's and Gymnasium's own types contain it.
     session.run(*mypy, f"--cache-dir={cache}/extras", loop)
 
 
@@ -105,8 +105,8 @@ def package(session: nox.Session) -> None:
 def tests(session: nox.Session) -> None:
     """Run the tests and the README's examples, with branch coverage."""
     install(session, *group("tests"))
-    # pyproject.toml ignores this warning too, but it comes before pytest reads that
-    # file.
+    # The filter in pyproject.toml is not enough for this warning, which is issued
+    # before pytest reads that file.
     session.env["PYTHONWARNINGS"] = "ignore:Unable to activate pytest branch coverage"
     figures = Path(session.create_tmp(), "coverage.json")
     slipcover = ("python", "-m", "slipcover", "--format=json", f"--out={figures}")

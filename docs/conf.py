@@ -38,7 +38,8 @@ copybutton_exclude = ".linenos, .gp, .go"
 
 add_module_names = False
 python_use_unqualified_type_names = True
-# Sphinx counts the length with the private module paths, which it does not show.
+# This limit is high because Sphinx also counts the private module paths in a signature,
+# although it does not show them.
 python_maximum_signature_line_length = 160
 toc_object_entries_show_parents = "hide"
 autodoc_member_order = "bysource"

@@ -13,7 +13,7 @@ import ebbeflut as ef
 from ebbeflut._engine.solver import Solver
 from ebbeflut.players import SearchPlayer, play_game
 
-# The solver was tuned on games with lower seeds.
+# Measure on unseen games: the solver was tuned on games with lower seeds.
 FIRST_SEED = 1_000_000
 
 

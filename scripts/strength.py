@@ -33,7 +33,8 @@ PLAYERS: dict[str, Player] = {
     "greedy": GreedyPlayer(),
     **{level: SearchPlayer(level) for level in SearchPlayer.LEVELS},
 }
-# The players were tuned on lower seeds only, and training does not use seeded deals.
+# Measure on unseen deals. The players were tuned on lower seeds only, and training does
+# not use seeded deals.
 FIRST_SEED = 1_000_000
 
 
@@ -90,7 +91,7 @@ def main() -> None:
             return
         pair = [PLAYERS[options.first], PLAYERS[options.second]]
         if options.release:
-            load(options.release)  # Unpack it once, before the workers need it.
+            load(options.release)  # Unpack the release before the workers need it.
             pair[1] = ReleaseSearchPlayer(options.release, options.second)
         deals = pool.map(partial(play_deal, pair), seeds[: options.games // 2])
         results, *seconds = zip(*deals, strict=True)

@@ -29,9 +29,12 @@ GAMES, SEED = 300_000, 0  # The run that makes the shipped weights.
 JUDGE_UNITS = 96
 GAMES_A_ROUND = 250
 GUIDE_RATE, JUDGE_RATE = 4e-3, 2.5e-3  # Learning rates; they fall linearly to zero.
-# The rates ramp up first, or half of the hidden units would never become active again.
+# The learning rates rise from zero over this many rounds. Without that, half of the
+# hidden units would become inactive for good.
 WARM_UP_ROUNDS = 10
-FIRST_WIDTH, LAST_WIDTH = 10, 16  # Narrower beams are quicker, but teach far less.
+# The beam width grows during the run. Narrower beams would be quicker, but the networks
+# learn far less from them.
+FIRST_WIDTH, LAST_WIDTH = 10, 16
 
 BAD_FILE = (OSError, EOFError, BadZipFile, ValueError, LookupError, TypeError)
 
@@ -94,7 +97,7 @@ def read_player(path: Path) -> Player:
     def network(name: str, inputs: int, units: int) -> Network:
         tables = [np.array(weights[name][key], np.float32) for key in Network._fields]
         shapes = [(inputs, units), (STAGES, units), (STAGES, units + 1)]
-        # The compiled code does not check its indices.
+        # Check the shapes here, since the compiled code does not check its indices.
         if [table.shape for table in tables] != shapes:
             raise ValueError(f"the {name} must have {inputs} inputs and {units} units")
         return Network(*(table / np.float32(SCALE) for table in tables))

@@ -16,7 +16,7 @@ import ebbeflut as ef
 GAMES = 150
 # How many vectors each situation gets for each side, all from different games.
 EXAMPLES = 3
-MOST_MOVES = 7  # A position with more legal moves takes too much room.
+MOST_MOVES = 7  # Skip positions with more legal moves, to keep the file small.
 PERFT_DEPTH = 6
 PERFT_COUNT = 100  # A position's perft counts end with the first one above this.
 
@@ -30,7 +30,8 @@ FULL_BOARD = """
 """
 NO_PILES = "ebbe=-/-/-/-/- flut=-/-/-/-/-"
 
-# In position text, with Ebbe to move. `{rest}` stands for the cards that are not named.
+# The positions that reach the bounds, as position text with Ebbe to move. `{rest}`
+# stands for all cards that the text does not name.
 AT_THE_BOUNDS = {
     "48 legal moves": (
         f"start oversights may-challenge {FULL_BOARD} lost={{rest}} "
@@ -45,8 +46,8 @@ AT_THE_BOUNDS = {
         f"{NO_PILES}"
     ),
     "a stack of 50": f"push x3={{rest}} {NO_PILES}",
-    # A stack that overruns its array does harm only if the next one in memory has
-    # cards. That may be the next square in its column or in its row.
+    # If a port's stack overruns its array, that shows only if the next stack in memory
+    # has cards. The next stack may be in the same column or in the same row.
     "a stack of 49 with a card beside it in its column": (
         f"push x3={{rest}},A1 x4=A2 {NO_PILES}"
     ),

@@ -21,7 +21,7 @@ _READABLE = {
     ): "~ebbeflut.AnyMove",
     r"~?[\w.]*Callable\[\[~?[\w.]*Observation, ~?[\w.]*Random\], "
     r"~?[\w.]*Sequence\[~?[\w.]*Move\]\]": "~ebbeflut.players.Player",
-    # Name the package of each class that is not linked to its manual.
+    # These classes get no link to their own manuals, so show their packages.
     r"~?[\w.]*\bSearchStrategy\b": "hypothesis.strategies.SearchStrategy",
     r"~?[\w.]*spaces[\w.]*\.(Dict|Discrete)\b": r"gymnasium.spaces.\1",
     r"~?[\w.]*\bExecutor\b": "~concurrent.futures.Executor",

@@ -30,7 +30,8 @@ def wary_bot(observation: ef.Observation, rng: random.Random) -> tuple[ef.Move, 
     me = observation.to_move
     plans = ef.best_plans(observation, lambda seen: merit(seen, me), count=3)
     if observation.owes_draw or observation.in_setup:
-        return plans[0].answer  # The next turn may not be the opponent's.
+        # This plan does not end a normal turn, so there may be no reply to weigh.
+        return plans[0].answer
 
     def after_the_reply(plan: ef.Plan) -> float:
         reply = reduce(ef.advance, plan.answer, observation)

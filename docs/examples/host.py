@@ -9,7 +9,7 @@ def obey(session: Session, side: ef.Side, text: str) -> Session:
     match text.strip().lower():
         case "new" | "neu" if session.computers or session.record.outcome:
             return Session(ef.Record(ef.Deal.shuffled(), []), session.computers).reply()
-        case "undo" | "zurück" if session.computers:  # Only for practice; see below.
+        case "undo" | "zurück" if session.computers:  # Only in practice games.
             return session.undo()
         case _ if session.record.outcome:
             return session

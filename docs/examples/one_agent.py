@@ -40,7 +40,7 @@ class AgainstPlayer(gymnasium.Env[Tensor, np.int64]):
     ) -> tuple[Tensor, float, bool, bool, dict[str, Any]]:
         """Make the learner's move, and any of the opponent's. An illegal one loses."""
         if not self.action_masks()[action]:
-            # Gymnasium's `check_env` ignores the mask, so this must not raise.
+            # Lose instead of raising, since Gymnasium's `check_env` ignores the mask.
             return self.game.observe(self.agent)["observation"], -1, True, False, {}
         self.game.step(action)
         self.let_opponent_move()

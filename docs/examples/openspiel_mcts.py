@@ -9,7 +9,7 @@ bot = pyspiel.MCTSBot(
     game,
     pyspiel.RandomRolloutEvaluator(n_rollouts=1, seed=1),
     uct_c=2,
-    max_simulations=2,  # Enough to show it; a real bot wants hundreds.
+    max_simulations=2,  # Enough for a demo; a real bot needs hundreds.
     max_memory_mb=100,
     solve=False,
     seed=1,

@@ -48,8 +48,9 @@ def check_hope(hope: float) -> None:
 def verdict(scores: list[float], hope: float) -> bool | None:
     """Test whether the true score is ``hope`` or 0.5; ``None`` means play on."""
     check_hope(hope)
-    # Each deal is one observation. Add four, so that the variance is never 0.
+    # The mean of the two games on a deal counts as one observation.
     deals = [(a + b) / 2 for a, b in zip(scores[::2], scores[1::2], strict=False)]
+    # Add a loss, two ties and a win, so that the variance is never 0.
     deals += [0, 0.5, 0.5, 1]
     mean = sum(deals) / len(deals)
     variance = sum((deal - mean) ** 2 for deal in deals) / len(deals)
@@ -68,7 +69,7 @@ def is_better(
     check_hope(hope)
     scores: list[float] = []
 
-    # `progress` keeps the order of the games, so quick ones cannot sway the test.
+    # `progress` gets the games in order, so quick games cannot bias the test.
     def watch(game: GameResult) -> None:
         scores.append(game.score)
         if verdict(scores, hope) is not None:

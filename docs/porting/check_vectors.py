@@ -30,7 +30,8 @@ def check(vectors: list[dict[str, Any]]) -> None:
         compare(f"The legal moves in {text}", list(moves), legal_moves(game))
         for move, after in moves.items():
             compare(f"{move} in {text}", after, format_position(play(game, move)))
-    for vector in vectors:  # Counts come last, since they do not name the wrong move.
+    # Check the perft counts last, since a wrong count does not name the wrong move.
+    for vector in vectors:
         text = vector["position"]
         for depth, count in enumerate(vector["perft"], start=1):
             found = perft(parse_position(text), depth)

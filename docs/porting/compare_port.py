@@ -118,7 +118,7 @@ def run_port(command: list[str], exchanges: list[Exchange]) -> tuple[list[str], 
             # A port that overruns a buffer can print any bytes, so escape them.
             answers.append(repr(line.rstrip(b"\r\n"))[2:-1])
             if len(answers) > len(exchanges):
-                return answers, ""  # It may go on printing for ever.
+                return answers, ""  # Stop reading: the port may print for ever.
         status = port.wait()
     except KeyboardInterrupt:
         return answers, "The port had not ended when you pressed Ctrl-C."

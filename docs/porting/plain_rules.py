@@ -29,7 +29,7 @@ class Game:
     drawn: str | None
     scored: list[str]
     lost: list[str]
-    oversights: bool  # Rules 18 to 20 apply.
+    oversights: bool  # Whether rules 18 to 20 apply.
     setup: bool  # An opening card has yet to be placed.
     may_challenge: bool
     owes_correction: bool  # The mover was challenged, and has not pushed since.
@@ -135,7 +135,7 @@ def push(game: Game, square: str, direction: str) -> None:
         game.scored.append(card)  # Rule 11: what lies on the goal stays there.
     else:
         game.board[COLUMNS[column] + ROWS[row]].append(card)  # Rule 10.
-    if not owes_draw(game):  # Rule 14: after an early push, the draw is still owed.
+    if not owes_draw(game):  # Rule 14: a push before the draw keeps the phase.
         game.phase = "push"
     game.owes_correction = False
 

@@ -27,7 +27,7 @@ class Comparison:
     yardsticks: Mapping[str, Workload]
 
     def rows(self, rounds: int) -> Iterator[str]:
-        """Let all take turns, so that a busy spell hits each; yield the rows."""
+        """Yield the rows. The workloads take turns, so other load slows all alike."""
         workloads = [self.workload, *self.yardsticks.values()]
         for workload in workloads:  # An untimed round fills the caches.
             workload()
@@ -44,7 +44,8 @@ class Comparison:
 
 def rate(workload: Workload) -> float:
     """Return the units of work done per second of CPU time."""
-    gc.collect()  # Otherwise one workload would pay for the garbage of the other.
+    # Collect first, so that this workload does not pay for another one's garbage.
+    gc.collect()
     start = cpu_time()
     count = workload()
     return count / (cpu_time() - start)

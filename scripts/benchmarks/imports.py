@@ -12,14 +12,17 @@ import chess
 import ebbeflut as ef
 from benchmarks.comparing import Comparison, Workload
 
-_PROCESSES = 20  # The CPU time of children is counted in steps of 10 ms.
+# Each round starts this many processes. One would be too quick to measure, since the
+# system counts the CPU time of child processes in steps of 10 ms.
+_PROCESSES = 20
 _WORK = "Programs that import and list the first moves"
 
 
 def _program(code: str, library: ModuleType = ef, **variables: str) -> Workload:
     """Make a workload that runs some code in fresh processes, from cached bytecode."""
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | variables
-    # Python imports from its working directory, where an unpacked release lies.
+    # Run in the folder that holds the package, so that `python -c` can also import an
+    # unpacked release.
     folder = Path(str(library.__file__)).parents[1]
 
     def workload() -> int:

@@ -16,7 +16,7 @@ ROUNDS = 5
 def measurements() -> Iterator[str]:
     """Yield what this topic measures."""
     with ProcessPoolExecutor(2) as pool:
-        seconds(pool)  # This starts the workers, before memory is traced.
+        seconds(pool)  # Start the workers before memory is traced.
         yield memory(pool)
         yield speed_up(pool)
 

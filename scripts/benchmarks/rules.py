@@ -64,7 +64,7 @@ def on_each_step(action: Callable[..., object], library: ModuleType) -> Workload
     return repeat(lambda step: action(library, *step), steps)
 
 
-# A board caches nothing, so reading it again takes as long as the first time.
+# Every round can time these calls on the same states, since a board caches nothing.
 _CALLS: dict[str, Callable[[Any, Any, Any], object]] = {
     "observe": lambda library, state, _: library.observe(state),
     "clashes": lambda library, state, _: library.clashes(state.board, state.to_move),

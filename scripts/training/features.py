@@ -16,7 +16,7 @@ from training.rules import (
     owner_of,
 )
 
-# The first kind of each group of facts about a square.
+# Where each group of kinds begins in `ebbeflut._engine.features.KINDS`.
 _PATTERNS, _COVERED, _DEEP_MATCH, _MAY_PUSH = (0, 2, 8), 26, 34, 36
 GUIDE_INPUTS = 38 * SQUARES
 

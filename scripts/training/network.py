@@ -15,7 +15,7 @@ EXAMPLE = np.dtype([("stage", np.int64), ("target", float), ("features", FEATURE
 
 STAGES = 51  # From 0 to 50 undrawn cards.
 
-# Biases and output weights are learnt at these stages, and interpolated between.
+# Biases and output weights are learnt at these stages, and interpolated at the others.
 _KNOTS = (0, 1, 2, 3, 5, 9, 16, 28, 50)
 _BLEND = np.array(
     [np.interp(range(STAGES), _KNOTS, knot) for knot in np.eye(len(_KNOTS))],

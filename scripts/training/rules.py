@@ -39,8 +39,8 @@ _COLUMN, _ROW = 0b11111, sum(1 << square for square in range(0, SQUARES, 5))
 _EXPONENTS = np.zeros(53, np.uint8)
 _EXPONENTS[[2**exponent % 53 for exponent in range(52)]] = range(52)
 
-# For each owner and cell, a bit for the card's letter and one for its number. The other
-# side's cards have none, so two cards match if they have a bit in common.
+# For each owner, a mask for each card, with one bit for its letter and one for its
+# number. The other side's cards get 0. Two cards match if their masks share a bit.
 _TRAITS = np.zeros((2, CELLS), np.int64)
 _TRAITS[OWN, 25:50] = _TRAITS[OTHER, 50:75] = [
     1 << letter | 32 << number for letter in range(5) for number in range(5)

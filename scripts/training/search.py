@@ -40,7 +40,7 @@ _NODE = np.dtype(
         ("pushes", np.int64),
         ("parent", np.int64),  # An index into the nodes, or -1.
         ("gain", float),  # What the turn has scored so far.
-        ("value", float),  # The gain, and what is expected to come.
+        ("value", float),  # The gain so far plus the expected further gain.
         ("position", POSITION),
     ],
     align=True,
@@ -62,7 +62,8 @@ _SEARCH = np.dtype(
         ("parents", np.int64, _MAX_WIDTH),
         ("features", FEATURES),
         ("seen", np.int64, _SEEN),
-        # A turn has at most 175 pushes, and a position at most 50 open ones.
+        # There is room for any search: a turn has at most 175 pushes, and each position
+        # in the beam has at most 50 children.
         ("nodes", _NODE, 176 * 50 * _MAX_WIDTH),
     ],
     align=True,
@@ -101,7 +102,8 @@ def find_plans(
         for place in range(count):
             _add_children(search, player.guide, search.parents[place])
     count, plans.count = plans.count, 0
-    for place in range(count):  # An insertion sort in place, by the judge's values.
+    # Sort the plans again by the judge's values, with an insertion sort in place.
+    for place in range(count):
         index = plans.nodes[place]
         node = search.nodes[index]
         node.value = node.gain + judged(search, player.judge, node.position)

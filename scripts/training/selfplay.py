@@ -17,7 +17,9 @@ _FINALISTS = 12
 _MATCH_WIDTH, _STRAY_WIDTH = 10, 3
 _EXPLORATION = 0.06  # The share of turns that take a random finalist.
 _LAMBDA = 0.6
-_PATH_SHARE = 0.25  # The positions along a plan are much alike, so keep only some.
+# The share of a plan's positions that become examples. They are much alike, so only
+# some are kept.
+_PATH_SHARE = 0.25
 _STRAY_SHARE = 0.5  # The share of turns that also search from a random node.
 
 
