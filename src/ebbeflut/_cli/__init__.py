@@ -19,7 +19,8 @@ _INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return the exit status."""
-    sys.stdin = sys.stdin or io.StringIO()  # It is `None` if it was closed.
+    # Python sets `sys.stdin` to `None` if the process starts with stdin closed.
+    sys.stdin = sys.stdin or io.StringIO()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -29,7 +30,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         finally:
             is_default = signal.getsignal(signal.SIGINT) is signal.default_int_handler
             if argv is None and is_default:
-                # Otherwise Ctrl-C prints a traceback while Python shuts down.
+                # Let Ctrl-C end the process from now on. Otherwise it would print a
+                # traceback while Python shuts down.
                 signal.signal(signal.SIGINT, signal.SIG_DFL)
     except KeyboardInterrupt:
         return _INTERRUPTED

@@ -22,7 +22,8 @@ def side(text: str) -> ef.Side:
 def _within(
     kind: type[float], bounds: str, is_valid: Callable[[float], bool]
 ) -> Callable[[str], float]:
-    def number(text: str) -> float:  # Argparse shows this name: "invalid number".
+    # Argparse shows this function's name in its error: "invalid number value".
+    def number(text: str) -> float:
         if not is_valid(value := kind(text)):
             raise argparse.ArgumentTypeError(f"must be {bounds}, not {text}")
         return value
@@ -60,7 +61,7 @@ class _Parser(argparse.ArgumentParser):
 
 def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     """Read the command line. ``function`` in the result names the code to run."""
-    # Abbreviated flags would become ambiguous when a flag is added.
+    # Refuse abbreviated flags, since a flag added later could make them ambiguous.
     parser = _Parser(
         prog="ebbeflut", description="The card game Ebbe & Flut.", allow_abbrev=False
     )

@@ -22,7 +22,7 @@ from ebbeflut.players import Player
 
 
 def usual_name(name: str) -> str:
-    """Return a player's name in lower case, unless it is ``module:name``."""
+    """Return a built-in player's name in lower case, and any other name as it is."""
     return name.lower() if name.lower() in (HUMAN, *COMPUTERS) else name
 
 
@@ -69,7 +69,7 @@ def _load(name: str) -> Player:
     if str(Path.cwd()) not in sys.path:
         sys.path.insert(0, str(Path.cwd()))
     with reporting_failure(f"cannot load the player {name!r}"):
-        # `pkgutil.resolve_name` would refuse a file such as my-bot.py.
+        # Do not use `pkgutil.resolve_name`, which refuses a module such as my-bot.py.
         found = attrgetter(attribute)(import_module(module))
         player = found() if isinstance(found, type) else found
     if not callable(player):

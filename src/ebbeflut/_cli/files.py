@@ -59,7 +59,8 @@ class Export(NamedTuple):
 
 
 SVG = Export("an SVG picture", rb"<svg")
-# A user's own page may embed a viewer too, so also match the <head> that we write.
+# The pattern includes the <head> that we write, so that it does not match a user's own
+# page with a viewer in it.
 PAGE = Export(
     "a page of a game",
     rb'<!doctype html>.*href="data:,">\s*</head>\s*<body>\s*<style>.*<ebbeflut-viewer',

@@ -37,7 +37,8 @@ class GameFile:
         with chdir(folder):
             self._file = SaveFile(Path("ebbeflut"), path, is_transcript=is_transcript)
         self._folder = folder
-        self._record = record  # As it was last saved, or else as it was opened.
+        # The game as it was last saved or, before the first save, as it was opened.
+        self._record = record
         self._chosen_path = path
         self.has_saved = False
 
@@ -51,7 +52,7 @@ class GameFile:
         return self.path is not None and self.path == self._chosen_path
 
     def save(self, record: ef.Record) -> None:
-        """Save the game. If that keeps both versions, say where they are."""
+        """Save the game. If the old version is kept too, say where each one is."""
         with uninterrupted(), chdir(self._folder):
             old_path, was_changed = self.path, self._file.was_changed()
             kept = self._file.save(record)
@@ -64,7 +65,8 @@ class GameFile:
                 news = f"{kept} is kept as it is, and the game goes on in {self.path}."
             else:
                 news = f"Cannot create {kept}, so the game goes on in {self.path}."
-            with suppress(OSError):  # The terminal is closed, but the game is saved.
+            # The game is saved, so it does no harm if the terminal has been closed.
+            with suppress(OSError):
                 if was_changed:
                     _tell_of_change(kept)
                 print(printable(news))

@@ -44,8 +44,7 @@ class _Failure(NamedTuple):
     def data(self) -> dict[str, object]:
         return {
             "number": self.number,
-            # As text, since a JSON reader that makes a float of it would round the
-            # seed.
+            # Write the seed as text, since many JSON readers round large numbers.
             "seed": str(self.seed),
             "player": self.player,
             "cause": self.cause,

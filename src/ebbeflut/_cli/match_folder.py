@@ -12,7 +12,8 @@ from ebbeflut._cli.errors import CommandError
 from ebbeflut._cli.files import load
 from ebbeflut.players import GameResult, Match
 
-FAILURE_TAG = "Failure"  # The cause, in a game that was lost by a crash or on time.
+# In a game that was lost by a crash or on time, this tag holds the cause.
+FAILURE_TAG = "Failure"
 _SEED_TAG = "MatchSeed"
 
 
@@ -47,7 +48,7 @@ class MatchFolder:
         """Create the folder if need be, and read and check its games one by one."""
         self._path.mkdir(parents=True, exist_ok=True)
         if len(self._found) < match.games:
-            # Find out that the folder is read-only before any game is played for it.
+            # If the folder is read-only, fail now and not after the first game.
             probe = self._path / ".write-test"
             probe.touch()
             probe.unlink()

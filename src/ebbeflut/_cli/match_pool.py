@@ -24,12 +24,13 @@ from ebbeflut._cli.signals import interruptible
 from ebbeflut._frontend.seating import COMPUTERS
 from ebbeflut.players import GameResult, Match
 
-# Loading a model may take much longer than a game, so it gets these seconds on top.
+# A player may take the timeout plus this many seconds to load, since loading a model
+# can take much longer than a game.
 _EXTRA_SECONDS_TO_LOAD = 30
 _SECONDS_BETWEEN_CLOCK_CHECKS = 0.05
 
-# In a worker, the scoresheets of its pool. They are passed when it starts, since shared
-# memory cannot be sent with a job.
+# In a worker process, this list holds the pool's scoresheets. The worker gets them when
+# it starts, since shared memory cannot be sent with a job.
 _worker_sheets: list[Scoresheet] = []
 
 
@@ -49,7 +50,7 @@ class MatchPool(Pool):
             _try_loading(names, load_limit)
         self._match = match
         self._seconds = timeout or math.inf
-        # Each worker has one game to play and one that waits.
+        # Each worker needs two scoresheets: for its running game, and for a queued one.
         self._sheets = [RawValue(Scoresheet) for _ in range(2 * workers)]
         for sheet in self._sheets:
             sheet.clear()
@@ -96,7 +97,7 @@ class MatchPool(Pool):
             record = record.forfeit(loser, "time")
             cause = f"the limit of {self._seconds:.15g} s has run out"
         else:
-            # The record format has no reason for a crash, so store it as a resignation.
+            # A record has no forfeit reason for a crash, so store a resignation.
             record = record.forfeit(loser, "resigned")
             cause = WORKER_DIED
         record = attrs.evolve(record, tags={**record.tags, FAILURE_TAG: cause})
@@ -130,12 +131,13 @@ def _first_record(match: Match, number: int) -> ef.Record:
 
 
 def _kill_if_out_of_time(sheet: Scoresheet) -> None:
-    # Read the deadline after the time and the pid. If it has passed, the worker is
-    # still in this game, so the pid is the right one.
+    # Read the deadline last. If it lies before `now`, the worker has not left this
+    # game, so the pid that was read before it is the right one.
     now, pid, deadline = perf_counter(), sheet.worker, sheet.deadline
     if now > deadline:
         for worker in multiprocessing.active_children():
-            if worker.pid == pid:  # Not listed if it crashed before the deadline.
+            # A crashed worker is not in this list, so it does not lose on time.
+            if worker.pid == pid:
                 sheet.is_out_of_time = True
                 worker.kill()
 
@@ -162,7 +164,7 @@ def _prepare_worker(
     for name in names:
         if limit:
             faulthandler.dump_traceback_later(limit, exit=True)
-        # The first game loads the player again, and reports the error.
+        # Ignore a failure here. The first game loads the player again, and reports it.
         with suppress(CommandError):
             load_player(name)
     faulthandler.cancel_dump_traceback_later()

@@ -19,11 +19,13 @@ import attrs
 import ebbeflut as ef
 from ebbeflut.players import GameResult, Match, Player
 
-_MoveText = ctypes.c_char * len(str(ef.Challenge()))  # The longest move.
+_MoveText = ctypes.c_char * len(str(ef.Challenge()))  # "challenge" is the longest move.
 
 
 class Scoresheet(ctypes.Structure):
-    """How far a game has come. The side to move after its moves was asked last.
+    """The moves and the deadline of a running game.
+
+    The side to move after these moves is the one whose player was asked last.
 
     Attributes:
         worker: The id of the process that plays the game.
@@ -114,9 +116,9 @@ class _Referee:
         """Set a new deadline or, if the old one has passed, wait to be killed."""
         old = self._sheet.deadline
         self._sheet.deadline = new
-        # Read the clock after setting the new deadline. If the main process has seen
-        # the old one pass and is about to kill this worker, we then see that too and
-        # stop here. So the kill cannot hit the opponent's turn or a later game.
+        # Read the clock only after the new deadline is set. If the main process has
+        # seen the old deadline pass, this check sees it too, and the worker waits here.
+        # So the kill cannot come during the opponent's turn or a later game.
         if perf_counter() > old:
             self._sheet.deadline = old
             threading.Event().wait()

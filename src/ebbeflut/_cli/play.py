@@ -73,7 +73,8 @@ _NO_DEAL = "This game has no deal. If you play on, its remaining cards are shuff
 _SHUFFLED = "The remaining cards are now shuffled, and the game keeps this deal."
 
 _HINT_MOVES = 4  # The number of moves that fit on a hint's line.
-_SLOW_MOVES = 20  # A longer chain is sped up, to take as long as this many moves.
+# A longer turn is sped up, so that showing it takes as long as this many moves.
+_SLOW_MOVES = 20
 _MOVES_BETWEEN_BOARDS = 8
 
 
@@ -147,14 +148,14 @@ class _Prompt:
         print("Choose moves by number or text. Type rules to learn the game, or help.")
         if not (self._record.deal_is_known or self._record.outcome):
             print(_NO_DEAL)
-        with suppress(EOFError):  # Also raised for `quit`.
+        with suppress(EOFError):  # The command `quit` raises EOFError too.
             while True:
                 if self._game.needs_reply:
                     self._reply()
                 self._ask()
 
     def _advance(self, game: Game) -> None:
-        """Take over the result of a move or a resignation, and save it at once."""
+        """Adopt the game after a move or a resignation, and save it at once."""
         is_dealt_now = game.record.deal_is_known and not self._record.deal_is_known
         self._game = game
         try:
@@ -205,7 +206,7 @@ class _Prompt:
         while self._game is before:
             line = input(prompt)
             if not (sys.stdin.isatty() and self._console.is_terminal):
-                print(printable(line))  # Echo the line, since no terminal has.
+                print(printable(line))  # Echo the line, as a terminal would.
             try:
                 self._run_command(line.strip())
             except ef.IllegalMoveError as error:
@@ -270,8 +271,7 @@ class _Prompt:
             print()  # End the prompt's line.
         file.close(self._record)
         if self._record.outcome and file.is_named_by_user:
-            # Print nothing: there is no game to resume, and the user has named the
-            # file.
+            # There is no game to resume and the user knows the file, so print nothing.
             return
         if file.path is None:
             news = "The game has no move, so it is not saved."
@@ -286,11 +286,10 @@ class _Prompt:
         name = f"./{path}" if str(path).startswith("-") else str(path)
         words = ["ebbeflut", "play", "--resume", name]
         if not self._file.has_saved:
-            # The file does not name these players yet, so repeat the flags that chose
-            # them.
+            # The file does not name the players yet, so repeat the user's flags.
             words += self._opening_flags
         elif self._computer and self._computer not in seating.COMPUTERS:
-            # A tag never loads module:name, so the command must name such a player.
+            # A module:name player is never loaded from a file's tags, so name it here.
             words += ["--side", self._seat.value, "--opponent", self._computer]
         return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
@@ -343,5 +342,5 @@ def _hint(seen: ef.Observation) -> str:
 def _path(name: str) -> Path:
     if not name.isprintable():
         raise CommandError(f"{name!r} is not a file name.")
-    # Path.expanduser would raise for the name of a user who does not exist.
+    # Use `os.path`, since `Path.expanduser` raises for an unknown `~user`.
     return Path(os.path.expanduser(name.strip("\"'")))  # noqa: PTH111

@@ -50,7 +50,8 @@ class Pool(Executor):
             workers, initializer=prepare, context=_Context()
         )
         # Pebble's locks start multiprocessing's resource tracker, a process of its own.
-        # It must survive a hang-up, and must not print warnings if we are killed.
+        # Silence the warnings that it prints if we are killed, and start it with the
+        # terminal's signals blocked, so that it survives a hang-up.
         sys.warnoptions.append("ignore:resource_tracker")
         with _terminal_signals_blocked():
             self._pool.schedule(int)  # The first job starts the pool.
@@ -65,7 +66,8 @@ class Pool(Executor):
             if isinstance(worker, _Worker) and error is None:
                 worker.seconds_to_exit = 2  # Give the bots' exit handlers time to run.
         self._pool.stop()  # type: ignore[no-untyped-call]
-        if os.name == "nt":  # Otherwise `join` closes a pipe that Pebble still polls.
+        if os.name == "nt":
+            # Wait until Pebble has stopped polling the pipe that `join` closes.
             time.sleep(3 * pebble.CONSTS.sleep_unit)
         self._pool.join()
         if isinstance(error, pebble.ProcessExpired | BrokenExecutor):
@@ -73,14 +75,15 @@ class Pool(Executor):
 
 
 class _Worker(SpawnProcess):
-    """A process that ends with its parent, and takes the programs it started along."""
+    """A process that ends with its parent. The programs it started end with it."""
 
     seconds_to_exit = 0
     _is_terminated = False
 
     def start(self) -> None:
         self._start_time = time.time()
-        # The worker starts with these signals blocked, until `run` has called `setsid`.
+        # The worker inherits the blocked signals. `run` unblocks them once `setsid` has
+        # detached the worker from the terminal.
         with _terminal_signals_blocked():
             super().start()
 
@@ -104,14 +107,15 @@ class _Worker(SpawnProcess):
     def is_alive(self) -> bool:
         if not (alive := super().is_alive()) and not self._is_terminated:
             self.terminate()
-            # Pebble loses a job if it sees the worker's death before the worker's
-            # message that it has taken the job.
+            # Give Pebble time to read the worker's last message. It would lose a job if
+            # it saw the death before the message that the worker has taken that job.
             time.sleep(0.2)
         return alive
 
     @property
     def exitcode(self) -> int | None:
-        # Pebble would wait for ever for the job of a worker that has exited with 0.
+        # Report 0 as 1. If a worker exits with 0 during a job, Pebble waits for that
+        # job for ever.
         return 1 if super().exitcode == 0 else super().exitcode
 
     def _end_with_parent(self) -> None:
@@ -125,7 +129,8 @@ class _Worker(SpawnProcess):
         assert self.pid is not None
         for child in psutil.process_iter():
             with suppress(psutil.Error):
-                # Windows reuses ids, so an older process is not this worker's child.
+                # Windows reuses process ids, so there a true child must also be younger
+                # than the worker.
                 if child.ppid() == self.pid and (
                     os.name != "nt" or child.create_time() > self._start_time
                 ):
@@ -133,7 +138,7 @@ class _Worker(SpawnProcess):
                         with suppress(psutil.Error):
                             program.kill()
         if sys.platform != "win32":
-            # On POSIX, orphans get a new parent, but stay in the process group.
+            # Also kill the process group, which still holds any orphaned programs.
             with suppress(OSError):
                 os.killpg(self.pid, signal.SIGKILL)
 
@@ -145,8 +150,9 @@ class _Context(SpawnContext):
         self._locks: list[RLock] = []
 
     def RLock(self) -> RLock:  # noqa: N802
-        # Pebble drops its locks before it stops the workers. That would remove their
-        # semaphores, and a worker that is still starting would print a traceback.
+        # Keep each lock alive. Pebble drops its locks before it stops the workers. That
+        # would remove their semaphores, and a worker that is still starting would print
+        # a traceback.
         self._locks.append(super().RLock())
         return self._locks[-1]
 

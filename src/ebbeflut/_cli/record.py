@@ -76,7 +76,8 @@ class _Recorder:
                 self._undo()
             else:
                 self._history.append(_with_line(before, line))
-                problem = self._save()  # Save first: printing fails after a hang-up.
+                # Save before printing, which fails if the terminal has been closed.
+                problem = self._save()
         except CommandError as error:
             print(printable(str(error)))
             return
@@ -97,8 +98,9 @@ class _Recorder:
             self._history = [self._record.undo()]
         elif turns := self._record.turns():
             earlier = self._record.undo(len(turns[-1]))
-            # If every card has been drawn and there is no seed, the deal may come
-            # from a table. Drop it on undo, so that a mistyped card can be corrected.
+            # A game typed at a table has a known deal once every card is drawn. Make
+            # that deal unknown again, so that a mistyped card can be corrected. A deal
+            # with a seed is kept.
             is_from_table = self._record.without_deal() == self._record
             self._history = [earlier.without_deal() if is_from_table else earlier]
         else:
@@ -121,10 +123,11 @@ class _Recorder:
 
 def _with_line(record: ef.Record, line: str) -> ef.Record:
     """Append a line to the record's text, and parse the result."""
-    # Drop the version line, so that the text is read as typed notes, which may add a
-    # forfeit or omit an 'end'. Also leave out the comments and variations, since the
-    # reader may trim those of typed notes, or warn about them.
+    # Leave out the comments and variations, which the parser might trim or warn about.
+    # `_with_notes_of` puts them back.
     bare = attrs.evolve(record, comments={}, variations={})
+    # Drop the first line, which gives the format's version. Without it, the parser
+    # accepts what people type, such as a new forfeit or a turn without its `end`.
     _, text = ef.format_record(bare).split("\n", 1)
     try:
         longer = _with_notes_of(record, ef.parse_record(text + line))

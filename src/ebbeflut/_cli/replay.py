@@ -25,7 +25,7 @@ def run(options: Namespace) -> int:
         raise CommandError(f"--turn must be from 0 to {len(turns)} for this game")
     shown = record
     if last is not None and last < len(turns):
-        # `undo` counts a forfeit as a move.
+        # Take back the later turns, and any forfeit, which `undo` counts as one move.
         shown = record.undo(sum(map(len, turns[last:])) + bool(record.forfeit_reason))
     if record.outcome is None:
         shown = shown.without_deal()
@@ -51,7 +51,7 @@ def _valid_part(path: Path, game: int | None) -> tuple[ef.Record, CommandError |
     except CommandError as error:
         cause = error.__cause__
         record = cause.record if isinstance(cause, ef.RecordError) else None
-        # Before the first card is placed, there is no board to look at.
+        # If the error comes before the first card is placed, there is nothing to show.
         if record is None or not any(record.final_state.board.values()):
             raise
         return record, error
@@ -74,7 +74,11 @@ def _show(record: ef.Record, seat: ef.Side, *, every_board: bool) -> None:
 def _show_turn(
     console: Console, record: ef.Record, start: int, steps: Sequence[ef.Step]
 ) -> None:
-    """Print a turn that follows ``start`` moves. A variation breaks its line."""
+    """Print a turn on one line, with its comments and variations below it.
+
+    ``start`` is the number of moves before the turn. Where a variation branches off,
+    the line ends, and the rest of the turn follows below the variation.
+    """
     line, moments = f"{steps[0].turn:3}. {steps[0].before.to_move}", []
     for moment, step in enumerate(steps, start=start + 1):
         line += f" {step}"

@@ -66,7 +66,8 @@ def review_with_bar(
 
 
 def _pool(workers: int) -> Executor:
-    from ebbeflut._cli.pool import Pool  # Only a command with workers loads Pebble.
+    # Import here, so that only a command with workers loads Pebble.
+    from ebbeflut._cli.pool import Pool
 
     return Pool(workers)
 
@@ -106,7 +107,8 @@ def _write_comments(target: str, result: Review, options: Namespace) -> None:
     if old is None or loses_nothing(old, annotated):
         ef.write_record(path, annotated)
         return
-    # Lines of the earlier review would go, and the user may have written on them.
+    # This write removes lines of an earlier review, which the user may have edited. So
+    # keep a copy of the file.
     with uninterrupted(), copied_aside(path) as copy:
         ef.write_record(path, annotated)
     report(f"the old version of {path} is kept as {copy}")

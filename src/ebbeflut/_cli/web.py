@@ -70,7 +70,8 @@ def _listen(port: int) -> socket.socket:
                 "open the address that it has printed; if not, take another with --port"
             ) from None
         raise CommandError(f"cannot listen on port {port}: {error.strerror}") from None
-    # Connections inherit this. Without it, each response waits for a delayed ACK.
+    # Each connection inherits this option. Without it, every response would wait for a
+    # delayed ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     return listener
 

@@ -19,8 +19,8 @@ def loses_only_moves(old: ef.Record, new: ef.Record) -> bool:
     """Tell whether the new record has the old one's start, deal, notes and result."""
     if ef.observe(old.start) != ef.observe(new.start):
         return False
-    # The deal of a table game grows with each draw, so it need not stay the same.
-    # `dropped_steps` compares the cards that were drawn.
+    # Compare the deals only if a record knows undrawn cards. The deal of a table game
+    # grows with each draw, and `dropped_steps` compares the cards that were drawn.
     has_real_piles = _knows_undrawn_cards(old) or _knows_undrawn_cards(new)
     if has_real_piles and old.deal != new.deal:
         return False
@@ -56,6 +56,7 @@ def _notes(record: ef.Record) -> Counter[object]:
     for moment, variations in record.variations.items():
         for variation in variations:
             notes[moment, variation] += 1
-            if variation.comment:  # It does not count in the variation's equality.
+            if variation.comment:
+                # Count the comment separately, since equality of variations ignores it.
                 notes[moment, variation, variation.comment] += 1
     return notes

@@ -104,7 +104,8 @@ class Game:
         """
         record = _without_forfeit(self.record)
         record = record.undo(len(record.moves) - moment)
-        # The other tags, such as the date and the winner, describe the old game.
+        # Keep only the players' names. Tags such as the date and the winner describe
+        # the old game.
         record = attrs.evolve(record, tags=player_names(record))
         game = Game.open(record, seat_for_retry(record))
         return attrs.evolve(game, opened=self.opened)

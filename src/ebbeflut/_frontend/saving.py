@@ -20,7 +20,8 @@ import ebbeflut as ef
 from ebbeflut._frontend.comparing import dropped_steps, is_same, loses_only_moves
 from ebbeflut._records.replacing import replacing
 
-# A record may have 1,000,000 bytes. This leaves room for the longest game's moves.
+# A record may have 1,000,000 bytes. This lower limit leaves room to add the moves of
+# the longest game.
 _MAX_OPENED_BYTES = 950_000
 _WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
@@ -69,7 +70,7 @@ class SaveFile:
             try:
                 return self._update(old_path, record)
             except OSError:
-                pass  # The policy or the system refuses that file.
+                pass  # That file cannot or may not be written, so use a new one.
         self._create_numbered(record)
         return old_path
 
@@ -121,7 +122,8 @@ class SaveFile:
             raise FileExistsError(errno.EEXIST, "Changed by another program", str(path))
         if old is not None and is_same(old, record):
             return None
-        if not path.stat().st_mode & _WRITABLE:  # The system would let root write.
+        # Check the mode here, since the system lets root write to a read-only file.
+        if not path.stat().st_mode & _WRITABLE:
             raise PermissionError(errno.EACCES, "The file is read-only", str(path))
         if self.may_replace_with(record):
             self._write(path, record, opened_moves=self._version.opened_moves)
@@ -171,7 +173,7 @@ def copied_aside(path: Path) -> Iterator[Path]:
     Overwrite the original in the ``with`` block. If that fails, the copy is deleted.
     """
     copy = next(_free_paths(path.with_name(f"{path.stem}-old"), path.suffix))
-    # The copy of a private file is private too.
+    # Give the copy the original's permissions, so that a private game stays private.
     copy.touch(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR, exist_ok=False)
     try:
         with replacing(copy) as file:
@@ -218,7 +220,7 @@ def _read_version(path: Path | None) -> _Version:
 
 def _read_bytes(path: Path | None) -> bytes | None:
     try:
-        # Reading a pipe might block for ever.
+        # Read only a regular file, since reading a pipe might block for ever.
         return path.read_bytes() if path and path.is_file() else None
     except OSError:
         return None

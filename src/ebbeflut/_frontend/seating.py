@@ -84,7 +84,9 @@ def only_person(record: ef.Record) -> ef.Side | None:
 
 def _player_for(tag: str) -> str:
     """Return ``HUMAN`` or the built-in computer player that a tag stands for."""
-    if re.fullmatch(r"\S+:[\w.]+", tag):  # A file must not make us import module:name.
+    if re.fullmatch(r"\S+:[\w.]+", tag):
+        # The tag has the form module:name. A file must not make us import code, so a
+        # built-in player takes that seat.
         return DEFAULT_COMPUTER
     return tag if tag in COMPUTERS else HUMAN
 
