@@ -1,5 +1,5 @@
 // Shows the library's SVG pictures one after another, with cards that slide and stacks
-// that open. It knows no rule: all that it needs is in the pictures' data attributes.
+// that open. This script knows no rules: it reads the pictures' data attributes.
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -78,12 +78,13 @@ export class Board {
    */
   show(markup, duration = 0) {
     const before = duration && !reducedMotion.matches && cardsIn(this.#element);
+    // If a part of the old picture has the focus, move the focus to the board itself.
     if (this.#element.contains(document.activeElement))
-      this.#element.focus({ preventScroll: true }); // The focused part is about to go.
+      this.#element.focus({ preventScroll: true });
     this.#element.innerHTML = markup;
     const svg = find(this.#element, "svg", SVGSVGElement);
     svg.role = "group";
-    // Titles become labels, since their tooltips would lie over the open stacks.
+    // Turn titles into labels, since their tooltips would hide an opened stack.
     for (const title of svg.querySelectorAll("title")) {
       title.parentElement?.setAttribute("aria-label", title.textContent);
       title.remove();
@@ -97,7 +98,8 @@ export class Board {
 
   /**
    * Spread a stack's cards out, top card first. They go above the grid, where they hide
-   * no square. If that is off the screen, they go as high as leaves the stack visible.
+   * no square, or else as high as the screen allows. If they would then hide the stack,
+   * they go below it.
    * @param {SVGElement | HTMLElement | null} square
    */
   #open(square) {
@@ -164,7 +166,7 @@ function slide(svg, before, duration) {
   const after = cardsIn(svg);
   /** @type {(face: SVGGElement, keyframes: PropertyIndexedKeyframes) => void} */
   const animateCopy = (face, keyframes) => {
-    // SVG paints in order, so only a copy at the end passes over all other cards.
+    // Animate a copy at the end of the SVG, where it is painted over all other cards.
     const copy = document.importNode(face, true);
     copy.removeAttribute("data-card");
     copy.classList.add("ef-moving");

@@ -2,7 +2,7 @@
 
 class Output extends HTMLElement {
   connectedCallback() {
-    // Unlike innerHTML, this runs the scripts in the HTML.
+    // Use a contextual fragment, since innerHTML would not run the scripts in the HTML.
     const range = document.createRange();
     this.replaceWith(range.createContextualFragment(this.dataset.html ?? ""));
   }

@@ -5,8 +5,9 @@
 //
 // With the attribute `data-hide-moves`, the style sheet hides what is not yet reached.
 //
-// With the attribute `data-retry`, it offers "Try again from here" at a mistake, and
-// dispatches the event `ebbeflut-retry`, whose `detail.moment` counts the moves to keep.
+// With the attribute `data-retry`, the viewer offers "Try again from here" at a mistake.
+// That button dispatches the event `ebbeflut-retry`, whose `detail.moment` is the number
+// of moves to keep.
 
 import { Board, find, partAt } from "./board.js";
 
@@ -114,7 +115,7 @@ class Viewer {
     this.#speed = find(root, "select", HTMLSelectElement);
     this.#slider.addEventListener("input", () => this.#go(this.#slider.valueAsNumber));
     root.addEventListener("click", (event) => this.#onClick(event));
-    // If the viewer fills a page or a dialog, it takes the keys of all of that.
+    // If the viewer fills a page or a dialog, listen for keys on that whole element.
     const host =
       root.closest("dialog") ?? ("wholePage" in root.dataset ? document.body : root);
     /** @type {HTMLElement} */ (host).addEventListener("keydown", (event) =>
@@ -126,7 +127,7 @@ class Viewer {
 
   /** @param {MouseEvent} event */
   #onClick(event) {
-    // A button that kept the focus after a click would be pressed again by Space.
+    // After a mouse click, unfocus the control, or Space would press it again.
     const isControl = event.target instanceof Element && event.target.closest(CONTROLS);
     if (isControl && event.detail) this.#root.focus({ preventScroll: true });
     const key = partAt(event, "line")?.dataset.line;
@@ -139,7 +140,7 @@ class Viewer {
     } else if (this.#list.contains(link)) {
       const { scrollTop } = this.#list;
       this.#go(momentOf(link));
-      this.#list.scrollTop = scrollTop; // The rows stay put for the next click.
+      this.#list.scrollTop = scrollTop; // Keep the rows still for the next click.
     } else this.#go(momentOf(link), this.#game, null);
     find(this.#root, ".ef-stage", HTMLElement).scrollIntoView({ block: "nearest" });
   }
@@ -274,13 +275,13 @@ class Viewer {
     if (!(item instanceof HTMLElement)) return;
     const sentence = item.cloneNode(true).childNodes;
     find(this.#root, ".ef-now", HTMLElement).replaceChildren(...sentence);
-    // Unlike scrollIntoView, this leaves the page around the viewer where it is.
+    // Centre the current move in the list. scrollIntoView would also scroll the page.
     const room = Math.max(
       this.#list.clientHeight - item.offsetHeight,
       HEADING_ROOM * 2,
     );
     this.#list.scrollTop = item.offsetTop - room / 2;
-    // The focus may have been on a stack that is gone, or a button that is now hidden.
+    // If the focused stack or button has disappeared, focus the viewer itself.
     if (hadFocus && !this.#root.querySelector(":focus:not([hidden])"))
       this.#root.focus({ preventScroll: true });
   }

@@ -14,7 +14,7 @@ def expression(value: object) -> str:
             return _call("parse_record", format_record(value))
         case GameState() if value._piles_are_known:
             return _call("parse_position", format_position(value), comment=str(value))
-        case GameState():  # Of a game with an unknown deal.
+        case GameState():  # The state's deal is unknown.
             return f"Record.from_state({expression(observe(value))}).start"
         case Observation():
             text = format_position(value)

@@ -22,5 +22,5 @@ def element(name: str, content: str = "", /, **attributes: str | float) -> str:
 
 def plain(text: str) -> str:
     """Escape text, and replace the characters that XML cannot hold."""
-    # A parser would turn a bare carriage return into a line feed.
+    # Escape carriage returns too, since a parser would turn them into line feeds.
     return escape(_NOT_XML.sub("\ufffd", text)).replace("\r", "&#13;")

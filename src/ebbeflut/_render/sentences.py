@@ -174,9 +174,8 @@ def describe_turn(steps: Iterable[Step], *, language: Language = "en") -> str:
 def _turn_summary(steps: Sequence[Step], language: Language) -> str:
     effects = [step.effect for step in steps]
     actions = list(_turn_actions(steps, language))
-    if (
-        not actions
-    ):  # Mention a challenge or an `end` only if the turn has nothing else.
+    if not actions:
+        # The turn has only a challenge or an `end`, which are otherwise left out.
         actions = [_action(effects[0], None, language)]
     summary = f"{effects[0].side} {listing(language, actions)}."
     results = list(_turn_results(effects, language))
@@ -250,8 +249,8 @@ def explain(error: EbbeFlutError, *, language: Language = "en") -> str:
 
 
 def _refusal(error: IllegalMoveError, language: Language) -> str:
-    # The error was constructed outside the library.
     if (position := error._position) is None:
+        # Only an error that was constructed outside the library has no position.
         return say(language, "refusal.other", rule=error.rule)
     board, side = position.board, position.to_move
     key = _REFUSALS[error.reason]

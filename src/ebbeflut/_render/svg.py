@@ -42,6 +42,9 @@ STATUS_Y = PANEL_Y + 46
 PILE_WIDTH, PILE_HEIGHT = 34, 44
 _VISIBLE_BELOW = 3  # How many covered cards show their edges under a top card.
 _ARROW_GAP = 22  # From the centre of a square to the tail of its arrow.
+# The distance from the middle of an arrow to its numbers. They lie beside a vertical
+# arrow, and above or below a horizontal one.
+_NUMBERS_OFFSET_X, _NUMBERS_OFFSET_Y = 21, 19
 
 # A plan's moves are numbered up to these limits. More numbers would hide the cards.
 _NUMBERED_MOVES = 20
@@ -193,6 +196,7 @@ def _tiles(seat: Side) -> Iterator[str]:
 
 
 def _row_and_column_names(seat: Side) -> Iterator[str]:
+    # Walk the diagonal from v1 to z5. Each square gives a column's x and a row's y.
     for column, row in zip(COLUMNS, ROWS, strict=True):
         x, y = _square_centre(seat, Square(f"{column}{row}"))
         yield label(column, (x, HALF + 12), 14, FAINT)
@@ -245,7 +249,7 @@ def _corner_label(scene: Scene, square: Square) -> str:
     return ""
 
 
-# A move changes few squares, so the pictures of one game share most of them.
+# The cache pays off within one game, since each move changes only a few squares.
 @lru_cache(maxsize=256)
 def _contents(seat: Side, square: Square, stack: tuple[Card, ...], marked: bool) -> str:
     """Draw a stack: the edges of the covered cards, the top card, and its height."""
@@ -300,7 +304,8 @@ def _mover(scene: Scene, move: Move) -> Side:
     if scene.table is not None:
         return scene.table.to_move
     if not isinstance(move, Push):
-        return scene.seat  # On a bare board, only a push looks different for the sides.
+        # Any side will do: on a bare board, only a push's mark depends on the side.
+        return scene.seat
     if card := scene.board.top(move.square):
         return card.side
     raise InvalidValueError(f"no card shows whose move '{move}' is; pass its Effect")
@@ -341,7 +346,7 @@ def _push_arrow(
     to_middle = _ARROW_GAP + shapes.ARROW_LENGTH / 2
     tail = x + _ARROW_GAP * dx, y + _ARROW_GAP * dy
     middle = x + to_middle * dx, y + to_middle * dy
-    beside = middle[0] + 21 * dy, middle[1] - 19 * dx
+    beside = middle[0] + _NUMBERS_OFFSET_X * dy, middle[1] - _NUMBERS_OFFSET_Y * dx
     stays_on_board = push.square.neighbour(push.direction, side) is not None
     return [
         shapes.arrow(tail, dx, dy, shapes.ARROW if stays_on_board else shapes.LOSS),

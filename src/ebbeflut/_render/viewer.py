@@ -119,7 +119,8 @@ def viewer(
     # Draw the last frame from the record, since a state does not know of a forfeit.
     effects = [step.effect for step in steps]
     frames = [*_frames([*states[:-1], record], effects, seat, language)]
-    *picture, position = frames[0 if hide_moves else -1]  # Shown if scripts cannot run.
+    # The page shows this frame if scripts cannot run.
+    *picture, position = frames[0 if hide_moves else -1]
     templates = []
     for branch in _branches(record, commentary):
         positions = _positions_along(states[branch.moment], branch.moves)
@@ -164,7 +165,8 @@ def _positions_along(start: Position, moves: Iterable[AnyMove]) -> list[Position
     """Return the start and the position after each move of a variation."""
     positions = [start]
     for move in moves:
-        if isinstance(move, Draw):  # It marks its pile, but the card stays face down.
+        if isinstance(move, Draw):
+            # A variation's draw shows no card, so the position stays as it is.
             positions.append(positions[-1])
         else:
             positions.append(advance(positions[-1], move))

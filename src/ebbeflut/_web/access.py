@@ -61,7 +61,7 @@ def _stored_secret(path: Path) -> str | None:
 
 def _is_private(status: os.stat_result) -> bool:
     if sys.platform == "win32":
-        return True  # There a file has the access rights of its folder.
+        return True  # On Windows, a file inherits the access rights of its folder.
     is_shared = status.st_mode & (stat.S_IRWXG | stat.S_IRWXO)
     return status.st_uid == os.geteuid() and not is_shared
 

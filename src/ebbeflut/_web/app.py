@@ -39,7 +39,8 @@ _REPORTED_ERRORS = (StaleError, ClientDisconnect, ef.EbbeFlutError, OSError)
 
 def server_config(store: GameStore, access: Access) -> uvicorn.Config:
     """Return the set-up of a server for the page and these games."""
-    # The Windows registry may have wrong types; a new `MimeTypes` has Python's own.
+    # Restore Python's built-in MIME types, since the Windows registry may override them
+    # with wrong ones. A new `MimeTypes` object has only the built-in ones.
     for suffix, mime_type in mimetypes.MimeTypes().types_map[True].items():
         mimetypes.add_type(mime_type, suffix)
     app = Starlette(
@@ -130,7 +131,7 @@ class _Api:
         if (record := self._game(request).record).outcome:
             raise ef.InvalidValueError("the game is over")
         seen = ef.observe(record.final_state)
-        # Seeded by the position, so that asking again gives the same hint.
+        # Seed the rng with the position, so that asking again gives the same hint.
         moves = await run_in_threadpool(SearchPlayer(), seen, Random(str(seen)))
         return _json([str(move) for move in moves])
 
@@ -246,8 +247,7 @@ def _list_games(data: bytes) -> list[dict[str, object]]:
     games: list[dict[str, object]] = []
     records = ef.read_records(io.BytesIO(data), on_error=lambda _: games.append({}))
     with warnings.catch_warnings(action="ignore", category=ef.RecordWarning):
-        # Append one at a time to keep the order, since `on_error` appends to the same
-        # list.
+        # `on_error` appends to the same list, so append one by one to keep the order.
         for record in records:
             games.append(views.list_entry(record))  # noqa: PERF401
     return [game | {"number": number} for number, game in enumerate(games, start=1)]

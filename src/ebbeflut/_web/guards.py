@@ -30,7 +30,7 @@ def guarded(app: ASGIApp, access: Access) -> ASGIApp:
         response = _intercept(Request(scope), access) if is_request else None
         await (response or app)(scope, receive, send)
 
-    # Check the host against DNS rebinding, which gives another site our origin.
+    # Check the Host header, since DNS rebinding could give another site our origin.
     return TrustedHostMiddleware(guard, allowed_hosts=[HOST, "localhost"])
 
 
@@ -50,6 +50,7 @@ def _is_from_elsewhere(request: Request, *, is_for_the_page: bool) -> bool:
     own = f"http://{request.headers['host']}"
     if request.headers.get("origin", own) != own:
         return True
-    # A plain GET has no Origin, so check Sec-Fetch-Site. Any site may link to the page.
+    # A plain GET has no Origin header, so check Sec-Fetch-Site too. The page itself is
+    # exempt, so that any site may link to it.
     site = request.headers.get("sec-fetch-site", "none")
     return site not in ("none", "same-origin") and not is_for_the_page

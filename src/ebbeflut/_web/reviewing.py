@@ -12,7 +12,8 @@ class BackgroundReview:
     """A review that starts at once, in a thread of its own."""
 
     def __init__(self, record: ef.Record) -> None:
-        if not record.outcome:  # A review shows all tags, and one may hold the seed.
+        if not record.outcome:
+            # A review shows all tags, and a seed among them would reveal the deal.
             raise ef.InvalidValueError("only a finished game has a review")
         self.record = record
         self._turns_done = 0

@@ -55,7 +55,8 @@ class GameStore:
             ef.to_dict(ef.observe(record.final_state)),
             record.outcome,
             self.game.needs_reply,
-            self.is_from_changed_file,  # The change may be to the deal or a comment.
+            # This flag covers a change to the deal or a comment, which the rest misses.
+            self.is_from_changed_file,
         )
         return hashlib.sha256(ascii(public).encode()).hexdigest()[:16]
 
@@ -81,7 +82,7 @@ class GameStore:
             self.resume(self.file_name)
         except (ef.EbbeFlutError, OSError):
             return
-        # The other program may be about to make the next move itself.
+        # Pause the game, since the other program may be about to make the next move.
         self.game = self.game.paused()
         self.is_from_changed_file = True
 

@@ -10,7 +10,7 @@ from ebbeflut._frontend.game import Game
 from ebbeflut._frontend.seating import player_names
 from ebbeflut._web.store import GameStore
 
-# A board and moves for each lesson. Its text is in the phrases under `lesson`.
+# Each lesson has a board and moves. Its text is in the phrases under `lesson`.
 _LESSONS = {
     "draw": ("y1=B2 x4=d3", "place:y1 place:z1 place:z2"),
     "row": ("x2=C1 z2=C4 x4=e2", "up:x2 up:z2"),
@@ -98,7 +98,7 @@ def lesson_pictures(language: ef.Language) -> dict[str, str]:
     for name, (text, moves) in _LESSONS.items():
         board = ef.Board.parse(text)
         state = ef.build_state(board, to_move=ef.Side.EBBE, phase=ef.Phase.PUSH)
-        # Moves that form a whole plan are drawn with their order.
+        # If the moves form a whole plan, draw that plan, so that they are numbered.
         plan = next((plan for plan in ef.plans(state) if str(plan) == moves), None)
         arrows = plan or [ef.Move.parse(move) for move in moves.split()]
         pictures[name] = _picture(board, arrows=arrows, language=language)
@@ -109,7 +109,8 @@ def download_text(record: ef.Record) -> str:
     """Return the record's text, without the deal until the game is over."""
     if record.outcome:
         return ef.format_record(record)
-    # Any other tag, and any comment, could name a seed or the cards to come.
+    # Drop all comments, and all tags but the players' names, since they could give away
+    # a seed or the cards to come.
     variations = {
         moment: [ef.Variation(moves) for moves in lines]
         for moment, lines in record.variations.items()
@@ -153,6 +154,5 @@ def _correction(
             return {"phrase": "paid" if card else "unpaid", "card": card and str(card)}
         if not isinstance(step.move, ef.Push):
             return None
-    # A game from a position may begin with a correction, without the challenge before
-    # it.
+    # A game from a position may begin in a correction, with no challenge in its steps.
     return {"phrase": "begun", "card": None} if seen.owes_correction else None

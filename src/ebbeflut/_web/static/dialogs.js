@@ -79,7 +79,8 @@ export async function showReview(revision) {
 
 /** @param {string} html */
 function showViewer(html) {
-  // This page already has the viewer's style and script, and allows none inline.
+  // Insert only the viewer's element. This page has loaded the viewer's style and
+  // script already, and its security policy forbids inline ones.
   const start = html.indexOf("<ebbeflut-viewer");
   content.innerHTML = html.slice(start, html.lastIndexOf("</ebbeflut-viewer>"));
   const viewer = find(content, "ebbeflut-viewer", HTMLElement);

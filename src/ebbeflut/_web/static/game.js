@@ -22,7 +22,7 @@ export let view;
 /** @type {{moves: string[], from: number} | null} The hint, while it is followed. */
 let advice = null;
 let isChoosing = false;
-/** @type {Promise<unknown> | null} Settles when the change under way is answered. */
+/** @type {Promise<unknown> | null} Settles when the server answers the last change. */
 let sending = null;
 let isSkipping = false;
 let endPause = () => {};
@@ -113,7 +113,8 @@ export async function goOn() {
   try {
     await awaitReply(seen, "go_on");
   } finally {
-    if (view === seen) await present(seen); // The request has failed; offer it again.
+    // If the view is unchanged, the request has failed, so offer to go on again.
+    if (view === seen) await present(seen);
   }
 }
 
@@ -139,7 +140,8 @@ async function showHint() {
     part("advice").textContent = say("page.hinted", { words: choice.words });
     picker.recommend(choice.move);
   } else if (view.task === "place" && advice?.moves.at(-1)?.startsWith("draw")) {
-    await hint(); // A hint ends at the draw, since the rest depends on the card.
+    // The last hint ended at the draw. Now that the card is known, ask for the rest.
+    await hint();
   } else advice = null;
 }
 
@@ -160,7 +162,8 @@ function continueWith(next, seen, replaysMoves = true) {
 }
 
 /**
- * Tell the user if a change has dealt the rest of a table game, or has left a file.
+ * Tell the user if a change has dealt the rest of a table game, or has moved the game
+ * to a new file.
  * @param {View} next
  * @param {View} seen
  */
@@ -198,7 +201,8 @@ async function present(next, shown = next.moment) {
  */
 async function awaitReply(seen, request) {
   const next = await post(request, { revision: seen.revision }).catch((error) => {
-    if (error.kind !== "stale") throw error; // Undo or another tab was quicker.
+    // "stale" is no failure here: Undo or another tab has changed the game first.
+    if (error.kind !== "stale") throw error;
   });
   if (view === seen) await (next ? continueWith(next, seen) : refresh());
 }
@@ -211,7 +215,7 @@ async function replay(next, shown) {
   const isWanted = () => view === next && !isSkipping && pace.value !== "0";
   for (let moment = shown + 1; moment <= next.moment && isWanted(); moment++) {
     const query = { revision: next.revision, moment: `${moment}` };
-    // If this fails, the final position is still shown.
+    // If this request fails, end the replay. The caller still shows the final position.
     const step = await get("step", query).catch(() => null);
     if (!step || !isWanted()) return;
     const isComputers = step.entry.side === next.computer;

@@ -26,7 +26,8 @@ import { gamesIn, get, Problem, post, recordText } from "./server.js";
 import { ignoreDoubleTaps } from "./taps.js";
 import { language, say, switchLanguage, translatePage } from "./words.js";
 
-const PEEK_BYTES = 50_000; // Enough to tell a file of many games from any other.
+// This much of a file is enough to tell whether it holds several games.
+const PEEK_BYTES = 50_000;
 
 const pace = find(document, "#pace", HTMLSelectElement);
 const file = find(document, "#file", HTMLInputElement);
@@ -74,7 +75,7 @@ async function openFile(upload) {
   );
 }
 
-/** On a phone, the menu's buttons are well below the board. */
+/** Scroll back to the board, since on a phone the menu lies well below it. */
 function showBoard() {
   scrollTo(0, 0);
   part("board").focus({ preventScroll: true });
@@ -129,7 +130,8 @@ const ACTIONS = {
   language: () => {
     switchLanguage();
     translate();
-    if (view) showTask(view); // This needs no server, which may be away.
+    // Translate the task now, since the refresh fails if the server is down.
+    if (view) showTask(view);
     return refresh();
   },
 };
@@ -145,7 +147,7 @@ form.addEventListener("submit", ({ submitter }) => {
 });
 file.addEventListener("change", () => {
   const [upload] = file.files ?? [];
-  file.value = ""; // So that the same file can be chosen again.
+  file.value = ""; // Clear the input, so that the same file can be chosen again.
   if (upload) attempt(() => openFile(upload));
 });
 addEventListener("ebbeflut-retry", (event) => {

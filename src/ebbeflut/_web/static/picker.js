@@ -81,8 +81,9 @@ export class Picker {
     );
     this.#buttons = new Map(distinct.map((each) => [each, this.#newButton(each)]));
     this.#bar.replaceChildren(...this.#buttons.values());
-    // The focus may have been on a button that is now gone or disabled. Focus a move only
-    // if a key made the last move. Otherwise one Enter too many on Undo would make it.
+    // If the focused button is now gone or disabled, move the focus. It goes to a move
+    // only if the last move was made by key. Otherwise a user who pressed Enter on Undo
+    // once too often would make that move.
     if (document.activeElement?.matches("body, #board, :disabled")) {
       const target = (this.#playsByKey && this.#marks()[0]) || this.#board;
       target.focus({ preventScroll: true });
@@ -101,7 +102,7 @@ export class Picker {
   #newButton({ move, card, destination, lost, words }) {
     const label = say(`button.${move.split(":")[0]}`, { card, destination });
     const button = textElement("button", label, lost ? "move losing" : "move");
-    // The keys reach a move through its mark, if it has one.
+    // Leave the button out of the tab order if the move has a mark on the board.
     Object.assign(button, { title: words, tabIndex: this.#markOf(move) ? -1 : 0 });
     button.addEventListener("click", () => {
       this.#playsByKey = this.#usesKeys;

@@ -32,12 +32,12 @@ import { language } from "./words.js";
  * @property {Entry[]} log
  * @property {string} task
  * @property {{phrase: string, card: string | null} | null} correction After a challenge.
- * @property {string | null} computer The side that it plays.
+ * @property {string | null} computer The side that the computer plays.
  * @property {string | null} drawnCard
  * @property {Choice[]} choices
  * @property {boolean} needsReply Whether the page is to ask for the next moves now.
  * @property {boolean} hasDeal False for a table game until somebody plays on.
- * @property {boolean} isFromChangedFile Whether another program has just changed it.
+ * @property {boolean} isFromChangedFile Whether another program just changed the file.
  * @property {boolean} canUndo
  * @property {boolean} canRedo
  * @property {string[]} [warnings] About a file that has just been opened.

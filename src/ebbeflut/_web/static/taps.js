@@ -2,7 +2,8 @@
 
 const DOUBLE_TAP_MILLISECONDS = 500;
 const DOUBLE_TAP_PIXELS = 24;
-// People press Undo and Redo many times in a row, so only a very quick pair is a slip.
+// People press Undo and Redo many times in a row on purpose. On these buttons, only a
+// very quick second press counts as a slip.
 const STEPPERS = "#undo, #redo";
 const SLIP_MILLISECONDS = 250;
 
@@ -33,12 +34,12 @@ export function ignoreDoubleTaps() {
 
   /** @param {PointerEvent} click */
   const isUnwanted = ({ detail, pointerType, target }) => {
-    if (!detail) return false; // A key has made this click.
+    if (!detail) return false; // This click comes from the keyboard.
     if (closest(target, STEPPERS) && repeats) return isSlip;
-    // In the viewer, guard only the choices, since they change places after a tap.
+    // In the viewer, guard only the `.ef-choices` buttons, which move after a tap.
     if (closest(target, "ebbeflut-viewer") && !closest(target, ".ef-choices"))
       return false;
-    // The system may allow a slower double click than we do.
+    // Also use the system's click count, since it may allow a slower double click.
     return isSecond || (pointerType === "mouse" && detail === 2);
   };
 
@@ -49,7 +50,8 @@ export function ignoreDoubleTaps() {
     click.stopPropagation();
   };
   addEventListener("click", cancel, { capture: true });
-  // A second tap must not move the focus either. A double click may still select text.
+  // Keep a second tap from moving the focus. Leave the mouse alone, so that a double
+  // click can still select text.
   addEventListener("mousedown", (press) => {
     if (isTouch && isSecond) press.preventDefault();
   });

@@ -17,7 +17,7 @@ const preferred = navigator.languages
 export let language = localStorage.getItem("language") ?? preferred ?? "en";
 
 /**
- * Return the phrase with a key such as `page.undo`, with its placeholders filled.
+ * Return the phrase with a key such as `page.undo`, with its gaps filled.
  * @param {string} key
  * @param {Record<string, unknown>} [facts]
  */
