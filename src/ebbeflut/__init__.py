@@ -36,8 +36,9 @@ from ebbeflut._core.states import GameState, Observation
 from ebbeflut._core.symmetry import swap_sides, transpose
 from ebbeflut._core.transitions import MAX_GAME_LENGTH, advance, apply_move
 
-# The core is imported above. All else is imported on first use, by `__getattr__`.
-# Type checkers and tools that freeze a program read these imports instead.
+# The core is imported above. Everything else is imported on first use, by
+# `__getattr__`. The imports below are for type checkers, and for tools that freeze a
+# program.
 if _typing.TYPE_CHECKING:
     from ebbeflut import data as data
     from ebbeflut._records.errors import RecordError, RecordTextError, RecordWarning
@@ -173,7 +174,7 @@ _MODULE_OF = {
     "write_records": "._records.files",
 }
 
-# A type checker that saw `__getattr__` would accept any name, even a mistyped one.
+# Hide `__getattr__` from type checkers, or they would accept any mistyped name.
 if not _typing.TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:

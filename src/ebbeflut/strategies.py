@@ -17,7 +17,8 @@ _T = TypeVar("_T")
 _CARDS = ef.Side.EBBE.cards + ef.Side.FLUT.cards
 _CHOICES = st.integers(0, 59)
 _USUAL_LENGTH = 400  # Few random games are longer.
-# Each card matches eight others, so up to this length an unused match always exists.
+# Each card matches eight others, so a chain can always reach this length without using
+# a card twice.
 _LONGEST_CHAIN = 9
 
 
@@ -205,7 +206,7 @@ def _built_states(
     count = draw(st.integers(0, len(rest)))
     board: dict[ef.Square, list[ef.Card]] = {square: [] for square in ef.Square}
     scored: list[ef.Card] = []
-    # The chain comes last, so that nothing covers its clashes.
+    # Lay down the chain last, so that no card covers its clashes.
     for card, square in ({c: draw(squares) for c in rest[:count]} | chain).items():
         (scored if square in card.side.goal_squares else board[square]).append(card)
     on_top = rest[count:][: draw(st.integers(0, 3))]
@@ -216,7 +217,7 @@ def _built_states(
         drawn_card=in_hand,
         scored=scored,
         piles={side: [[c] for c in on_top if c.side is side] for side in ef.Side},
-        lose_rest=draw(st.booleans()),  # An endgame has only `on_top` left to draw.
+        lose_rest=draw(st.booleans()),  # If true, only `on_top` is left to draw.
         rules=draw(rules),
         owes_correction=moment == "correction",
     )
@@ -251,9 +252,9 @@ def _register(kind: type[_T], strategy: Callable[[], st.SearchStrategy[_T]]) -> 
     """Make ``st.from_type`` use a strategy, which is built when it is first needed."""
 
     def resolve(wanted: type) -> st.SearchStrategy[_T]:
-        # Hypothesis also asks for each base class, such as `Mapping` or `Hashable`.
-        # An answer would put our values into tests that have nothing to do with us.
         if wanted is not kind and wanted is not ef.Position:
+            # Hypothesis also calls this for base classes, such as `Mapping` or
+            # `Hashable`. Decline, or our values would turn up in unrelated tests.
             return NotImplemented  # type: ignore[no-any-return]
         return strategy()
 

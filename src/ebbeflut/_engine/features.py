@@ -98,7 +98,8 @@ def stack_features(side: Side, cell: int, shape: Shape) -> Iterator[int]:
             if matches_below:
                 pattern += " matching"
         if depth:
-            # Each change of owner above a card is one more turn until it is free.
+            # Count the changes of owner above this card, since each one adds a turn
+            # before the card can be uncovered.
             changes = min(changes + (owner != above), 3)
             yield feature(f"covered: {owner}, {changes} changes", cell, side)
         if depth >= 2 and matches_below:

@@ -114,6 +114,6 @@ def _possible_draws(turn: Turn) -> list[Cell]:
 
 
 def _prior(reply: Turn) -> float:
-    # If only one or two cards can come, all are tried. That is more accurate than the
-    # judge network, so its value gets no weight.
+    # If only one or two cards can come, all of them are tried. That is more accurate
+    # than the judge's value, which then gets no weight.
     return _PRIOR if len(_possible_draws(reply)) > 2 else 0

@@ -77,9 +77,9 @@ def _signs(count: int) -> Units:
 
 def _output(biases: Sequence[int], outputs: Sequence[int]) -> Callable[[Units], int]:
     weights, bias = outputs[:-1], outputs[-1] * SCALE
-    # This applies ReLU to all units at once. Adding its top bit to each unit keeps a
-    # negative one from borrowing from the next. That bit then stays set exactly when
-    # the unit is not negative, and gives the mask that zeroes the negative ones.
+    # `value` applies ReLU to all units at once. It adds the top bit to each unit, so
+    # that a negative unit does not borrow from the next. That bit stays set only in the
+    # units that are not negative, which gives a mask that zeroes the others.
     signs = _signs(len(biases))
     start = _pack(biases) + signs
     lanes = struct.Struct(f"<{len(biases)}i")

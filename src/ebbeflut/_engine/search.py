@@ -21,8 +21,9 @@ class Search:
         self, start: ef.Observation, level: Limits, rng: Random, deadline: float | None
     ) -> None:
         level = level.with_undrawn(count_undrawn(start))
-        # Do not look ahead at a reply, since the same side may move again.
         if start.in_setup:
+            # In set-up the same side may move again, so do not search for replies. Also
+            # turn off the solver, which cannot solve set-up.
             level = level._replace(candidates=1, solver_budgets=())
         self._start, self._level = start, level
         self._beam = Beam(fitted_model(), deadline)
@@ -55,7 +56,8 @@ class Search:
         """
         leads = [self._searched_lead(plan.observation) for plan in plans]
         if self._beam.is_late():
-            # The deadline has cut the search of replies short, which overrates plans.
+            # The deadline has cut the search for replies short, which overrates the
+            # plans. Use the judge's values instead.
             leads = [self._judged_lead(plan.observation) for plan in plans]
         if self._exact_lead is None:
             return leads
@@ -65,9 +67,9 @@ class Search:
     def _judged_lead(self, end: ef.Observation) -> float:
         side = self._start.to_move
         turn = turn_of(end)._replace(side=side)
-        if (
-            self._start.owes_draw
-        ):  # The position is like the end of the opponent's turn.
+        if self._start.owes_draw:
+            # The judge values only the ends of turns. This plan stops before the draw,
+            # so value its position as the end of the opponent's turn.
             gain = -self._beam.value_of_end(turn.handed_over())
         else:
             gain = self._beam.value_of_end(turn)
@@ -81,7 +83,7 @@ class Search:
         return float(mean(lead.points for lead in leads))
 
     def _end_value(self, turn: Turn) -> float:
-        # After a set-up card, the other side may be to move.
+        # Set the side, since after a set-up card the other side may be to move.
         return self._lookahead.end_value(turn._replace(side=self._start.to_move))
 
     def _solver_for(self, position: ef.Observation) -> Solver:

@@ -103,7 +103,7 @@ class Solver:
     ) -> None:
         self.positions = self._pause_at = 0
         self.max_positions, self._is_late = max_positions, is_late
-        # Neither cache refers to `self`. A reference cycle would delay freeing them.
+        # Keep `self` out of both caches: a reference cycle would delay freeing them.
         self._table = table = cache(Table)
         self._next = cache(lambda last: [table(*key) for key in last.next_keys()])
         self._history = _History()
@@ -209,7 +209,7 @@ class Solver:
         return table.store_upper(layout, max(bounds))
 
     def _draw(self, table: Table, layout: Layout, target: int) -> int:
-        """Probe card by card, until the sum of their bounds settles the target."""
+        """Probe card by card, until the summed bounds reach or rule out the target."""
         cards = self._next(table)
         if len(cards) == 1:
             return self._probe(cards[0], layout, target)

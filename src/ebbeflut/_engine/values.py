@@ -33,7 +33,8 @@ def solved_lead(position: ef.Observation, solver: Solver) -> Lead | None:
     """Return the mover's lead by the solver, or ``None`` if that gives up."""
     if (points := solver.lead(position)) is None:
         return None
-    # The solver never leaves a clash on purpose, which with oversights can pay.
+    # With oversights the value is not exact: leaving a clash on purpose can pay, and
+    # the solver never tries that.
     return Lead(points, is_exact=not position.rules.oversights)
 
 

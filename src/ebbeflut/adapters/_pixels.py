@@ -17,7 +17,7 @@ with needs_extra("pettingzoo"):
 
 def render_pixels(position: ef.Position) -> NDArray[np.uint8]:
     """Return :func:`~ebbeflut.render_svg`'s picture as rows of red, green and blue."""
-    # A server may have no fonts, and the cards would be blank. Pillow brings one along.
+    # Use Pillow's own font, since the cards would be blank on a machine without fonts.
     font = cast("ImageFont.FreeTypeFont", ImageFont.load_default(size=10))
     with TemporaryDirectory() as fonts:
         Path(fonts, "font.ttf").write_bytes(font.font_bytes)

@@ -110,7 +110,7 @@ def action_mask(state: ef.Position) -> NDArray[np.int8]:
     return mask
 
 
-# The columns of a card's row, after one for each square.
+# Each card has a row in the tensor. Columns 0 to 24 are the squares, and these follow.
 _UNDRAWN, _IN_HAND, _SCORED, _LOST, _ON_TOP, _DEPTH, _COLUMNS = range(25, 32)
 
 _SIDES, _PHASES = tuple(ef.Side), tuple(ef.Phase)

@@ -80,8 +80,8 @@ class EbbeFlutGame(Game):
     ) -> object:
         """Return the object through which OpenSpiel observes states."""
         kind = iig_obs_type
-        # `make_observer` passes `params` as the first argument.
         if isinstance(kind, Mapping):
+            # OpenSpiel's `make_observer` has passed `params` as the first argument.
             kind, params = None, kind
         if kind is None or (kind.public_info and not kind.perfect_recall):
             if params:
@@ -150,7 +150,8 @@ class EbbeFlutState(State):
 
     def __str__(self) -> str:
         pending = f", from pile {self._draw.pile}" if self._draw else ""
-        # Users key tables by this string, and the picture leaves out covered cards.
+        # Users key tables by this string, so it includes the position text. The picture
+        # alone leaves out the covered cards.
         return f"{ef.format_position(self._position)}\n{self._position}{pending}"
 
 

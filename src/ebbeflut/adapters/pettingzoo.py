@@ -187,7 +187,7 @@ class EbbeFlutEnv(AECEnv[str, AgentObservation, SupportsIndex | None]):
         if state.is_over:
             self.terminations = dict.fromkeys(self.agents, True)
         self.rewards = {agent: reward(state, side) for agent, side in _SIDES.items()}
-        # Only the last step has a reward, so the sum equals it.
+        # Only the last step has a reward, so the cumulative rewards equal this step's.
         self._cumulative_rewards = self.rewards.copy()
 
     def observe(self, agent: str) -> AgentObservation:
@@ -204,7 +204,7 @@ class EbbeFlutEnv(AECEnv[str, AgentObservation, SupportsIndex | None]):
         if self.render_mode == "ansi":
             return str(self._state)
         if self.render_mode == "rgb_array":
-            # The other modes work without the libraries for pictures.
+            # Import here, so that the other modes work without the imaging libraries.
             from ebbeflut.adapters._pixels import render_pixels
 
             return render_pixels(self._state)

@@ -73,7 +73,8 @@ def lead_after(position: ef.Observation, moves: Moves, limits: Limits) -> Lead:
     return Lead(mean(points), all(are_exact))
 
 
-# In a review, each turn's last position is valued again as the next turn's first.
+# A review needs this cache: it values each turn's last position again, as the next
+# turn's first.
 @lru_cache(maxsize=256)
 def best_option(position: ef.Observation, limits: Limits) -> Option:
     """Find the mover's best option. If several are equally good, take the first."""
@@ -135,8 +136,8 @@ def _candidates(position: ef.Observation, limits: Limits) -> Sequence[ef.Plan]:
             key=lambda plan: values.static_lead(plan.observation),
         )
         return [ef.Plan((), position), *best]
-    # Once no draw is left, each candidate is followed to the end of the game. Without
-    # this limit, the number of lines would multiply with every turn.
+    # Take fewer candidates near the end. Once no draw is left, each is followed to the
+    # end of the game, so the number of lines would multiply with every turn.
     count = min(limits.candidates, 1 + values.count_undrawn(position))
     return values.promising_plans(position, limits.width, count)
 

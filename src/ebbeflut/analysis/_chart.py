@@ -14,7 +14,7 @@ from ebbeflut.analysis._turns import TurnReview
 
 _WIDTH, _HEIGHT = 420, 150
 _LEFT, _RIGHT, _TOP, _BOTTOM = 30, 412, 8, 130
-_INK = "currentColor"  # The page may be light or dark.
+_INK = "currentColor"  # Use the page's text colour, which suits light and dark.
 _FILLS = {Side.EBBE: "#d9a636", Side.FLUT: "#2f86bd"}
 
 
@@ -38,7 +38,8 @@ def chart(
 ) -> str:
     """Draw the lead of ``seat`` after each turn. A game without turns has no chart.
 
-    Each marked turn gets a dot, which leads to the moment that is its key.
+    ``marked`` maps moments to turns. Each such turn gets a dot that links to its
+    moment.
     """
     if not turns:
         return ""
@@ -99,7 +100,7 @@ def _axes(seat: Side, scale: _Scale, language: Language) -> Iterator[str]:
 
 
 def _column(turn: TurnReview, scale: _Scale, language: Language) -> str:
-    """Draw a turn's column, which has its figures as a tooltip and leads to it."""
+    """Draw an invisible column that links to a turn, with its figures as a tooltip."""
     points = {"luck": turn.luck, "loss": -turn.loss, "lead": turn.lead_after}
     figures = {name: signed(value, language) for name, value in points.items()}
     text = say(language, "review.turn", number=turn.number, side=turn.side, **figures)

@@ -53,7 +53,8 @@ def _table(review: Review, side: ef.Side, language: Language) -> list[tuple[str,
 
 
 def _luck_phrase(luck: float) -> str:
-    if abs(luck) < 0.1:  # This may be rounded to zero, which is neither good nor bad.
+    if abs(luck) < 0.1:
+        # So little luck may be shown as 0.0, so call it neither good nor bad.
         return "review.luck"
     return "review.good_luck" if luck > 0 else "review.bad_luck"
 

@@ -72,7 +72,7 @@ def _change(card: ef.Card, best: ef.Observation, played: ef.Observation) -> str 
     )
     if is_on_top != was_on_top:
         return "on_top" if is_on_top else "covered"
-    # Each push up or to the left is one step towards the goal.
+    # Count how many pushes further `here` is than `there`, in Ebbe's directions.
     steps = here.row - there.row + ord(there.column) - ord(here.column)
     if steps:
         return "nearer" if (steps > 0) == (card.side is ef.Side.EBBE) else "back"

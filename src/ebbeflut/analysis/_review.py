@@ -155,7 +155,7 @@ class Review(Value):
         """
         seat, language = require("seat", seat, ef.Side), require_language(language)
         notes = _commentary.commentary(self, seat, side, language)
-        # The page shows this review in its own way, so leave out a saved one.
+        # Remove the comments of an earlier review, since the page shows this one.
         record = _commentary.without_review(self.record)
         return viewer(record, notes, seat, language, fragment)
 
@@ -191,7 +191,7 @@ class Review(Value):
         return tuple(turn for turn in self.turns if turn.side is side)
 
     def _repr_html_(self) -> str:
-        # Like the page, this shows Ebbe's points.
+        # The fallback table shows Ebbe's points, as the page does.
         table = _commentary.summary(self, ef.Side.EBBE, "en")
         hidden = attrs.evolve(self, record=self.record.without_deal())
         return with_fallback(hidden.render_html(fragment=True), table)

@@ -101,7 +101,8 @@ class TurnReview(Value):
     @property
     def unforeseen(self) -> float:
         """The change in the lead that is not luck or loss, but estimation error."""
-        if self.is_exact:  # Floating point would give a tiny remainder.
+        if self.is_exact:
+            # The sum below would leave a tiny rounding error in place of zero.
             return 0.0
         return self.lead_after - self.lead_before - self.luck + self.loss
 
@@ -157,9 +158,10 @@ def _decision(steps: Sequence[ef.Step], moment: int, limits: Limits) -> Decision
     best, at_best = best_option(position, limits)
     as_played = lead_after(position, played, limits)
     if isinstance(best[-1], ef.Draw) and isinstance(played[-1], ef.Draw):
-        best = (*best[:-1], played[-1])  # No pile is better than another.
+        # All piles are equally good, so recommend the one that was played.
+        best = (*best[:-1], played[-1])
     loss = at_best.points - as_played.points
-    # An unfinished record may stop partway through the best moves.
+    # There is also no loss if the record stops partway through the best moves.
     if loss <= 0 or played == best[: len(played)]:
         best, loss = played, Fraction(0)
     is_exact = at_best.is_exact and as_played.is_exact

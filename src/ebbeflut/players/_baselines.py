@@ -95,8 +95,8 @@ class GreedyPlayer(Value):
 def _greedy_value(here: MidTurn, side: ef.Side) -> int:
     """Return GreedyPlayer's value of a position, without the points for moves."""
     layout, lost = here
-    # This also counts the cards that were off the board before the turn. They are the
-    # same in all of its positions, so they do not change which is best.
+    # `scored` also counts the cards that were off the board before the turn. They are
+    # the same in every position of the turn, so they do not change which is best.
     scored = len(kernel.off_board(layout, kernel.DECK_CELLS[side])) - len(lost)
     return (
         60 * (scored - len(lost))
@@ -114,7 +114,8 @@ def depth_limited_plan(observation: ef.Observation, depth: int, rng: Random) -> 
         for _ in range(depth):
             seen: set[bytes] = set()
             lines = [longer for line in lines for longer in _extended(line, side, seen)]
-        rng.shuffle(lines)  # Otherwise ties would send every card the same way.
+        # Break ties at random, or every card would be sent the same way.
+        rng.shuffle(lines)
         moves, here, pushes = max(lines, key=lambda line: _greedy_value(line[1], side))
         if not pushes:
             return PlanMaker(observation).plan(moves, here, pushes)

@@ -35,7 +35,8 @@ class Dispatcher:
         if executor is not None:
             require("executor", executor, Executor)
         if in_flight is None:
-            # Executors do not tell their size. Two games a CPU keep a local pool busy.
+            # An executor does not say how many workers it has. Two games for each CPU
+            # keep a local pool busy.
             in_flight = max(32, 2 * (os.cpu_count() or 1))
         self._play = play
         self._executor = executor

@@ -278,7 +278,8 @@ class _Tally:
 def _advise_on_self_play(match: Match) -> None:
     with suppress(Exception):  # Players that hold arrays may refuse to be compared.
         if not match.fresh_deals and match.first == match.second:
-            # Log it: `warnings.warn` would stop programs that make warnings errors.
+            # Log the advice, since `warnings.warn` would stop a program that turns
+            # warnings into errors.
             logging.getLogger("ebbeflut.players").warning(
                 "A player against itself plays each game twice, move for move; "
                 "pass fresh_deals=True for a new deal in every game."

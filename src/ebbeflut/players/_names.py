@@ -13,7 +13,7 @@ from numbers import Integral, Real
 import attrs
 
 _HIDDEN = "..."
-_LONGEST_NUMBER = 24  # In characters. Every float fits.
+_LONGEST_NUMBER = 24  # In characters; enough for any float.
 
 
 def name_of(player: object) -> str:

@@ -83,7 +83,7 @@ class MatchResult(Value):
     """Each game, in order."""
     seed: int | None = None
     """The seed with which :func:`play_match` repeats them all."""
-    # Only for the caption of a notebook's table.
+    # The players' names, which are used only in the caption of a notebook's table.
     _names: str = attrs.field(default="", eq=False, kw_only=True, alias="_names")
 
     @property
@@ -126,8 +126,7 @@ class MatchResult(Value):
         for game in self.games:
             by_deal[game.seed].append(game.score)
         scores = [fmean(each) for each in by_deal.values()]
-        # As in the Agresti-Coull interval, add this many won deals and as many lost
-        # ones.
+        # Add this many won deals, and as many lost ones.
         added = _Z**2 / 2
         count = len(scores) + 2 * added
         mean = (sum(scores) + added) / count
