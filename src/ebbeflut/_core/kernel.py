@@ -154,7 +154,7 @@ def open_pushes(layout: Layout, side: Side) -> OpenPushes:
     lines = _split_into_lines(layout.translate(_WITHOUT_OPPONENT[side]))
     clashes = map(_CLASHES_IN.__getitem__, lines)
     # Calling the NewType would slow this down.
-    return sum(map(lshift, clashes, _FIRST_BITS))  # type: ignore[return-value]
+    return sum(map(lshift, clashes, _FIRST_BITS))  # type: ignore[no-any-return]
 
 
 def make_recheck(side: Side, origin: Cell, destination: Cell | None) -> Recheck:
