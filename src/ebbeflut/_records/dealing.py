@@ -61,8 +61,9 @@ def _drawn_counts(position: Position, side: Side) -> list[int]:
 def deal_behind(position: Position) -> Deal:
     """Return a deal that leads to a position.
 
-    Each pile has face-up cards on top, in sorted order, and under them its face-down
-    cards as far as they are known.
+    A position does not tell which pile each drawn card came from, so those cards are
+    put back on top of the piles in sorted order. Under them lie each pile's face-down
+    cards, as far as they are known.
     """
 
     def dealt_piles(side: Side) -> Piles:
@@ -88,7 +89,7 @@ def _known_top(pile: StatePile) -> tuple[Card, ...]:
 
 
 def completed(deal: Deal, order: Deal) -> Deal:
-    """Deal the missing cards under the listed ones, in the order of another deal."""
+    """Fill up a deal's short piles with the missing cards, in another deal's order."""
 
     def filled(piles: Piles, supply: Iterable[Card]) -> Piles:
         listed = set(chain(*piles))

@@ -1,4 +1,4 @@
-"""A game from its start on."""
+"""The record of a game: its start, its moves, and the notes on them."""
 
 from __future__ import annotations
 
@@ -87,8 +87,8 @@ class Record(ShownAsHtml):
     deal: Deal = attrs.field(validator=is_a(Deal))
     """The piles as they lay before the first draw. If the deal is unknown, they hold
     only the drawn cards. For a record made by :meth:`from_state`, use :attr:`start`
-    instead, since its deal has the cards that were face up already on top of the piles,
-    in sorted order."""
+    instead: in such a record's deal, the cards that had been drawn before the start are
+    put back on top of the piles, in sorted order."""
     moves: tuple[AnyMove, ...] = attrs.field(converter=require_moves)
     """The moves of both sides, in order."""
     rules: Rules = attrs.field(default=DEFAULT_RULES, validator=is_a(Rules))
@@ -123,8 +123,8 @@ class Record(ShownAsHtml):
     )
 
     def __attrs_post_init__(self) -> None:
-        # `evolve` may have changed the deal or the rules, so check the start again.
         if self._start is not None:
+            # `evolve` may have changed the deal or the rules, so check the start again.
             start = attrs.evolve(self.start, rules=self.rules)
             object.__setattr__(self, "_start", observe(start))
             if not self.deal_is_known:
@@ -322,8 +322,8 @@ class Record(ShownAsHtml):
     ) -> Record:
         """Return the record ended by a side's loss, whatever the score is.
 
-        The result takes no further move. Its states stay as they are, so ask
-        :attr:`outcome`, not ``final_state.is_over``, whether a record has ended.
+        No move can be added to the new record. Its states stay as they are, so use
+        :attr:`outcome`, not ``final_state.is_over``, to tell whether it has ended.
 
         >>> record = ef.Record(ef.Deal.from_seed(7), []).forfeit(ef.Side.EBBE, "time")
         >>> record.outcome.winner, record.forfeit_reason
@@ -378,7 +378,7 @@ class Record(ShownAsHtml):
     def without_deal(self) -> Record:
         """Return the game as a table saw it, which is safe to show to the players.
 
-        It has no order of the undrawn cards, and lacks the tags ``Seed`` and
+        The new record lacks the order of the undrawn cards, and the tags ``Seed`` and
         ``MatchSeed``, from which the deal could be computed. Your other tags and your
         comments stay. If every card has been drawn, the deal is still known.
 
@@ -447,7 +447,7 @@ class ReplayError(IllegalMoveError):
 
 
 def with_real_deal(record: Record, order: Deal | None = None) -> Record:
-    """Give a game that goes on a real deal, if it has none.
+    """Complete the deal of an unfinished game, if that deal is not known.
 
     The undrawn cards are dealt in the order that they have in ``order``, by default
     a random one. A game that has ended draws no more, and stays as it is.

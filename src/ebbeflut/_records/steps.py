@@ -19,7 +19,7 @@ from ebbeflut._core.transitions import apply_move, ends_turn
 @final
 @attrs.frozen(repr=False)
 class Step(Value):
-    """One move of a game, with its context. Get them from :meth:`Record.steps`.
+    """One move of a game, with its context. :meth:`Record.steps` returns these.
 
     ``str`` gives the move as record text has it: a draw comes with its card.
 

@@ -36,7 +36,7 @@ class Transcript:
             self._drawn = [list(drawn.ebbe), list(drawn.flut)]
 
     def play_all(self, moves: Iterable[AnyMove], drawn_cards: Iterable[Card]) -> None:
-        """Add moves, with a card for each draw or with none at all."""
+        """Add moves. ``drawn_cards`` has a card for each draw, or is empty."""
         cards = iter(drawn_cards)
         for move in moves:
             self.play(move, next(cards, None) if type(move) is Draw else None)
@@ -71,12 +71,14 @@ class Transcript:
     def _draw_and_note(self, move: Draw, shown: Card | None) -> GameState:
         """Draw in a game with an unknown deal, and add the card to that deal."""
         before = self.state
-        if shown and is_legal(before, move):  # `apply_move` refuses an illegal draw.
+        # If the draw is illegal, skip this step and let `apply_move` refuse it below.
+        if shown and is_legal(before, move):
             before = with_next_card(before, move.pile, shown)
         try:
             after = apply_move(before, move)
-        # That error names remedies for a state, and not for a record.
         except InvalidValueError:
+            # `apply_move` has met an unseen card. Its message advises functions for
+            # states, so replace it with one that says what to do with a record.
             raise InvalidValueError(
                 f"the deal is unknown, so '{move}' needs the card that it shows: "
                 "use play_draw, or let a Session deal the undrawn cards"
@@ -86,7 +88,7 @@ class Transcript:
         return after
 
     def record(self, comments: Mapping[int, str] | None = None) -> Record:
-        """Return the game so far, with other comments if any are given."""
+        """Return the game so far. If ``comments`` are given, they replace the old."""
         base, deal, state = self._base, self._base.deal, self.state
         if not self._deal_is_known:
             # The record keeps only the cards that its own moves have drawn.
