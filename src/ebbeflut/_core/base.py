@@ -26,8 +26,8 @@ class Value:
 class ValueEnum(enum.Enum):
     """Base of the enums, which print as their value."""
 
-    # Members are singletons. Enum's own hash is written in Python, and would be
-    # the slowest part of every table look-up.
+    # Hash by identity, which is safe since members are singletons. Enum's own hash is
+    # written in Python, and would be the slowest part of every table look-up.
     if not TYPE_CHECKING:
         __hash__ = object.__hash__
 

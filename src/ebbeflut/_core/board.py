@@ -57,8 +57,8 @@ class Board(ShownAsPicture, Mapping[Square, tuple[Card, ...]]):
         InvalidStateError: If a card appears twice.
 
     .. versionchanged:: 3.0.0
-       ``in`` raises :class:`TypeError` for text, and any other value but a square or
-       ``None``.
+       ``in`` raises :class:`TypeError` for any value but a square or ``None``, also
+       for text.
     """
 
     _layout: Layout
@@ -155,7 +155,7 @@ class Board(ShownAsPicture, Mapping[Square, tuple[Card, ...]]):
         """
         return tuple(filter(itemgetter(1), kernel.stacks(self._layout).items()))
 
-    # Mapping's own views would look up each square by itself, which is far slower.
+    # Override Mapping's views, which look up one square at a time and are far slower.
     def values(self) -> ValuesView[tuple[Card, ...]]:
         """Return the stacks of all 25 squares."""
         return kernel.stacks(self._layout).values()
@@ -175,7 +175,8 @@ class Board(ShownAsPicture, Mapping[Square, tuple[Card, ...]]):
                 "the keys of a Board are squares, not cards; "
                 "use board.find(card) to look for a card"
             )
-        if square is None:  # `Square.neighbour` gives that for "over the edge".
+        if square is None:
+            # Allow None, which `Square.neighbour` returns for a step over the edge.
             return False
         require("a key of a Board", square, Square)
         return True

@@ -111,13 +111,14 @@ def build_state(
         rest = [card for card in side.cards if card not in named]
         if not lose_rest:
             face_down[side] = fill_piles(face_down[side], rest)
-        # Without lose_rest, cards are left over only if wrong cards fill the piles.
-        # Count them as lost too, so that the error names only the wrong cards.
+        # Count the unnamed cards that are in no pile as lost. Without `lose_rest` there
+        # are such cards only if the given piles hold wrong cards. Losing them keeps the
+        # error to those wrong cards.
         lost += tuple(set(rest).difference(*face_down[side]))
 
-    # A Board cannot hold a card twice. Go on without the copies, so that the
-    # position's other defects are found as well.
     if defects := repeats(chain(*stacks.values())):
+        # A Board cannot hold a card twice. Go on without the copies, so that the
+        # position's other defects are found as well.
         home = {card: square for square, stack in stacks.items() for card in stack}
         stacks = {s: tuple(card for card in home if home[card] is s) for s in stacks}
     board = Board(stacks)

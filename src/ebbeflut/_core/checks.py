@@ -46,7 +46,10 @@ def wrong_type(
 
 
 def require(name: str, value: object, kind: type[T], expected: str = "") -> T:
-    """Return ``value`` if it is a ``kind``. ``expected`` words that for the error."""
+    """Return ``value`` if it is a ``kind``, and otherwise raise a TypeError.
+
+    ``expected`` describes the type in the message. By default it is the class's name.
+    """
     if isinstance(value, kind):
         return value
     article = "an" if kind.__name__[0] in "AEIOUaeiou" else "a"
@@ -110,7 +113,10 @@ def parse_member(kind: type[E], text: str, expected: str) -> E:
 
 
 def is_a(kind: type[T]) -> Callable[[object, object, T], object]:
-    """Make an attrs validator. The errors of attrs's own validators print as tuples."""
+    """Make an attrs validator that checks a field's type.
+
+    It replaces attrs's own ``instance_of``, whose error message prints as a tuple.
+    """
 
     def validate(instance: object, attribute: object, value: T) -> object:
         return require(getattr(attribute, "alias", "value"), value, kind)

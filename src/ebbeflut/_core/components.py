@@ -80,7 +80,7 @@ class Side(SortedEnum):
 
 OPPONENT = {Side.EBBE: Side.FLUT, Side.FLUT: Side.EBBE}
 SEAT = {Side.EBBE: 0, Side.FLUT: 1}
-"""Each side's index in a pair of Ebbe's item and Flut's."""
+"""Each side's index in a pair such as ``(ebbe_piles, flut_piles)``."""
 
 
 # Cards

@@ -1,13 +1,14 @@
 """The hooks by which values show themselves to ``print``, notebooks and Hypothesis.
 
-These are the only imports that run up the layers, so they wait until they are used.
+Only here does the core import from a higher layer. Those imports stand inside the
+hooks, so that they run only when a value is shown.
 """
 
 from typing import Any
 
 from ebbeflut._core.base import Value
 
-# The subclasses are defined in higher layers, so they cannot be named as types here.
+# `self` is typed as Any, since the subclasses are defined in modules that import this.
 # ruff: noqa: ANN401
 
 
@@ -21,8 +22,8 @@ class _PrettyPrinted(Value):
     __slots__ = ()
 
     def __init_subclass__(cls) -> None:
-        # IPython stops at the first class that defines `__repr__`, so it would never
-        # find an inherited hook.
+        # Copy the hook into each subclass. IPython stops searching at the first class
+        # that defines `__repr__`, so it would never find an inherited hook.
         cls._repr_pretty_ = _PrettyPrinted._repr_pretty_  # type: ignore[method-assign]
 
     def _repr_pretty_(self: Any, printer: Any, cycle: bool) -> None:

@@ -32,9 +32,9 @@ class Effect(Value):
     """The square that the card reaches, also if it scores there. ``None`` if it goes
     over an edge."""
     covers: Card | None = None
-    """The card that it lands on."""
+    """The card that the placed or pushed card lands on."""
     uncovers: Card | None = None
-    """The card that comes to the top where it lay."""
+    """The card that lay right under the pushed card."""
     scored: bool = False
     """Whether the card reaches the goal."""
     lost: bool = False

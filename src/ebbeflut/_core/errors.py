@@ -16,8 +16,8 @@ class EbbeFlutError(Exception):
             cls.__module__ = cls.__module__.partition("._")[0]
 
     def __reduce__(self) -> tuple[object, ...]:
-        # By default, unpickling calls the class with the message alone, which the
-        # constructors of the subclasses do not accept.
+        # Bypass `__init__`. By default, unpickling calls the class with the message
+        # alone, which the constructors of the subclasses do not accept.
         return type(self).__new__, (type(self), *self.args), self.__dict__
 
 
@@ -27,8 +27,9 @@ E = TypeVar("E", bound=EbbeFlutError)
 def with_phrase(error: E, key: str, /, **facts: object) -> E:
     """Tell ``explain`` how to word an error for players, and return the error.
 
-    The key names a phrase in ``_assets/phrases/game.json``, and the facts fill its
-    gaps. A tuple becomes "a, b or c". No fact may depend on the face-down cards.
+    ``key`` names a phrase in ``_assets/phrases/game.json``, and ``facts`` fill its
+    placeholders. A tuple is shown as "a, b or c". No fact may depend on the face-down
+    cards.
     """
     error._phrase = key, facts
     return error

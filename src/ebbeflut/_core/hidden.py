@@ -34,7 +34,7 @@ def observe(state: Position) -> Observation:
 
 
 def _sizes(piles: StatePiles) -> tuple[int, ...]:
-    # Searches observe at every step, and this is twice as quick as `map`.
+    # Unpacking is twice as quick as `map`, and searches call `observe` at every step.
     one, two, three, four, five = piles
     return len(one), len(two), len(three), len(four), len(five)
 
@@ -43,8 +43,8 @@ def search_key(state: Position) -> Hashable:
     """Return an opaque key for a transposition table.
 
     Two keys are equal exactly when the positions differ at most in how their undrawn
-    cards are spread over the piles, which changes no probability. To store a key, use
-    :func:`format_position` instead.
+    cards are spread over the piles, which changes no probability. For a key that you
+    can store, use :func:`format_position` instead.
 
     >>> start, card = ef.new_game(), ef.Card.parse("C4")
     >>> one, other = (ef.advance(start, ef.Draw(n), card=card) for n in (1, 2))

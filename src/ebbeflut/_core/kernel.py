@@ -153,15 +153,15 @@ def open_pushes(layout: Layout, side: Side) -> OpenPushes:
     """Return the pushes that a side's clashes allow."""
     lines = _split_into_lines(layout.translate(_WITHOUT_OPPONENT[side]))
     clashes = map(_CLASHES_IN.__getitem__, lines)
-    # Calling the NewType would slow this down.
+    # Return a plain int, since calling the NewType `OpenPushes` would be slow.
     return sum(map(lshift, clashes, _FIRST_BITS))  # type: ignore[no-any-return]
 
 
 def make_recheck(side: Side, origin: Cell, destination: Cell | None) -> Recheck:
-    """Make an incremental ``open_pushes`` for after a push between these squares.
+    """Make a function that updates the open pushes after a push between two squares.
 
-    The function takes the open pushes before the push and the layout after it, and
-    looks only at the lines that have changed.
+    It takes the open pushes before the push and the layout after it. Unlike
+    ``open_pushes``, it looks only at the lines that have changed.
     """
     changed = [
         (line, first_bit)
@@ -170,8 +170,8 @@ def make_recheck(side: Side, origin: Cell, destination: Cell | None) -> Recheck:
     ]
     unchanged = ~sum(0b11111 << first_bit for _, first_bit in changed)
     without_opponent, clashes_in = _WITHOUT_OPPONENT[side], _CLASHES_IN
-    # Unrolled, since this is the innermost loop. If only two lines change, the first
-    # is looked up twice.
+    # Unroll the loop over the changed lines, since `recheck` runs for every push. If
+    # only two lines change, the first is looked up twice.
     (one, one_bit), (two, two_bit), (three, three_bit) = (changed * 2)[:3]
 
     def recheck(before: OpenPushes, after: Layout) -> OpenPushes:
@@ -181,7 +181,7 @@ def make_recheck(side: Side, origin: Cell, destination: Cell | None) -> Recheck:
             | clashes_in[own[two]] << two_bit
             | clashes_in[own[three]] << three_bit
         )
-        # Calling the NewType would slow this down.
+        # Return a plain int, since calling the NewType `OpenPushes` would be slow.
         return before & unchanged | fresh  # type: ignore[return-value]
 
     return recheck
@@ -252,7 +252,7 @@ ROUTE_OF = {
 
 def open_routes(side: Side, pushes: OpenPushes) -> tuple[Route, ...]:
     """Return the routes of a side's open pushes, in the order of the legal moves."""
-    # Look up lefts and ups separately, since each half recurs more than the whole.
+    # Look up the left and the up pushes separately, which gives more cache hits.
     routes = _ROUTES_AMONG[side]
     return routes[pushes & ALL_LEFTS] + routes[pushes & ALL_UPS]
 

@@ -1,4 +1,4 @@
-"""Who has won."""
+"""The result of a game."""
 
 from typing import SupportsIndex, final
 

@@ -34,7 +34,7 @@ from ebbeflut._core.turn_search import (
 @final
 @attrs.frozen
 class Plan(ShownAsHtml):
-    """A sequence of a placing and pushes, and its result. ``str`` gives its moves."""
+    """A turn's placing and pushes, and where they lead. ``str`` gives the moves."""
 
     moves: tuple[Place | Push, ...]
     """The moves, maybe none. The draw or ``end`` that follows is not among them."""
@@ -80,8 +80,8 @@ def plans(
 
     Args:
         state: A state or an observation.
-        max_positions: How many distinct positions the search may visit, those
-            within plans included.
+        max_positions: How many distinct positions the search may visit. Those in the
+            middle of a plan count too.
 
     Raises:
         SearchLimitError: From the iteration, if the turn has more positions.
@@ -121,14 +121,14 @@ class PlanMaker:
     def plan(
         self, moves: Iterable[PlanMove], here: MidTurn, pushes: OpenPushes
     ) -> Plan:
-        """Return the plan whose moves lead to that position."""
+        """Return the plan made of ``moves``, which lead to the position ``here``."""
         moves = tuple(moves)
         return Plan(moves, self.observation(here, pushes, bool(moves)))
 
     def observation(
         self, here: MidTurn, pushes: OpenPushes, has_moved: bool
     ) -> Observation:
-        """Return that position as an observation."""
+        """Return the position ``here`` as an observation."""
         layout, lost = here
         after = Draft(self._tallies[off_board(layout, self._in_play), lost])
         after.board, after._open_pushes = board_of(layout), pushes

@@ -150,7 +150,7 @@ class Position(ShownAsPicture):
         raise NotImplementedError
 
     def undrawn_cards(self, side: Side) -> tuple[Card, ...]:
-        """Return the cards in a side's piles: sorted, not in the order they lie."""
+        """Return the cards in a side's piles, sorted and not in their real order."""
         deck = DECK_CELLS[require("side", side, Side)]
         in_hand = [self.drawn_card] if self.drawn_card else []
         elsewhere = {CARD_CELL[card] for card in (*in_hand, *self._scored, *self._lost)}

@@ -117,7 +117,7 @@ _RULES_AND_MESSAGES = {
 
 
 def refusal(position: Position, move: Move, reason: Reason) -> IllegalMoveError:
-    """Make the error for an illegal move, from only what the players can see."""
+    """Make the error for an illegal move, using only what the players can see."""
     side = position.to_move
     rule, template = _rule_and_message(position, reason)
     left = clashes(position.board, side) if reason is Reason.CLASH_LEFT else ()

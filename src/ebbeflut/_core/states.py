@@ -55,8 +55,8 @@ class GameState(Position):
 
     The ``repr`` shows where the face-down cards lie, so keep it from the players.
 
-    In a game from a table, nobody knows where the undrawn cards lie, and neither do its
-    states. They :ref:`refuse to draw or show such a card <unknown-cards>`.
+    In a game from a table, nobody knows where the undrawn cards lie. The states of such
+    a game :ref:`refuse to draw or show an unseen card <unknown-cards>`.
 
     >>> state = ef.new_game(seed=7)
     >>> state.to_move, state.phase, state.in_setup
@@ -111,7 +111,7 @@ class GameState(Position):
         return self._piles[SEAT[require("side", side, Side)]]
 
     def _known_piles(self, side: Side) -> Piles:
-        """Return a side's piles for showing them, which needs a known deal."""
+        """Return a side's piles, or raise an error if the deal is unknown."""
         if not self._piles_are_known:
             raise InvalidValueError(
                 "the deal of this game is unknown, so its piles have no order to show; "
@@ -175,7 +175,7 @@ def require_observation(value: object) -> Observation:
 
 
 def position_text(position: Position) -> str:
-    """Write a position on one line. This is a stored format, and also its repr."""
+    """Write a position on one line. Users store this text, and ``repr`` shows it."""
     are_set = (
         position.rules.oversights,
         position.in_setup,
@@ -189,8 +189,8 @@ def position_text(position: Position) -> str:
         stacks_text(position.board),
         position._scored and f"scored={names(position._scored, ',')}",
         position._lost and f"lost={names(position._lost, ',')}",
-        # The piles come last. They are required, so a line that was cut short is
-        # refused.
+        # Write the piles last. The reader requires them, so it will refuse a line that
+        # was cut short.
         *(f"{side.value}={_piles_text(position, side)}" for side in Side),
     ]
     return " ".join(word for word in words if word)

@@ -125,8 +125,8 @@ def _place(before: Position, after: Draft, move: Place) -> None:
     card, square = CARD_CELL[before.drawn_card], SQUARE_CELL[move.square]
     layout = put(before.board._layout, card, square)
     after.board = board_of(layout)
-    # Only this row and column can have new clashes. The `recheck` of a push from this
-    # square looks at both, whatever its direction.
+    # Only this square's row and column have changed. Borrow the `recheck` of a push
+    # from this square, since it looks at both, whatever the push's direction.
     recheck = ROUTE_OF[before.to_move][_ANY_DIRECTION][move.square].recheck
     after._open_pushes = recheck(before._open_pushes, layout)
     set_phase_after_placing(after)

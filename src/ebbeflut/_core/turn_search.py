@@ -12,8 +12,8 @@ from ebbeflut._core.position import Position
 MidTurn: TypeAlias = tuple[Layout, Cells]
 """A position within a turn: the layout, and the cards that the turn has lost, sorted.
 
-Any other card that has left the board has scored. So two of these are equal exactly
-when board, scored and lost cards are."""
+Any other card that has left the board in this turn has scored. So two such pairs are
+equal exactly when their boards, scored cards and lost cards are."""
 PlanMove: TypeAlias = Place | Push
 
 
@@ -33,7 +33,8 @@ def after_placings(
         return
     for move in PLACINGS[side]:
         after = kernel.put(layout, in_hand, kernel.SQUARE_CELL[move.square])
-        if after not in seen:  # A push from another start square may lead here.
+        # Skip a board that an earlier placing, followed by a push, has reached.
+        if after not in seen:
             seen.add(after)
             yield [move], (after, b""), kernel.open_pushes(after, side)
 
@@ -41,7 +42,7 @@ def after_placings(
 def after_pushes(
     here: MidTurn, side: Side, pushes: OpenPushes, seen: set[bytes]
 ) -> Iterator[tuple[Route, MidTurn, OpenPushes]]:
-    """Yield the positions one push later that are new, and add them to ``seen``."""
+    """Yield each new position that one push leads to, and add it to ``seen``."""
     layout, lost = here
     for route in kernel.open_routes(side, pushes):
         after = kernel.push(layout, route)
@@ -59,7 +60,8 @@ def walk(
 ) -> Iterator[tuple[list[PlanMove], MidTurn, OpenPushes]]:
     """Yield each position of a turn once: depth first, in the order of the legal moves.
 
-    The list of the moves that lead to it is reused, so copy it to keep it.
+    Each position comes with the moves that lead to it. That list is changed in place,
+    so copy it if you want to keep it.
     """
     seen: set[bytes] = set()
     for moves, start, pushes in after_placings(layout, side, in_hand, seen):
@@ -76,4 +78,5 @@ def walk(
                 moves.pop()  # A leaf need not go on the stack.
             else:
                 pending.pop()
-                del moves[-1:]  # The list is empty if nothing was placed.
+                # Use a slice, since the list ends up empty if the turn had no placing.
+                del moves[-1:]
