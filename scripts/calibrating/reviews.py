@@ -38,14 +38,15 @@ def measure(games: int, effort: Effort) -> str:
     method = (
         f"These are {games} games of each pair, in changing seats, at the effort "
         f"``{effort}``. Over all {len(luck)} draws, luck averages "
-        f"{mean_and_error(luck, 3)} points. After ± stands the standard error."
+        f"{mean_and_error(luck, 3)} points. The figure after ± is the "
+        "standard error."
     )
     parts = (
         paragraph(method),
-        table("Player, Games, Loss a game", losses(everything)),
+        table("Player, Games, Points given away per game", losses(everything)),
         table(
-            "Pair, CPU seconds a review, Longest, Exact turns a game, "
-            "Mean size of the unforeseen",
+            "Pair, CPU seconds per review, Longest, Solved turns per game, "
+            "Mean unforeseen points (absolute)",
             (costs(pair, some) for pair, some in by_pair.items()),
         ),
     )

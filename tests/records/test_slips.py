@@ -296,3 +296,27 @@ def test_following_an_errors_advice_never_loses_a_move(record, split, prose, rng
     lines = [(line, False) for line in head] + lines
     for index in after_following_the_advice(line for line, _ in lines):
         assert not lines[index][1], lines[index][0]
+
+
+@pytest.mark.parametrize(("flut", "ebbe"), [(1, 2), (2, 1)])
+def test_set_ups_with_flut_first_are_numbered_as_written_or_as_played(flut, ebbe):
+    text = f"{flut}. Flut d2 v5\n{ebbe}. Ebbe C4 z1\n3. Ebbe A1 y1"
+    assert ef.parse_record(text) == ef.parse_record("C4 z1 d2 v5 A1 y1")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "resigned",
+        "has resigned",
+        "lost on time",
+        "gibt auf",
+        "gab auf",
+        "hat aufgegeben",
+    ],
+)
+def test_a_forfeit_may_be_broken_at_any_space(words):
+    parts = f"result: Flut {words}".split()
+    for cut in range(1, len(parts)):
+        text = f"C4 z1\n{' '.join(parts[:cut])}\n{' '.join(parts[cut:])}"
+        assert ef.parse_record(text).outcome.forfeited_by is ef.Side.FLUT

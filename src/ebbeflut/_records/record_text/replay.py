@@ -105,7 +105,9 @@ class Replay(Turns):
                     raise unknown_word(self.body, match, self.tags)
             word = self.body.part(flut[0][1], flut[0][0].form.name)
             raise word.error(f"Ebbe is to move here, on y1, z1 or z2; {_FLUT_FIRST}")
-        self._set_ups_are_swapped = bool(flut)
+        # Flut's set-up may be numbered 1, as it was written, or 2, as it is played.
+        numbers = [phrase.number for phrase, _ in flut if phrase.form is Form.NUMBER]
+        self._first_numbers_are_swapped = bool(flut) and numbers[:1] != [2]
         return above + ebbe + flut + phrases[len(above + ebbe + flut) :]
 
 

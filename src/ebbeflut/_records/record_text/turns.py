@@ -45,7 +45,7 @@ class Turns(ABC):
         self.tags = tags
         self.deal_is_known = deal_is_known
         self._has_number = self._has_side = False
-        self._set_ups_are_swapped = False
+        self._first_numbers_are_swapped = False
         self._after_set_up: GameState | None = None
         # The pile for the next draw, if a bare number gave it, as in '7. Ebbe 3 C4 z1'.
         self._pile: int | None = None
@@ -112,7 +112,7 @@ class Turns(ABC):
 
     def _check_number(self, written: int) -> None:
         number = written
-        if self._set_ups_are_swapped and max(written, self.turn) <= 2:
+        if self._first_numbers_are_swapped and max(written, self.turn) <= 2:
             number = 3 - written  # Swap the numbers 1 and 2, like the set-ups.
         if number != self.turn:
             is_begun = not self.opens_turn or self._has_number or self._has_side

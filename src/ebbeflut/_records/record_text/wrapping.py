@@ -21,7 +21,8 @@ _PART_OF_START = r"start \ ?: \s*+ ef[0-9] (?! (?= [^#]* ebbe= ) [^#]* flut= ) [
 # Matches 'result: Ebbe 4,' or 'result: after 10 moves, Flut'.
 _PART_OF_RESULT = rf"""
     (?: result | ergebnis ) \ ?: (?! (?: [^#]*? {SIDE} \s++ [0-9] ){{2}} )
-    (?: [\s,] | {SIDE} | [0-9] | after | moves? | lost | on | gibt )*+"""
+    (?: [\s,] | {SIDE} | [0-9] | after | moves?
+      | lost | on | has | gibt | gab | hat )*+"""
 _UNFINISHED = pattern(
     rf"""\s*+ (?: {UNFINISHED_TAG} | {_KEY_ALONE} | {_PART_OF_DEAL} | {_PART_OF_START}
                 | {_PART_OF_RESULT} )"""
