@@ -293,7 +293,8 @@ def random_game(seed: int) -> Iterator[Example]:
     rng = Random(seed)
     state = ef.new_game(seed, rules=ef.Rules(oversights=seed % 2 == 1))
     while moves := ef.legal_moves(state):
-        # Score when possible, so that some challenges fine a side with several points.
+        # Score when possible, so that in some examples the challenged side has several
+        # scored cards.
         scoring = [move for move in moves if ef.effect(state, move).scored]
         move = rng.choice(scoring or moves)
         if len(moves) <= MOST_MOVES:

@@ -132,7 +132,7 @@ def push(game: Game, square: str, direction: str) -> None:
     if not (0 <= column < 5 and 0 <= row < 5):
         game.lost.append(card)  # Rule 12.
     elif COLUMNS[column] + ROWS[row] in START_SQUARES[OPPONENT[game.mover]]:
-        game.scored.append(card)  # Rule 11: what lies on the goal stays there.
+        game.scored.append(card)  # Rule 11: other cards on that square stay.
     else:
         game.board[COLUMNS[column] + ROWS[row]].append(card)  # Rule 10.
     if not owes_draw(game):  # Rule 14: a push before the draw keeps the phase.

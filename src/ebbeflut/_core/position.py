@@ -20,8 +20,8 @@ from ebbeflut._core.kernel import (
     open_pushes,
 )
 
-# Ebbe's piles and Flut's. A pile is a tuple of cards in a state, and a number of cards
-# in an observation. Either way, an empty pile is false.
+# Ebbe's piles and Flut's. A `GameState` stores each pile as a tuple of cards, and an
+# `Observation` stores only its size. Either way, an empty pile is falsy.
 PilesOfBoth: TypeAlias = tuple[tuple[object, ...], tuple[object, ...]]
 
 

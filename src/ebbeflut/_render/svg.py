@@ -340,7 +340,8 @@ def _push_arrow(
 ) -> list[str]:
     """Return the arrow of a push, the area that takes its clicks, and its numbers."""
     x, y = _square_centre(seat, push.square)
-    # For the near seat, left and up both lead towards smaller coordinates.
+    # For the side at the bottom of the picture, a push left decreases x, and a push up
+    # decreases y. For the other side, they increase.
     sign = -_facing(seat, side)
     dx, dy = (sign, 0) if push.direction is Direction.LEFT else (0, sign)
     to_middle = _ARROW_GAP + shapes.ARROW_LENGTH / 2

@@ -116,7 +116,8 @@ class _Api:
         for name in self._store.names():
             path = self._store.folder / name
             game: dict[str, object] = {"file": name}
-            # List an unreadable file by its name alone. Opening it will show the error.
+            # List an unreadable file without its details. Opening it will show the
+            # error.
             with suppress(ef.EbbeFlutError, OSError):
                 game["time"] = path.stat().st_mtime
                 game |= views.list_entry(ef.read_record(path))

@@ -18,7 +18,7 @@ DASH = r"[-\u2013\u2014]++"
 _DASH_CELL = re.compile(rf'(?:^|(?<=[\t;|,])) *+"?{DASH}"? *+(?=[\t;|,]|$)')
 # Matches 'Ebbe;-', where the dash stands for a name.
 _DASH_AS_NAME = pattern(rf"""\W*+ {SIDE} [;,|\s"]++ - [;,|\s"]*+ """)
-# Matches a separator, a quote, or one of Markdown's signs for bold and code.
+# Matches ';', '|', a quote, or one of Markdown's signs for bold and code.
 _BORDER = re.compile('[;|"“”„`*]')
 # Matches a comma between cells, as in 'C4,z1'. A comma with a space after it separates
 # two moves instead.

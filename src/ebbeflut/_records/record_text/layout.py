@@ -29,7 +29,8 @@ def lines_in(spans: Iterable[Span]) -> Iterator[Line]:
     # The number of the paragraph's first line, or 0 right below a blank line.
     paragraph = 0
     kind_above: Kind | None = None
-    # Whether this paragraph has a player's name, and no line of moves since.
+    # True if a line of this paragraph has named a player, and no line of moves has
+    # followed it.
     is_below_players = False
     for span in below:
         if _WRITTEN_TURN.fullmatch(span.text):  # Most lines need no closer look.
@@ -57,8 +58,9 @@ def lines_in(spans: Iterable[Span]) -> Iterator[Line]:
             is_below_players = line.key in PLAYERS
         if line.key == VERSION:
             table = None
-            # The library's version line ends with its number. A spreadsheet's export
-            # would have a quote or a separator after that.
+            # Tell whether the library wrote this game. If it did, the version line ends
+            # in a digit. In a spreadsheet's export, a quote or a separator follows the
+            # digit.
             is_written = span.text[-1].isdigit()
         paragraph, kind_above = paragraph or span.line, line.kind
         yield line._replace(paragraph=paragraph)

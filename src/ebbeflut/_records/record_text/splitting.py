@@ -118,7 +118,8 @@ def _csv_cells(lines: _RowLines) -> list[str]:
     except csv.Error:
         if text.count('"') % 2:
             raise lines.first.error(_OPEN_QUOTE) from None
-        # The quotes are balanced, so read leniently a cell such as: "Moin" he said
+        # The quotes are balanced, so try again without `strict`. That accepts text
+        # after a closing quote, as in the cell '"Moin" he said'.
         return read([next(iter(lines))], strict=False)
 
 

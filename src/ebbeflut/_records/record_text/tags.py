@@ -39,8 +39,8 @@ def format_tag(name: str, value: str) -> str:
 def _quoted(text: str) -> str:
     quoted = '"' + "".join(map(_escaped, text)) + '"'
     if _looks_like_a_path(quoted):
-        # Write tabs and line breaks as '\u{9}' and the like, so that the reader does
-        # not warn of a Windows path.
+        # With '\t', '\n' or '\r', this text would look like a Windows path, and the
+        # reader would warn. Write '\u{9}' and the like instead.
         return '"' + "".join(_escaped(each, short='\\"') for each in text) + '"'
     return quoted
 
