@@ -102,8 +102,7 @@ def _write_comments(target: str, result: Review, options: Namespace) -> None:
         return
     path = Path(target)
     # Check again, since the file may have changed during the review.
-    _check_comments_file(path, result.record)
-    old = record_in(path)
+    old = _check_comments_file(path, result.record)
     if old is None or loses_nothing(old, annotated):
         ef.write_record(path, annotated)
         return
@@ -114,18 +113,18 @@ def _write_comments(target: str, result: Review, options: Namespace) -> None:
     report(f"the old version of {path} is kept as {copy}")
 
 
-def _check_comments_file(path: Path, record: ef.Record) -> None:
-    """Refuse a file that holds more than this game and an earlier review of it."""
+def _check_comments_file(path: Path, record: ef.Record) -> ef.Record | None:
+    """Refuse a file that holds more than this game and an earlier review of it.
+
+    Return the game in the file, or ``None`` if the file is missing or empty.
+    """
     require_place(path)
     if not path.is_file() or not path.stat().st_size:
-        return
+        return None
     found = record_in(path)
-    if found is None or not loses_nothing(
-        without_review(found), without_review(record)
-    ):
-        raise CommandError(
-            f"{path} holds something besides this game; take another name"
-        )
+    if found and loses_nothing(without_review(found), without_review(record)):
+        return found
+    raise CommandError(f"{path} holds something besides this game; take another name")
 
 
 def print_review(
