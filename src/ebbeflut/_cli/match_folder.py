@@ -72,6 +72,12 @@ def _game_in(file: Path, number: int, match: Match) -> GameResult:
         raise CommandError(f"{file} is from another match: {difference}")
     if record.outcome is None:
         raise CommandError(f"{file} is unfinished; remove it to play that game again")
+    return result_of(record, number, match)
+
+
+def result_of(record: ef.Record, number: int, match: Match) -> GameResult:
+    """Return a record that has ended as the match's game of that number."""
+    assert record.outcome is not None
     seed, side = match.game_seed(number), match.first_side(number)
     return GameResult(seed, side, record.outcome, record, number=number)
 

@@ -17,7 +17,7 @@ from pebble import ProcessExpired
 import ebbeflut as ef
 from ebbeflut._cli.bots import load_player
 from ebbeflut._cli.errors import CommandError
-from ebbeflut._cli.match_folder import FAILURE_TAG
+from ebbeflut._cli.match_folder import FAILURE_TAG, result_of
 from ebbeflut._cli.match_referee import Scoresheet, play_refereed
 from ebbeflut._cli.pool import WORKER_DIED, Pool
 from ebbeflut._cli.signals import interruptible
@@ -101,9 +101,7 @@ class MatchPool(Pool):
             record = record.forfeit(loser, "resigned")
             cause = WORKER_DIED
         record = attrs.evolve(record, tags={**record.tags, FAILURE_TAG: cause})
-        assert record.outcome is not None
-        seed, side = match.game_seed(number), match.first_side(number)
-        return GameResult(seed, side, record.outcome, record, number=number)
+        return result_of(record, number, match)
 
     @contextmanager
     def _watching_clocks(self) -> Iterator[None]:
