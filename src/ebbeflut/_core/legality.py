@@ -54,6 +54,7 @@ def legal_moves(state: Position) -> tuple[AnyMove, ...]:
     if phase is OVER:
         return ()
     moves = _PUSH_MOVES[state._open_pushes]
+    # This is `state.owes_draw`, written out since the piles are needed anyway.
     if phase is START and any(piles := state._piles[SEAT[state.to_move]]):
         moves = (*compress(DRAWS, piles), *moves)
     elif not moves or (state.rules.oversights and state._may_overlook):
@@ -143,6 +144,7 @@ def _check_push(position: Position, move: Push) -> Reason | None:
 
 
 def _check_end(position: Position, move: EndTurn) -> Reason | None:
+    # Most turns end in another phase, so testing it first saves the property's call.
     if position.phase is START and position.owes_draw:
         return Reason.DRAW_OWED
     if position._open_pushes and not position._may_overlook:

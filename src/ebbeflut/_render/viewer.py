@@ -116,8 +116,8 @@ def viewer(
         record = record.without_deal()
     steps = record.steps()
     states = [*(step.before for step in steps), record.final_state]
-    # Draw the last frame from the record, since a state does not know of a forfeit.
     effects = [step.effect for step in steps]
+    # Draw the last frame from the record, since a state does not know of a forfeit.
     frames = [*_frames([*states[:-1], record], effects, seat, language)]
     # The page shows this frame if scripts cannot run.
     *picture, position = frames[0 if hide_moves else -1]

@@ -23,9 +23,8 @@ def lines_in(spans: Iterable[Span]) -> Iterator[Line]:
     """Yield the lines that hold something, each with its kind and its paragraph."""
     below = Lookahead(spans)
     table: Table | None = None
-    is_written = (
-        False  # Whether the library wrote the game, by its version line's look.
-    )
+    # Whether the library wrote this game, judging by the look of its version line.
+    is_written = False
     # The number of the paragraph's first line, or 0 right below a blank line.
     paragraph = 0
     kind_above: Kind | None = None
